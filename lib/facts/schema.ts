@@ -1,0 +1,257 @@
+// What the store holds. Only a share file is validated against these at run time: readers are held to them by type,
+// so that no command pays for loading zod.
+import { z } from "zod";
+
+const name = z.string().max(4096);
+const time = z.number().min(0).max(4e12);
+const count = z.number().int().nonnegative();
+/** `hashOf` a text that is not kept. */
+const digest = z.number();
+const some = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).partial();
+
+export const host = z.enum(["claude", "codex", "grok", "cursor"]);
+export const verdictWord = z.enum(["PASS", "FIX", "ESCALATE"]);
+export const itemStatus = z.enum(["merged", "done", "parked", "dropped", "open"]);
+export const escapeKind = z.enum([
+  "revert",
+  "late-fix",
+  "named-fix",
+  "recorded",
+  "same-lines",
+  "follow-up",
+  "unresolved-fix",
+]);
+
+/** As the record spells it: a provider's id, an alias or a family word. */
+const rawSetting = some({ model: name, effort: name });
+export const pullRequest = z.object({ number: count, repo: name.optional() });
+
+/** What a text refers to, without the text. */
+export const mentions = some({ names: z.array(digest), prs: z.array(count) });
+
+export const brief = mentions.extend(
+  some({
+    item: name,
+    /** What named the item, where it was not an `Item:` line. */
+    marker: z.enum(["slice", "task"]),
+    tier: name,
+    asked: rawSetting,
+    reason: name,
+    branch: name,
+    head: name,
+    /** Joins a call to its agent where no id does. */
+    digest,
+    warmup: z.boolean(),
+  }).shape,
+);
+
+export const report = some({
+  item: name,
+  marker: z.enum(["task"]),
+  verdict: verdictWord,
+  foundIn: z.enum(["json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"]),
+  blocking: count,
+  head: name,
+  branch: name,
+  pr: pullRequest,
+  confidence: name,
+});
+
+export const run = some({ at: time, end: time, report });
+
+/** Something an agent did to the repository. An `edit` is a span of edits on one branch. */
+export const work = z.object({
+  did: z.enum(["edit", "create-branch", "push", "open-pr", "link-pr", "write-phases"]),
+  ...some({ at: time, end: time, branch: name, pr: pullRequest, plan: name }).shape,
+});
+
+/** A share file has no paths, so there each fact names its project outright. */
+const located = some({ at: time, project: name }).shape;
+
+/** One record's view of one launch. `lib/launches` merges them. */
+export const sighting = z.object({
+  kind: z.literal("sighting"),
+  /** `copy`: its responses in another agent's file. `call`: what its parent asked. `label`: a note beside it. */
+  via: z.enum(["transcript", "copy", "call", "label", "hook", "ledger"]),
+  ...located,
+  ...some({
+    host,
+    session: name,
+    /** Absent from a call that no result has answered. */
+    agent: name,
+    isSession: z.boolean(),
+    /** The agent type, with any plugin prefix. */
+    type: name,
+    end: time,
+    cwd: name,
+    origin: name,
+    branch: name,
+    description: name,
+    /** Codex: the task path, which also joins a call to its agent within a session. */
+    task: name,
+    callId: name,
+    parent: name,
+    /** The agent that this one continues, where a resume gets a new id. */
+    resumes: name,
+    asked: rawSetting,
+    ran: rawSetting,
+    brief,
+    runs: z.array(run),
+    work: z.array(work),
+    /** The host's transcripts hold no usage, so having no response does not mean zero. */
+    unmetered: z.boolean(),
+    /** Its usage at `at` includes these agents' turns that ended by then. */
+    includes: z.array(z.object({ agent: name, at: time })),
+    compactions: count,
+    /** It opens with copies of another agent's responses. */
+    replays: z.boolean(),
+    /** No brief, and nothing but one text response. */
+    bare: z.boolean(),
+    workflow: z.object({ run: name, name: name.optional(), label: name }),
+    ledgerTokens: count,
+    hook: z.object({
+      event: z.enum(["start", "stop", "handback", "failure"]),
+      /** Several loggers may hold one event. Runs are counted within a logger. */
+      logger: digest,
+      /** Position in the log: the only clock of a bare payload. */
+      order: count,
+      ...some({ turn: name, repeat: z.boolean(), report }).shape,
+    }),
+  }).shape,
+});
+
+export const verdictFact = z.object({
+  kind: z.literal("verdict"),
+  via: z.enum(["ledger", "repair-loop"]),
+  item: name,
+  verdict: verdictWord,
+  ...located,
+  ...some({
+    seat: name,
+    agent: name,
+    session: name,
+    head: name,
+    pr: pullRequest,
+    blocking: count,
+    confidence: name,
+    order: count,
+    maxReviews: count,
+  }).shape,
+});
+
+/** A ledger's event, or a plan's entry as last read. */
+export const itemFact = z.object({
+  kind: z.literal("item"),
+  via: z.enum(["ledger", "plan", "task", "phase"]),
+  id: name,
+  ...located,
+  ...some({
+    order: count,
+    added: z.boolean(),
+    status: itemStatus,
+    tier: name,
+    title: name,
+    repo: name,
+    prs: z.array(pullRequest),
+    commits: z.array(name),
+    why: mentions,
+  }).shape,
+});
+
+/** A workspace or repository: what ties launches, records and history into a project. */
+export const placeFact = z.object({
+  kind: z.literal("place"),
+  ...located,
+  ...some({ origins: z.array(name), worktrees: z.array(name) }).shape,
+});
+
+export const tableRowFact = z.object({
+  seat: name,
+  ...some({ tier: name, model: name, effort: name, file: name, maxTurns: count, hasTools: z.boolean() }).shape,
+});
+
+/** One version of a routing table, in force from `at`. */
+export const tableFact = z.object({
+  kind: z.literal("table"),
+  form: z.enum(["wuwei", ...host.options]),
+  rows: z.array(tableRowFact),
+  ...located,
+  /** It is in the user's home, and holds in every project with no row of its own. */
+  personal: z.boolean().optional(),
+});
+
+/** One version of a project's host settings: only the keys that bear on routing. */
+export const settingsFact = z.object({
+  kind: z.literal("settings"),
+  host,
+  values: z.record(name, z.union([name, z.number(), z.boolean()])),
+  ...located,
+});
+
+/** How much of a repository's default branch was read. */
+export const historyFact = z.object({
+  kind: z.literal("history"),
+  branch: name,
+  tip: name,
+  ...located,
+  ...some({ origin: name, shallow: z.boolean(), checkedFrom: time }).shape,
+});
+
+export const commitFact = z.object({
+  kind: z.literal("commit"),
+  sha: name,
+  subject: name,
+  ...located,
+  at: time,
+  ...some({
+    /** The first-parent commit that brought it in. Absent on first-parent commits. */
+    landedBy: name,
+    /** Rises along the first-parent chain. */
+    position: z.number(),
+    isMerge: z.boolean(),
+    author: digest,
+    authoredAt: time,
+    title: digest,
+    pr: count,
+    branch: name,
+    items: z.array(name),
+    isFix: z.boolean(),
+    reverts: some({ shas: z.array(name), prs: z.array(count), title: digest, restores: z.boolean() }),
+    fixes: z.array(name),
+    regresses: z.array(count),
+    linesAdded: count,
+    /** The code lines that a fix changed, and how many of them each commit wrote. */
+    blame: z.object({ lines: count, by: z.array(z.object({ sha: name, lines: count, places: z.array(name) })) }),
+    /** Its lines could not be read, as in a partial clone. */
+    unchecked: z.boolean(),
+  }).shape,
+});
+
+export const fact = z.discriminatedUnion("kind", [
+  sighting,
+  verdictFact,
+  itemFact,
+  placeFact,
+  tableFact,
+  settingsFact,
+  historyFact,
+  commitFact,
+]);
+
+const decided = { at: time, project: name, reason: name };
+
+/** The steward's word. Decisions are only ever added, and the latest on a subject stands. */
+export const decision = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("ruling"),
+    action: z.enum(["confirm", "dismiss", "record", "undo"]),
+    item: name,
+    escape: name,
+    escapeKind,
+    causedFix: name.optional(),
+    ...decided,
+  }),
+  z.object({ kind: z.literal("link"), launch: name, item: name.nullable(), ...decided }),
+  z.object({ kind: z.literal("tier"), item: name, tier: name.nullable(), ...decided }),
+  z.object({ kind: z.literal("status"), item: name, status: itemStatus.nullable(), ...decided }),
+]);

@@ -1,0 +1,58 @@
+// What a text refers to. Names are kept as hashes, because the text itself is never stored.
+import type { Mentions, PullRequest } from "../facts/types";
+import { hashOf } from "../hash";
+
+const MOST_NAMES = 200;
+const TICKET = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{1,11}-\d{1,7}(?![A-Za-z0-9])/g;
+const PULL_REQUEST = /(?:(?<!\b(?:issue|step|finding|item) )#|\b(?:PR|pull request)[ -]?#?|\/pull\/)(\d{1,7})(?!\w)/gi;
+const WORD = /[\p{L}\p{N}_](?:[\p{L}\p{N}_/-]|\.(?!\.)){0,200}/gu;
+
+export const nameKey = (name: string): number => hashOf(name.toLowerCase());
+
+/** `SHOP-12` in `feat/SHOP-12-coupon`. */
+export const ticketsIn = (text: string): string[] => text.match(TICKET) ?? [];
+
+function isSetApart(text: string, start: number): boolean {
+  return /(?:["'`]|\.\.|\b(?:branch|on):? )$/i.test(text.slice(Math.max(0, start - 9), start));
+}
+
+/**
+ * A plain word counts only in quotes or after "branch" or "on", unless `everyWord` is set: the words of a prompt could
+ * be guessed back from their hashes, and a branch named `tests` is not meant by every brief that asks for tests.
+ */
+export function mentionsIn(text: string, { everyWord = false } = {}): Mentions {
+  const names = new Set<number>();
+  for (const { 0: found, index } of text.matchAll(WORD)) {
+    if (names.size >= MOST_NAMES) break;
+    if (!everyWord && !/[\d_/-]/.test(found) && !isSetApart(text, index)) continue;
+    const word = found.replace(/^(?:refs\/heads|origin|upstream)\//, "").replace(/[./-]$/, "");
+    for (const name of [word, ...ticketsIn(word), ...(everyWord ? word.split("/") : [])]) names.add(nameKey(name));
+  }
+  const prs = new Set([...text.matchAll(PULL_REQUEST)].slice(0, MOST_NAMES).map((match) => Number(match[1])));
+  return { names: names.size ? [...names] : undefined, prs: prs.size ? [...prs] : undefined };
+}
+
+/** From `owner/name#12`, `#12`, `12` or a pull request's address. */
+export function pullRequestIn(text: string): PullRequest | undefined {
+  const match = /(?:(?<![\w.-])([\w.-]{1,100}\/[\w.-]{1,100})(?:#|\/pull\/)|#|^)(\d{1,7})(?![\w/])/.exec(text);
+  return match ? { number: Number(match[2]), repo: match[1]?.toLowerCase() } : undefined;
+}
+
+/** `owner/name`, from any spelling of a remote. No host and no credentials are kept. */
+export function normaliseOrigin(remote: string): string | undefined {
+  const isLocal = /^(?:[./~]|[a-z]:[\\/]|file:)/i.test(remote.trim());
+  const parts =
+    remote
+      .trim()
+      .toLowerCase()
+      .replace(/^\w+:\/\/[^/]*|^[^/]*:/, "")
+      .split(/[?#]/)[0]
+      ?.split("/")
+      .filter(Boolean) ?? [];
+  return isLocal || parts.length < 2
+    ? undefined
+    : parts
+        .slice(-2)
+        .join("/")
+        .replace(/\.git$/, "");
+}
