@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { parsedOrUndefined } from "../lib/loose";
+import { faultIn, valuesIn } from "./json/values";
 import { LARGEST_DOCUMENT, tooLarge } from "./limits";
 
 export function readBytes(path: string): Buffer {
@@ -11,10 +11,27 @@ export function readBytes(path: string): Buffer {
 /** UTF-8, or what its byte order mark says. */
 export const readText = (path: string): string => legacyHookDecode(readBytes(path), "utf-8");
 
+/** A fault at a known line of a file that is read whole. */
+export class LineError extends Error {
+  readonly line: number;
+
+  constructor(line: number, message: string) {
+    super(message);
+    this.line = line;
+  }
+}
+
+export function readJson(path: string): unknown {
+  const text = readText(path);
+  const { values, damage } = valuesIn(text, () => false);
+  if (!damage[0]) return values[0]?.value;
+  throw new LineError(text.slice(0, faultIn(text) ?? damage[0].at).split("\n").length, damage[0].reason);
+}
+
 /** For a file beside a source that only adds to it. */
 export function readOptionalJson(path: string | undefined): unknown {
   try {
-    return path === undefined ? undefined : parsedOrUndefined(readText(path));
+    return path === undefined ? undefined : readJson(path);
   } catch {
     return undefined;
   }

@@ -50,6 +50,8 @@ export const report = some({
   marker: z.enum(["task"]),
   verdict: verdictWord,
   foundIn: z.enum(["json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"]),
+  /** The word is a verdict only in this team's projects. */
+  dialect: z.enum(["anti-hall"]),
   blocking: count,
   head: name,
   branch: name,
@@ -155,6 +157,7 @@ export const itemFact = z.object({
     prs: z.array(pullRequest),
     commits: z.array(name),
     why: mentions,
+    escalations: count,
   }).shape,
 });
 

@@ -1,0 +1,58 @@
+import type { Vocabulary } from "../config";
+import type { Brief } from "../facts/types";
+import { hashOf } from "../hash";
+import { labelOf } from "../loose";
+import { EFFORTS } from "../models/catalog";
+import { fieldIn, fieldPattern, headIn, idIn, itemIn, patternedIdIn } from "./fields";
+import { mentionsIn } from "./mentions";
+
+/** A brief can hold a whole pasted file. What names its item comes well before this. */
+const LONGEST_BRIEF = 100_000;
+const DIGESTED = 2000;
+const MODEL = fieldPattern("Model");
+const REASON = fieldPattern("Model reason");
+const SLICE = /^\s{0,24}# Brief:[ \t]*(.{1,200})/;
+const TASK = /\btask_id["']?[ \t]*[:=][ \t]*["']?([\w.-]{1,80})|contracts\/([\w.-]{1,80})\.sprint-contract\.json/;
+const BRANCH = /\bbranch(?::? ["'`]|: )([\w./-]{1,200})/i;
+const TARGET = /\b(?:HEAD(?: is)?|SHA|at)[:=]? ?[`"']?([0-9a-f]{7,64})\b|\b([0-9a-f]{40})\b/;
+
+/** `sonnet medium (builder light)` */
+function modelLine(text: string): Pick<Brief, "asked" | "tier"> {
+  const [setting = "", row = ""] = fieldIn(text, MODEL)?.toLowerCase().split("(") ?? [];
+  const [model, effort] = setting.match(/[\w.:/@[\]-]+/g) ?? [];
+  const isModel = model && /haiku|sonnet|opus|fable|mythos|claude|gpt|grok|luna|terra|sol\b|astra/.test(model);
+  return {
+    asked: isModel ? { model, effort: EFFORTS.find((known) => known === effort) } : undefined,
+    tier: /\b(light|smart|standard|full)\b/.exec(row)?.[1],
+  };
+}
+
+function markedItem(text: string): Pick<Brief, "item" | "marker"> {
+  const item = itemIn(text);
+  if (item) return { item };
+  const slice = idIn(SLICE.exec(text)?.[1]);
+  if (slice) return { item: slice, marker: "slice" };
+  const task = TASK.exec(text);
+  return task ? { item: idIn(task[1] ?? task[2]), marker: "task" } : {};
+}
+
+/** What a brief names. Which item that is gets decided later, when all items are known. */
+export function parseBrief(whole: string, vocabulary: Vocabulary): Brief {
+  const text = whole.slice(0, LONGEST_BRIEF).trim();
+  if (text === "Warmup") return { warmup: true };
+  const brief: Brief = {
+    ...markedItem(text),
+    ...modelLine(text),
+    reason: labelOf(fieldIn(text, REASON)),
+    digest: hashOf(`${text.length} ${text.slice(0, DIGESTED)}`),
+  };
+  brief.item ??= patternedIdIn(text, vocabulary.itemPattern);
+  if (brief.item && !brief.marker) return brief;
+  const target = TARGET.exec(text);
+  return {
+    ...brief,
+    ...mentionsIn(text),
+    branch: BRANCH.exec(text)?.[1],
+    head: headIn(text) ?? target?.[1] ?? target?.[2],
+  };
+}

@@ -1,0 +1,62 @@
+// What an agent's shell command does to branches and pull requests.
+import type { PullRequest, Work } from "../facts/types";
+import { pullRequestIn } from "./mentions";
+
+const COMMAND =
+  /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add)|gh (pr create))\b([^;&|\n)]*)/g;
+
+export const mayUseGit = (command: string): boolean => command.includes("git ") || command.includes("gh ");
+
+const branchName = (word: string | undefined): string | undefined =>
+  word && word !== "HEAD" && /^\w[\w./+@-]{0,200}$/.test(word) && !/^v?\d+\.\d+|^refs\/tags\//.test(word)
+    ? word.replace(/^refs\/heads\//, "")
+    : undefined;
+
+const wordAfter = (words: string[], options: RegExp) => {
+  const index = words.findIndex((word) => options.test(word));
+  return index < 0 ? undefined : words[index + 1];
+};
+
+function workOf(verb: string, words: string[]): Work | undefined {
+  if (verb === "pr create") {
+    return {
+      did: "open-pr",
+      branch: branchName(
+        wordAfter(words, /^(?:--head|-H)$/)
+          ?.split(":")
+          .at(-1),
+      ),
+    };
+  }
+  if (verb === "push") {
+    const [, refspec] = words.filter((word) => !/^-|^\d?>/.test(word));
+    const deletes = refspec?.startsWith(":") || words.some((word) => word === "--delete" || word === "-d");
+    const branch = deletes ? undefined : branchName(refspec?.replace(/^\+/, "").split(":").at(-1));
+    return branch ? { did: "push", branch } : undefined;
+  }
+  const branch = branchName(wordAfter(words, verb === "switch" ? /^(?:-c|-C|--create)$/ : /^-[bB]$/));
+  return branch ? { did: "create-branch", branch } : undefined;
+}
+
+/** An `open-pr` has no number yet: that is in the command's output. */
+export function workInCommand(command: string): Work[] {
+  if (!mayUseGit(command)) return [];
+  return [...command.matchAll(COMMAND)].flatMap(([, git, gh, rest = ""]) => {
+    const words = rest
+      .replace(/["']/g, "")
+      .split(/[\s=]+/)
+      .filter(Boolean);
+    return workOf(git ?? gh ?? "", words) ?? [];
+  });
+}
+
+/** The address that `gh pr create` prints last. */
+export function createdPullRequestIn(output: string): PullRequest | undefined {
+  const address = output.match(/https?:\/\/\S{1,300}\/pull\/\d+/g)?.at(-1);
+  return address ? pullRequestIn(address) : undefined;
+}
+
+/** An agent's own bookkeeping is no work on the product. */
+export const isBookkeeping = (path: string): boolean =>
+  /(?:^|[\\/])(?:\.(?:wuwei|anti-hall)[\\/](?!worktrees)|\.claude[\\/](?!worktrees)|Plans\.md$)/.test(path) &&
+  !/[\\/]\.claude[\\/](?:agents|commands|skills)[\\/]/.test(path);

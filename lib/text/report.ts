@@ -1,0 +1,80 @@
+import type { Vocabulary } from "../config";
+import type { Report, VerdictWord } from "../facts/types";
+import { fieldIn, fieldPattern, headIn, idIn, itemIn } from "./fields";
+import { pullRequestIn } from "./mentions";
+import { parseResult, resultIn } from "./result";
+import { plainWords, verdictIn } from "./verdict-words";
+
+const LONGEST_LINE = 400;
+const MAY_BE_LABELLED =
+  /^\P{L}{0,24}(?:<\w+>)?(?:(?:final|overall|review) )?(?:verdict|decision|status|result|recomm|ready)/iu;
+const LABELLED =
+  /^(?:(?:final|overall|review) )?(verdict|decision|status|result|recommendation|ready to merge)(?:$|\?:? ?| ?[:=|—–-] ?)(.*)/;
+const PR = fieldPattern("PR");
+const CONFIDENCE = fieldPattern("Confidence");
+const WUWEI_FIELD = fieldPattern("Gate|Head|Verdict file");
+const VERDICT_FILE = fieldPattern("Verdict file");
+const VERDICT_PATH = /verdicts[\\/]([^\\/\s]{1,200})[\\/][a-z]+-([0-9a-f]{7,40})(?:-\d+)?\.md/;
+const TASK_BRANCH = /harness-work\/([\w.-]{1,80})/;
+
+type Found = Pick<Report, "verdict" | "foundIn" | "dialect">;
+
+export const isVerdictPath = (path: string): boolean => VERDICT_PATH.test(path);
+
+function labelledVerdict(text: string, lines: string[], vocabulary: Vocabulary): Found | undefined {
+  const found: { label: string; verdict: VerdictWord }[] = [];
+  for (const [index, line] of lines.entries()) {
+    const [, label, value] = (MAY_BE_LABELLED.test(line) && LABELLED.exec(plainWords(line))) || [];
+    const verdict = label && verdictIn(plainWords(value || (lines[index + 1] ?? "")), vocabulary);
+    if (label && verdict) found.push({ label, verdict });
+  }
+  const verdictLine = found.findLast(({ label }) => label === "verdict");
+  // WUWEI's gates may also print the result of the tests that they ran.
+  const last = verdictLine && WUWEI_FIELD.test(text) ? verdictLine : found.at(-1);
+  return last && { verdict: last.verdict, foundIn: verdictLine ? "verdict-line" : "labelled-line" };
+}
+
+function verdictInProse(text: string, vocabulary: Vocabulary): Found | undefined {
+  const lines = text
+    .split("\n")
+    .map((line) => line.trim().slice(0, LONGEST_LINE))
+    .filter(Boolean);
+  const labelled = labelledVerdict(text, lines, vocabulary);
+  if (labelled) return labelled;
+  const first = verdictIn(plainWords(lines[0] ?? ""), vocabulary);
+  if (first) return { verdict: first, foundIn: "first-line" };
+  const last = verdictIn(plainWords(lines.at(-1) ?? ""), vocabulary, { alone: true });
+  if (last) return { verdict: last, foundIn: "last-line" };
+  const isBlocked = lines.some((line) => /^\W*(?:[Vv]erdict\W+|VERDICT\W+)?BLOCKED\b(?!: none)/.test(line));
+  return isBlocked ? { verdict: "ESCALATE", foundIn: "labelled-line", dialect: "anti-hall" } : undefined;
+}
+
+function namedItem(text: string): Pick<Report, "item" | "marker" | "head"> {
+  const [, fileItem, fileHead] = VERDICT_PATH.exec(fieldIn(text, VERDICT_FILE) ?? "") ?? [];
+  const item = itemIn(text) ?? fileItem;
+  const task = item ? undefined : idIn(TASK_BRANCH.exec(text)?.[1]);
+  return { item: item ?? task, marker: task ? "task" : undefined, head: headIn(text) ?? fileHead };
+}
+
+/** What a run's final report says. Unclear words are no verdict. */
+export function parseReport(text: string, vocabulary: Vocabulary): Report {
+  const named = namedItem(text);
+  const result = resultIn(text);
+  const data = result && parseResult(result, vocabulary);
+  if (data && (data.verdict || result.schema_version)) return { ...named, ...data, head: data.head ?? named.head };
+  const found = verdictInProse(text, vocabulary);
+  if (!found) return named;
+  return {
+    ...named,
+    ...found,
+    blocking: text.match(/\bblocks: yes\b/gi)?.length,
+    pr: pullRequestIn(fieldIn(text, PR) ?? ""),
+    confidence: /^(?:low|medium|high)\b/.exec(fieldIn(text, CONFIDENCE)?.toLowerCase() ?? "")?.[0],
+  };
+}
+
+/** Fields of the later one win. */
+export function mergeReports(earlier: Report | undefined, later: Report | undefined): Report | undefined {
+  if (!earlier || !later) return earlier ?? later;
+  return { ...earlier, ...Object.fromEntries(Object.entries(later).filter(([, value]) => value !== undefined)) };
+}

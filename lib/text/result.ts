@@ -1,0 +1,42 @@
+// A final report that is data: Harness's review result, or a workflow agent's structured output.
+import type { Vocabulary } from "../config";
+import type { Report, VerdictWord } from "../facts/types";
+import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../loose";
+import { hashIn } from "./fields";
+import { plainWords, verdictIn } from "./verdict-words";
+
+const DATA_WORDS = new Map<string, VerdictWord>([
+  ["converged", "PASS"],
+  ["fix needed", "FIX"],
+  ["blocked", "ESCALATE"],
+]);
+
+/** Undefined where the findings are not graded in words that we know. */
+export function blockingAmong(findings: unknown): number | undefined {
+  if (!Array.isArray(findings)) return undefined;
+  const severities = findings.map((finding) => textOf(objectOf(finding).severity)?.toLowerCase() ?? "");
+  if (!severities.every((word) => /^(?:critical|major|minor|recommendation|p\d)$/.test(word))) return undefined;
+  return severities.filter((word) => /^(?:critical|major|p0|p1)$/.test(word)).length;
+}
+
+export function parseResult(result: LooseObject, vocabulary: Vocabulary): Report {
+  const branch = nameOf(result.checkedBranch ?? result.branch);
+  const words = plainWords(nameOf(result.verdict) ?? "");
+  // Harness also reviews plans and scope, which judge no change.
+  const judgesCode = result.schema_version !== "review-result.v1" || (result.type ?? "code") === "code";
+  const verdict = judgesCode ? (DATA_WORDS.get(words) ?? verdictIn(words, vocabulary)) : undefined;
+  if (!verdict) return { branch };
+  const [p0, p1] = [countOf(result.newP0), countOf(result.newP1)];
+  const counted = p0 === undefined && p1 === undefined ? undefined : (p0 ?? 0) + (p1 ?? 0);
+  const blocking = counted ?? blockingAmong(result.gaps ?? result.findings);
+  return { verdict, foundIn: "json", blocking, branch, head: hashIn(nameOf(result.checkedSHA)) };
+}
+
+/** The last JSON object in a report that holds a verdict: fenced, or the text's outermost braces. */
+export function resultIn(text: string): LooseObject | undefined {
+  if (!text.includes('"verdict"')) return undefined;
+  return [text, ...text.split("```")]
+    .map((part) => parsedOrUndefined(part.slice(part.indexOf("{"), part.lastIndexOf("}") + 1)))
+    .filter(isObject)
+    .findLast((result) => "verdict" in result);
+}
