@@ -4,6 +4,7 @@ const MEBIBYTE = 2 ** 20;
 export const LONGEST_LINE = 128 * MEBIBYTE;
 /** For a file that is read whole. */
 export const LARGEST_DOCUMENT = 256 * MEBIBYTE;
+export const LARGEST_UNPACKED = 1024 * MEBIBYTE;
 export const DEEPEST_NESTING = 200;
 /** Parsing takes memory by the value, not by the byte. */
 export const MOST_VALUES = 2_000_000;

@@ -1,6 +1,5 @@
 // Everything that the store holds for one scope: the input of `deriveTeam`.
 import type { Decision, Fact, Host } from "./facts/types";
-import type { PriceList } from "./prices/price-list";
 import type { Response, Usage } from "./usage/response";
 
 /** The option that names such a source. */
@@ -50,5 +49,4 @@ export interface Evidence {
   roots: Root[];
   sources: Source[];
   decisions: Decision[];
-  prices: PriceList;
 }

@@ -1,15 +1,8 @@
 import type { OwnPrice } from "../config";
 import type { Usage } from "../usage/response";
 import { contextOf, type Tokens } from "../usage/tokens";
-
-/** A rate can change where one response's context passes any of these sizes. */
-export const BAND_EDGES = [100_000, 128_000, 199_999, 200_000, 272_000];
-
-export function bandOf(context: number): number {
-  let band = 0;
-  while (context > (BAND_EDGES[band] ?? Number.POSITIVE_INFINITY)) band++;
-  return band;
-}
+import { bandOf } from "./bands";
+import listed from "./rates.json";
 
 /** A model's dollars per million tokens of each class, for each band, from a date on. */
 export interface Rates {
@@ -17,7 +10,7 @@ export interface Rates {
   bands: Tokens[];
 }
 
-/** By normalised model id, oldest rates first. No rates: the model is unpriced. */
+/** By normalised model id, oldest rates first. A model that is not here is unpriced. */
 export type PriceList = Map<string, Rates[]>;
 
 const FAST_FACTORS: [RegExp, number][] = [
@@ -26,8 +19,23 @@ const FAST_FACTORS: [RegExp, number][] = [
 ];
 const US_ONLY_FACTOR = 1.1;
 
-export function withOwnPrices(list: PriceList, own: Record<string, OwnPrice>): PriceList {
-  const prices = new Map(list);
+const toTokens = ([input = 0, output = 0, cacheRead = 0, cacheWrite5m = 0, cacheWrite1h = 0]: number[]): Tokens => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite5m,
+  cacheWrite1h,
+});
+
+/** List prices, which `npm run prices` takes from genai-prices, with the user's own over them. */
+export function priceList(own: Record<string, OwnPrice> = {}): PriceList {
+  const prices: PriceList = new Map();
+  for (const [model, dated] of Object.entries(listed)) {
+    prices.set(
+      model,
+      dated.map(({ from, bands }) => ({ from, bands: bands.map(toTokens) })),
+    );
+  }
   for (const [model, price] of Object.entries(own)) {
     const { input, output, cacheRead = input, cacheWrite5m = input, cacheWrite1h = cacheWrite5m } = price;
     prices.set(model, [{ from: 0, bands: [{ input, output, cacheRead, cacheWrite5m, cacheWrite1h }] }]);
@@ -38,10 +46,11 @@ export function withOwnPrices(list: PriceList, own: Record<string, OwnPrice>): P
 /** List price in dollars on the usage's date, or null where it is not known. */
 export function costOf(usage: Usage, model: string | null, prices: PriceList): number | null {
   const { lane, tokens } = usage;
-  const bands = model ? prices.get(model)?.findLast((rates) => rates.from <= usage.at)?.bands : undefined;
+  const fastRates = lane.fast ? prices.get(`${model} fast`) : undefined;
+  const bands = (fastRates ?? prices.get(model ?? ""))?.findLast((rates) => rates.from <= usage.at)?.bands;
   const context = lane.kind === "turn" ? contextOf(tokens) / (usage.requests || 1) : usage.peakContext;
   const rate = bands?.[bandOf(context)] ?? bands?.at(-1);
-  const fastFactor = lane.fast ? FAST_FACTORS.find(([models]) => models.test(model ?? ""))?.[1] : 1;
+  const fastFactor = lane.fast && !fastRates ? FAST_FACTORS.find(([models]) => models.test(model ?? ""))?.[1] : 1;
   if (!rate || !fastFactor) return null;
   const perMillion =
     tokens.input * rate.input +

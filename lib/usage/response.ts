@@ -20,6 +20,8 @@ export const UNFINISHED = 1;
 export const WEAK_ID = 2;
 /** This file also holds the request, so it is no copy. */
 export const REQUESTED_HERE = 4;
+/** It was in the file before that was replaced, and has not been seen since. */
+export const VANISHED = 8;
 
 /** One sighting of a response. */
 export interface Response {

@@ -1,0 +1,88 @@
+// After a change here, run `npm run migration`. A released migration is never edited.
+import { blob, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { Problem, Root, SourceKind } from "../lib/evidence";
+import type { Decision } from "../lib/facts/types";
+
+/** One row. */
+export const status = sqliteTable("status", {
+  machine: text("machine").primaryKey(),
+  /** Rises with every write. */
+  revision: integer("revision").notNull().default(0),
+  /** Responses have arrived since `summaries` last learnt which of them several sources hold. */
+  unsettled: integer("unsettled", { mode: "boolean" }).notNull().default(false),
+});
+
+export const roots = sqliteTable(
+  "roots",
+  {
+    kind: text("kind").$type<SourceKind>().notNull(),
+    path: text("path").notNull(),
+    readAt: integer("read_at").notNull(),
+    reaches: text("reaches", { mode: "json" }).$type<string[]>().notNull(),
+    pairedWith: text("paired_with"),
+    gaps: text("gaps", { mode: "json" }).$type<Root["gaps"]>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.path] })],
+);
+
+/** A file or repository that was read. The row stays when the file goes. */
+export const sources = sqliteTable(
+  "sources",
+  {
+    id: integer("id").primaryKey(),
+    machine: text("machine").notNull(),
+    kind: text("kind").$type<SourceKind>().notNull(),
+    reader: text("reader").notNull(),
+    path: text("path").notNull(),
+    place: text("place"),
+    /** A hash of the file's size and times and of the reader's version. Null: try again. */
+    signature: integer("signature"),
+    readAt: integer("read_at").notNull(),
+    /** Its earliest recorded activity, which decides how much git history matters. */
+    firstAt: integer("first_at"),
+    skippedLines: integer("skipped_lines").notNull().default(0),
+    problems: text("problems", { mode: "json" }).$type<Problem[]>(),
+  },
+  (table) => [uniqueIndex("sources_identity").on(table.path, table.reader, table.machine)],
+);
+
+const sourceId = () => integer("source_id").references(() => sources.id, { onDelete: "cascade" });
+
+/** What was observed: a `Fact`, as JSON, under a natural key. */
+export const facts = sqliteTable(
+  "facts",
+  {
+    sourceId: sourceId().notNull(),
+    key: text("key").notNull(),
+    /** Of two versions of a fact the later stands, whichever was read first. */
+    asOf: integer("as_of").notNull(),
+    body: text("body").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.sourceId, table.key] })],
+);
+
+/** What only ingest loads: where its reader stopped and in what state, and each response, `Packed`. */
+export const readings = sqliteTable("readings", {
+  sourceId: sourceId().primaryKey(),
+  progress: text("progress"),
+  responses: text("responses"),
+});
+
+/** A cache of `readings.responses`, so that a report never loads every response. */
+export const summaries = sqliteTable("summaries", {
+  sourceId: sourceId().primaryKey(),
+  /** How many of its responses other sources hold too. */
+  sharedCount: integer("shared_count").notNull(),
+  summary: text("summary").notNull(),
+  /** Every response's key, as 64-bit floats. */
+  keys: blob("keys", { mode: "buffer" }).notNull(),
+});
+
+/** Working folders seen in records: where discovery looks for workspaces and repositories. */
+export const folders = sqliteTable("folders", { path: text("path").primaryKey() });
+
+export const decisions = sqliteTable("decisions", {
+  /** A hash of the body, so that importing a decision twice adds it once. */
+  id: text("id").primaryKey(),
+  body: text("body", { mode: "json" }).$type<Decision>().notNull(),
+});

@@ -1,0 +1,49 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import Database from "better-sqlite3";
+import { sql } from "drizzle-orm";
+import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { MIGRATIONS, migrate } from "./migrate";
+import { status } from "./schema";
+
+export type Store = BetterSQLite3Database & { $client: Database.Database };
+
+const LOCK_WAIT = 60_000;
+
+/** Creates the store on first use. */
+export function openStore(path: string, migrations = MIGRATIONS): Store {
+  // SQLite gives its log the mode of the file, so the file must be private before it is opened.
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  closeSync(openSync(path, "a", 0o600));
+  const sqlite = new Database(path, { timeout: LOCK_WAIT });
+  try {
+    migrate(sqlite, migrations);
+    sqlite.pragma("journal_mode = wal");
+    sqlite.pragma("synchronous = normal");
+    sqlite.pragma("foreign_keys = on");
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+  return drizzle({ client: sqlite });
+}
+
+export function statusOf(store: Store): typeof status.$inferSelect {
+  const row = store.select().from(status).get();
+  if (!row) throw Object.assign(new Error("its status row is missing"), { code: "SQLITE_CORRUPT" });
+  return row;
+}
+
+/** One short transaction that takes the write lock at once, and that readers notice by the revision. */
+export function write<Result>(store: Store, change: () => Result): Result {
+  return store.$client
+    .transaction(() => {
+      const result = change();
+      store
+        .update(status)
+        .set({ revision: sql`${status.revision} + 1` })
+        .run();
+      return result;
+    })
+    .immediate();
+}

@@ -1,0 +1,80 @@
+import type { Problem, SourceKind } from "../../lib/evidence";
+import { status } from "../schema";
+import { type Store, statusOf, write } from "../store";
+
+/** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */
+export interface SourceReading {
+  /** Absent: this machine. */
+  machine?: string;
+  kind: SourceKind;
+  reader: string;
+  path: string;
+  place: string | null;
+  /** The signature that the read began from. If it has changed since, another ingest was faster. */
+  previousSignature: number | null;
+  signature: number | null;
+  firstAt: number | null;
+  skippedLines: number;
+  problems: Problem[];
+  facts: [key: string, asOf: number, body: string][];
+  /** The stored facts no longer hold, as after a repository's history was rewritten. */
+  replacesAll?: boolean;
+  progress: string | null;
+  /** Every response of the source, earlier ones included. Absent: they stay as they are. */
+  responses?: { packed: string; summary: string; keys: Float64Array };
+  folders: string[];
+}
+
+// Raw statements: a first ingest writes tens of thousands of rows, and these are several times faster than Drizzle's.
+function prepare({ $client: sqlite }: Store) {
+  return {
+    source: sqlite
+      .prepare(
+        `insert into sources (machine, kind, reader, path, place, signature, read_at, first_at, skipped_lines, problems)
+         values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+         on conflict do update set
+           place = excluded.place, signature = excluded.signature, read_at = excluded.read_at,
+           first_at = coalesce(min(first_at, excluded.first_at), first_at, excluded.first_at),
+           skipped_lines = excluded.skipped_lines, problems = excluded.problems
+         where signature is ?`,
+      ),
+    id: sqlite.prepare("select id from sources where path = ? and reader = ? and machine = ?").pluck(),
+    clearFacts: sqlite.prepare("delete from facts where source_id = ?"),
+    fact: sqlite.prepare(
+      `insert into facts (source_id, key, as_of, body) values (?, ?, ?, ?)
+       on conflict do update set as_of = excluded.as_of, body = excluded.body where excluded.as_of >= as_of`,
+    ),
+    reading: sqlite.prepare(
+      `insert into readings (source_id, progress, responses) values (?, ?, ?)
+       on conflict do update set progress = excluded.progress, responses = coalesce(excluded.responses, responses)`,
+    ),
+    summary: sqlite.prepare("insert or replace into summaries (source_id, shared_count, summary, keys) values (?, 0, ?, ?)"),
+    folder: sqlite.prepare("insert or ignore into folders (path) values (?)"),
+  };
+}
+
+const prepared = new WeakMap<Store, ReturnType<typeof prepare>>();
+
+/** A source's facts and its new position commit together. */
+export function saveReadings(store: Store, readings: SourceReading[], now: number): void {
+  const statements = prepared.get(store) ?? prepare(store);
+  prepared.set(store, statements);
+  write(store, () => {
+    const own = statusOf(store).machine;
+    const folders = new Set<string>();
+    for (const reading of readings) {
+      const { machine = own, kind, reader, path, place, signature, firstAt, skippedLines, progress, responses } = reading;
+      const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
+      const row = [machine, kind, reader, path, place, signature, now, firstAt, skippedLines, problems];
+      if (statements.source.run(row, reading.previousSignature).changes === 0) continue;
+      const id = statements.id.get(path, reader, machine);
+      if (reading.replacesAll) statements.clearFacts.run(id);
+      for (const fact of reading.facts) statements.fact.run(id, fact);
+      if (progress || responses) statements.reading.run(id, progress, responses?.packed ?? null);
+      if (responses) statements.summary.run(id, responses.summary, responses.keys);
+      for (const folder of reading.folders) folders.add(folder);
+    }
+    for (const folder of folders) statements.folder.run(folder);
+    if (readings.some((reading) => reading.responses)) store.update(status).set({ unsettled: true }).run();
+  });
+}

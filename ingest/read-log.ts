@@ -1,0 +1,74 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { entryOf } from "../lib/collections";
+import type { Collector, Damage } from "./collector";
+import { type ReadAt, readLines } from "./json/lines";
+import { Narrower } from "./json/narrower";
+import { RecordFeed } from "./json/records";
+import type { LogReader, Reading } from "./reader";
+
+/** Where a reader stopped in a file that may grow. */
+export interface Progress extends Partial<Damage> {
+  edition: number;
+  size: number;
+  position: number;
+  line: number;
+  /** Of the bytes at the start and just before `position`. If they differ, the file was replaced. */
+  fingerprint: number;
+  state: unknown;
+}
+
+const sample = Buffer.allocUnsafeSlow(1024);
+const narrowers = new Map<LogReader, Narrower>();
+
+function fingerprintOf(read: ReadAt, position: number): number {
+  const length = Math.min(sample.length, position);
+  const head = crc32(sample.subarray(0, read(sample, 0, length, 0)));
+  if (getBOMEncoding(sample.subarray(0, length))?.startsWith("utf-16")) {
+    throw new Error("The file is saved as UTF-16: save it as UTF-8.");
+  }
+  return crc32(sample.subarray(0, read(sample, 0, length, position - length)), head);
+}
+
+interface Task {
+  reader: LogReader;
+  reading: Reading & { output: Collector };
+  edition: number;
+  size: number;
+  previous: Progress | undefined;
+}
+
+function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress {
+  const { output } = reading;
+  const hasGrown =
+    previous?.edition === edition && size > previous.size && fingerprintOf(read, previous.position) === previous.fingerprint;
+  const from = hasGrown ? previous : undefined;
+  if (!from) output.startAnew();
+  output.damage = { skippedLines: from?.skippedLines ?? 0, problems: from?.problems ?? [] };
+  const fold = reader.start(reading, from?.state);
+  const { wanted } = reader;
+  const narrower = wanted && entryOf(narrowers, reader, () => new Narrower(wanted));
+  const feed = new RecordFeed(reader, fold, output, from?.line ?? 1, narrower);
+  const stop = readLines(read, from?.position ?? 0, feed);
+  const position = stop.position + (stop.unfinished ? feed.unfinished(stop.unfinished) : 0);
+  const fingerprint = fingerprintOf(read, position);
+  const damage = output.damage.problems.length ? output.damage : undefined;
+  return { edition, size, position, line: feed.number, fingerprint, state: fold.finish(), ...damage };
+}
+
+/** Reads a file that grew from where it ended, and any other from its start. */
+export async function readLog(task: Task): Promise<Progress> {
+  const { path } = task.reading.found;
+  if (path.endsWith(".zst")) {
+    const bytes = (await import("./unpack")).unpack(path);
+    const read: ReadAt = (buffer, offset, length, position) => bytes.copy(buffer, offset, position, position + length);
+    return readFrom(read, { ...task, previous: undefined });
+  }
+  const file = openSync(path, "r");
+  try {
+    return readFrom((buffer, offset, length, position) => readSync(file, buffer, offset, length, position), task);
+  } finally {
+    closeSync(file);
+  }
+}

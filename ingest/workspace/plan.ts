@@ -1,0 +1,38 @@
+import type { ItemStatus } from "../../lib/facts/types";
+import { labelOf, listOf, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
+import { mentionsIn, normaliseOrigin, pullRequestIn } from "../../lib/text/mentions";
+import { readJson } from "../files";
+import type { DocumentReader } from "../reader";
+
+const STATUSES: ItemStatus[] = ["open", "done", "parked", "dropped"];
+
+export const planReader: DocumentReader = {
+  name: "wuwei-plan",
+  version: 1,
+  read({ found, output }) {
+    const readAt = Date.now();
+    for (const entry of listOf(objectOf(readJson(found.path)).items).map(objectOf)) {
+      const id = nameOf(entry.id);
+      // A reply is a message that is owed, not work.
+      if (!id || entry.kind === "reply") continue;
+      const why = textOf(entry.why);
+      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(String(pr)) ?? []);
+      output.fact(
+        id.toLowerCase(),
+        {
+          kind: "item",
+          via: "plan",
+          id,
+          at: timeOf(entry.changed) ?? timeOf(entry.added),
+          title: labelOf(entry.title),
+          tier: nameOf(entry.tier)?.toLowerCase(),
+          status: STATUSES.find((status) => status === textOf(entry.status)?.toLowerCase()),
+          repo: normaliseOrigin(nameOf(entry.repo) ?? ""),
+          prs: prs.length ? prs : undefined,
+          why: why ? mentionsIn(why, { everyWord: true }) : undefined,
+        },
+        readAt,
+      );
+    }
+  },
+};

@@ -1,0 +1,19 @@
+// Paths in records, which may come from another machine or another operating system.
+
+/** One spelling: forward slashes, none at the end, and lower case where the system ignores case. */
+export function plainPath(path: string): string {
+  const isWindows = /^[a-z]:[\\/]|^\\\\/i.test(path);
+  const plain = isWindows ? path.replaceAll("\\", "/").toLowerCase() : path;
+  return (plain.length > 1 && plain.endsWith("/") ? plain.slice(0, -1) : plain).normalize();
+}
+
+/** The path and each folder above it, nearest first. */
+export function* pathAndAbove(plain: string): Generator<string> {
+  for (let end = plain.length; end > 0; end = plain.lastIndexOf("/", end - 1)) yield plain.slice(0, end);
+}
+
+export const folderName = (plain: string): string => plain.slice(plain.lastIndexOf("/") + 1) || plain;
+
+/** For two paths of this machine. */
+export const isInside = (path: string, folder: string): boolean =>
+  path.startsWith(folder) && (path.length === folder.length || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));

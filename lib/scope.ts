@@ -1,0 +1,13 @@
+import type { Root, Source } from "./evidence";
+import { isInside } from "./paths";
+
+/** The roots that a report is limited to. Null: the whole store. */
+export type Scope = Pick<Root, "kind" | "path">[] | null;
+
+export const isPlace = ({ kind }: Pick<Root, "kind">): boolean => kind === "workspace" || kind === "repo";
+
+export function isFromRoot(source: Pick<Source, "kind" | "path" | "place">, root: Root): boolean {
+  if (source.kind !== root.kind) return false;
+  if (isPlace(root)) return source.place === root.path;
+  return isInside(source.path, root.path) || root.reaches.some((target) => isInside(source.path, target));
+}

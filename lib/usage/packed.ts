@@ -1,0 +1,125 @@
+// Responses and their sums as the store and a share file hold them: rows of numbers, with each lane written once.
+import { bandOf } from "../prices/bands";
+import { type Lane, type Response, UNFINISHED, type Usage } from "./response";
+import { addTokens, contextOf, type Tokens } from "./tokens";
+
+type TokenRow = [input: number, output: number, cacheRead: number, cacheWrite5m: number, cacheWrite1h: number];
+type Head = [lane: number, at: number, span: number, requests: number, ...TokenRow];
+type ResponseRow = [...Head, flags: number, key: number];
+type UsageRow = [...Head, unfinished: number, firstContext: number, peakContext: number];
+
+export interface Packed {
+  lanes: Lane[];
+  responses?: ResponseRow[];
+  sums?: UsageRow[];
+}
+
+/** Every time zone's midnight falls on a quarter of an hour. */
+const QUARTER_HOUR = 900_000;
+
+const isSameLane = (a: Lane, b: Lane) =>
+  a === b ||
+  (a.actor === b.actor &&
+    a.model === b.model &&
+    a.effort === b.effort &&
+    a.kind === b.kind &&
+    a.fast === b.fast &&
+    a.usOnly === b.usOnly);
+
+class Lanes {
+  readonly list: Lane[] = [];
+  readonly #indexes = new Map<string, number>();
+  #last = -1;
+
+  indexOf(lane: Lane): number {
+    const last = this.#last < 0 ? undefined : this.list[this.#last];
+    if (last && isSameLane(last, lane)) return this.#last;
+    const key = [lane.actor, lane.model, lane.effort, lane.kind, lane.fast, lane.usOnly].join("\n");
+    this.#last = this.#indexes.get(key) ?? this.list.push(lane) - 1;
+    this.#indexes.set(key, this.#last);
+    return this.#last;
+  }
+}
+
+export function sumResponses(responses: Iterable<Response>): Usage[] {
+  const lanes = new Lanes();
+  const sums = new Map<number, Usage>();
+  for (const { lane, at, tokens, requests, flags } of responses) {
+    const context = contextOf(tokens);
+    const unfinished = (flags & UNFINISHED) !== 0;
+    // Turns stay apart, since each is priced by its own mean context.
+    const slot = lane.kind === "turn" ? -1 - sums.size : (lanes.indexOf(lane) * 2 ** 23 + Math.floor(at / QUARTER_HOUR)) * 8 + bandOf(context);
+    const sum = sums.get(slot);
+    if (!sum) {
+      sums.set(slot, { lane, at, end: at, tokens: { ...tokens }, requests, firstContext: context, peakContext: context, unfinished });
+      continue;
+    }
+    addTokens(sum.tokens, tokens);
+    sum.requests += requests;
+    sum.unfinished ||= unfinished;
+    if (at < sum.at) [sum.at, sum.firstContext] = [at, context];
+    if (at > sum.end) sum.end = at;
+    if (context > sum.peakContext) sum.peakContext = context;
+  }
+  return [...sums.values()];
+}
+
+export function pack(responses: Response[], sums: Usage[] = []): Packed {
+  const lanes = new Lanes();
+  const headOf = ({ lane, at, end, requests, tokens }: Response | Usage): Head => [
+    lanes.indexOf(lane),
+    at,
+    end - at,
+    requests,
+    tokens.input,
+    tokens.output,
+    tokens.cacheRead,
+    tokens.cacheWrite5m,
+    tokens.cacheWrite1h,
+  ];
+  return {
+    lanes: lanes.list,
+    responses: responses.length ? responses.map((one) => headOf(one).concat(one.flags, one.key) as ResponseRow) : undefined,
+    sums: sums.length
+      ? sums.map((sum) => headOf(sum).concat(Number(sum.unfinished), sum.firstContext, sum.peakContext) as UsageRow)
+      : undefined,
+  };
+}
+
+const tokensOf = (row: ResponseRow | UsageRow): Tokens => ({
+  input: row[4],
+  output: row[5],
+  cacheRead: row[6],
+  cacheWrite5m: row[7],
+  cacheWrite1h: row[8],
+});
+
+export const unpackResponses = ({ lanes, responses = [] }: Packed): Response[] =>
+  responses.map((row) => ({
+    key: row[10],
+    lane: lanes[row[0]] as Lane,
+    at: row[1],
+    end: row[1] + row[2],
+    tokens: tokensOf(row),
+    requests: row[3],
+    flags: row[9],
+  }));
+
+export const unpackSums = ({ lanes, sums = [] }: Packed): Usage[] =>
+  sums.map((row) => ({
+    lane: lanes[row[0]] as Lane,
+    at: row[1],
+    end: row[1] + row[2],
+    tokens: tokensOf(row),
+    requests: row[3],
+    firstContext: row[10],
+    peakContext: row[11],
+    unfinished: row[9] === 1,
+  }));
+
+/** What a report loads of a source: the responses that other sources hold too, and the sums of the rest. */
+export function summarise(responses: Response[], sharedKeys?: Set<number>): Packed {
+  if (!sharedKeys) return pack([], sumResponses(responses));
+  const isShared = (response: Response) => sharedKeys.has(response.key);
+  return pack(responses.filter(isShared), sumResponses(responses.filter((response) => !isShared(response))));
+}
