@@ -1,0 +1,32 @@
+import { formatCount, plural, UNMEASURED } from "../../lib/format";
+
+const SMALL_SAMPLE = 5;
+
+export function Unmeasured({ why = "Unmeasured: no record gives this figure." }: { why?: string }) {
+  return (
+    <span role="img" aria-label={why} data-hint={why} className="cursor-help text-soft">
+      {UNMEASURED}
+    </span>
+  );
+}
+
+interface Props {
+  value: number | null;
+  format?: (value: number) => string;
+  /** Why it may be unmeasured. */
+  why?: string;
+  /** How many items it rests on. A small sample is shown faint, with its size. */
+  n?: number;
+}
+
+export function Figure({ value, format = formatCount, why, n }: Props) {
+  if (value === null) return <Unmeasured why={why} />;
+  if (n === undefined) return format(value);
+  if (n >= SMALL_SAMPLE) return <span data-hint={`From ${plural(n, "item")}.`}>{format(value)}</span>;
+  return (
+    <span data-hint={`From only ${plural(n, "item")}.`} className="font-normal text-soft">
+      <span className="mr-1.5 text-[10px]">n={n}</span>
+      {format(value)}
+    </span>
+  );
+}

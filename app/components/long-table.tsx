@@ -1,0 +1,56 @@
+import { compareText } from "../../lib/collections";
+import { type Column, shownColumns } from "./column";
+import { Link } from "./link";
+import { paged } from "./paging";
+import { Table } from "./table";
+import type { View } from "./view";
+
+const PAGE_SIZE = 40;
+
+/** As the address asks. What is unmeasured comes last in either direction. */
+export function sorted<Row>({ query }: View, columns: Column<Row>[], rows: Row[]): Row[] {
+  const column = columns.find(({ header }) => header === query.sort);
+  if (!column) return rows;
+  const sign = query.order === "up" ? 1 : -1;
+  return rows
+    .map((row) => ({ row, value: column.value(row) }))
+    .sort(({ value: a }, { value: b }) => {
+      if (a === null || b === null) return Number(a === null) - Number(b === null);
+      return sign * (typeof a === "number" && typeof b === "number" ? a - b : compareText(`${a}`, `${b}`));
+    })
+    .map(({ row }) => row);
+}
+
+interface Props<Row> {
+  view: View;
+  label: string;
+  columns: Column<Row>[];
+  rows: Row[];
+}
+
+/** A table that is sorted and paged through the address. */
+export function LongTable<Row>({ view, label, columns, rows: all }: Props<Row>) {
+  const { rows, pager } = paged(view, sorted(view, columns, all), PAGE_SIZE);
+  const heading = ({ header, hint, format }: Column<Row>) => {
+    const current = view.query.sort === header ? (view.query.order ?? "down") : undefined;
+    const order = (current ? current === "up" : format) ? "down" : "up";
+    return (
+      <Link href={view.here({ sort: header, order, page: null })} data-hint={hint} className="hover:text-ink">
+        {header}
+        {current && (
+          <span role="img" aria-label={current === "up" ? "ascending" : "descending"} className="text-ink">
+            {current === "up" ? "\u00a0↑" : "\u00a0↓"}
+          </span>
+        )}
+      </Link>
+    );
+  };
+  // Decided on all rows, so that every page has the same columns.
+  const fixed = shownColumns(columns, all).map((column) => ({ ...column, optional: false }));
+  return (
+    <>
+      <Table label={label} columns={fixed} rows={rows} heading={heading} />
+      {pager}
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { isUserError } from "../../lib/errors";
+import { Empty } from "./empty";
+import { Link } from "./link";
+import { type View, viewOf } from "./view";
+
+interface PageProps {
+  searchParams: Promise<Record<string, string | string[]>>;
+}
+
+/** A page's default export. A `UserError` from the address or from `render` becomes a message. */
+export function pageOf(path: string, render: (view: View) => ReactNode | Promise<ReactNode>) {
+  return async function Page({ searchParams }: PageProps) {
+    const pairs = Object.entries(await searchParams).flatMap(([key, values]) =>
+      [values].flat().map((value) => [key, value]),
+    );
+    try {
+      return await render(viewOf(path, new URLSearchParams(pairs)));
+    } catch (error) {
+      if (!isUserError(error)) throw error;
+      return (
+        <Empty level="h1" title="This address cannot be shown">
+          <p role="alert">{error.message}</p>
+          <Link href={path === "/item" ? "/items" : path} className="button">
+            Start over
+          </Link>
+        </Empty>
+      );
+    }
+  };
+}

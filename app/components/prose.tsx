@@ -1,0 +1,13 @@
+/** A sentence that the terminal prints too, with what stands in backticks set as code. */
+export function Prose({ text }: { text: string }) {
+  return text.split("`").map((part, index) =>
+    index % 2 ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a sentence never move
+      <code key={index} className="rounded bg-wash px-1 py-0.5 text-ink">
+        {part}
+      </code>
+    ) : (
+      part
+    ),
+  );
+}
