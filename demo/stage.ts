@@ -1,0 +1,14 @@
+import type { Filler } from "./filler";
+import type { Story } from "./story/story";
+import type { Commit } from "./writers/history";
+import type { LedgerEvent } from "./writers/ledger";
+import type { Transcript } from "./writers/transcript";
+
+/** What the items of a story share, and add to, as they are played. */
+export interface Stage {
+  filler: Filler;
+  steps: Story["steps"];
+  events: LedgerEvent[];
+  commits: Commit[];
+  transcripts: Transcript[];
+}
