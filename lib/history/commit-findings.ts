@@ -1,0 +1,82 @@
+// What later commits of the default branch say against the items merged before them.
+import { addTo, groupBy, sumBy } from "../collections";
+import type { CommitFact } from "../facts/types";
+import { plural } from "../format";
+import type { Item } from "../team";
+import type { Commits } from "./commits";
+import { commitId, describeCommit, ESCAPE_WINDOW, type Finding, type Found } from "./finding";
+import { revertsIn } from "./reverts";
+
+/** The items whose work `earlier` is, and that were merged before `later` landed. */
+type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => Item[];
+
+function ownersAmong(items: Item[], commits: Commits): OwnersOf {
+  const owners = new Map<CommitFact, Item[]>();
+  for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
+  return (earlier, later) => {
+    const isBefore = (commit?: CommitFact | null) => commit && commits.positionOf(commit) < commits.positionOf(later);
+    return earlier && isBefore(earlier)
+      ? (owners.get(earlier) ?? []).filter((item) => isBefore(item.merge?.commit))
+      : [];
+  };
+}
+
+function findingOf(kind: Finding["kind"], commit: CommitFact, says: string, commits: Commits): Finding {
+  const landing = commits.landingOf(commit);
+  return { kind, ids: [commitId(landing)], at: landing.at, commit, summary: `${describeCommit(commit)} ${says}.` };
+}
+
+function* reverts(commits: Commits, ownersOf: OwnersOf): Generator<Found> {
+  const lastRevert = new Map<Item, CommitFact>();
+  for (const [revert, targets] of revertsIn(commits)) {
+    for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
+      const finding = findingOf("revert", revert, "reverts it", commits);
+      // Taking back a series of commits needs a series of reverts.
+      const previous = lastRevert.get(item);
+      if (previous && previous === commits.beside(revert, -1)) finding.ids.push(commitId(previous));
+      lastRevert.set(item, commits.landingOf(revert));
+      yield [item, finding];
+    }
+  }
+}
+
+function* namedCauses(commit: CommitFact, commits: Commits, ownersOf: OwnersOf): Generator<Found> {
+  for (const hash of commit.fixes ?? []) {
+    const says = `names ${hash.slice(0, 7)} as its cause`;
+    for (const item of ownersOf(commits.withHash(hash), commit))
+      yield [item, findingOf("named-fix", commit, says, commits)];
+  }
+  for (const pr of commit.regresses ?? []) {
+    const causes = commits
+      .withPullRequest(pr)
+      .filter((cause) => commit.at - commits.landingOf(cause).at <= ESCAPE_WINDOW);
+    for (const item of causes.flatMap((cause) => ownersOf(cause, commit))) {
+      yield [item, findingOf("follow-up", commit, `names #${pr} as its cause`, commits)];
+    }
+  }
+}
+
+function* sameLines(fix: CommitFact, commits: Commits, ownersOf: OwnersOf): Generator<Found> {
+  const { lines: total = 0, by = [] } = fix.blame ?? {};
+  const owned = by.flatMap((share) => ownersOf(commits.withHash(share.sha), fix).map((item) => ({ item, ...share })));
+  for (const [item, shares] of groupBy(owned, ({ item }) => item)) {
+    const own = sumBy(shares, ({ lines }) => lines);
+    if (own * 2 < total) {
+      item.related.push({ commit: fix, own, total });
+      continue;
+    }
+    const says = `changes ${plural(total, "code line")}, of which this item wrote ${own}`;
+    const sharedLines = { own, total, places: shares.flatMap(({ places }) => places) };
+    yield [item, { ...findingOf("same-lines", fix, says, commits), sharedLines }];
+  }
+}
+
+/** `items` are those that this history shows as merged. It also fills their `related`. */
+export function* commitFindings(commits: Commits, items: Item[]): Generator<Found> {
+  const ownersOf = ownersAmong(items, commits);
+  yield* reverts(commits, ownersOf);
+  for (const commit of commits.all) {
+    if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf);
+    if (commit.blame) yield* sameLines(commit, commits, ownersOf);
+  }
+}

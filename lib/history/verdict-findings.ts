@@ -1,0 +1,40 @@
+import type { Item, Launch, Verdict } from "../team";
+import { type Finding, verdictId } from "./finding";
+import { isBeforeMerge } from "./merges";
+
+function findingOf(kind: Finding["kind"], verdict: Verdict, when: string): Finding {
+  const head = verdict.head ? ` on ${verdict.head.slice(0, 7)}` : "";
+  const summary = `${verdict.seat ?? "A gate"} said FIX${head} ${when}.`;
+  return { kind, ids: [verdictId(verdict)], at: verdict.at, verdict, summary };
+}
+
+/** A ledger writes no row for a resume, so there only a later stop shows one. A session's end shows nothing. */
+function builtAfter(launch: Launch, { order }: Verdict): boolean {
+  if (launch.role !== "builder") return false;
+  if (launch.seat === "session")
+    return launch.work.some((work) => work.did === "edit" && (work.end ?? work.at ?? 0) > order);
+  return launch.order > order || (launch.end ?? 0) > order || launch.runs.some((run) => run.order > order);
+}
+
+function unresolvedFixes({ verdicts, launches }: Item): Verdict[] {
+  const lastHead = verdicts.at(-1)?.head;
+  const isLifted = (fix: Verdict, index: number) =>
+    verdicts.slice(index + 1).some((later) => later.verdict === "PASS" && later.seat === fix.seat);
+  return verdicts.filter(
+    (verdict, index) =>
+      verdict.verdict === "FIX" &&
+      verdict.head === lastHead &&
+      !isLifted(verdict, index) &&
+      !launches.some((launch) => builtAfter(launch, verdict)),
+  );
+}
+
+/** What a merged item's own reviews say against it. */
+export function verdictFindings(item: Item): Finding[] {
+  if (!item.merge?.commit) {
+    return unresolvedFixes(item).map((fix) => findingOf("unresolved-fix", fix, "and never lifted it"));
+  }
+  return item.verdicts
+    .filter((verdict) => verdict.verdict === "FIX" && !isBeforeMerge(item, verdict))
+    .map((fix) => findingOf("late-fix", fix, "after the merge"));
+}
