@@ -1,0 +1,68 @@
+import { entryOf } from "../collections";
+import type { Team } from "../team";
+import { DAY } from "../time";
+import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
+import { follows, type Seated, type TableRow } from "./row";
+import { CONVENTIONS } from "./teams/conventions";
+import { type WrittenRow, writtenRow } from "./written-row";
+
+const STAND_IN = "the seat's most used setting, standing in for a table";
+/** How far either side of a time its launches show what the table then was. */
+const NEARBY = 14 * DAY;
+
+function standInFor(team: Team, seated: Seated, row: WrittenRow, at: number) {
+  const window = { from: at - team.config.rule.windowDays * DAY, to: at };
+  const within = (period: typeof window | null) =>
+    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, row.setting)));
+  return within(window) ?? within(null);
+}
+
+function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
+  const period = { from: at - NEARBY, to: Math.min(at + NEARBY, row.firstSeenAt ?? at) };
+  const launches = launchesOfSeat(team, seated, period);
+  return wasMostUsed(
+    row.setting,
+    row.tier ? launches.filter(({ tier }) => (tier ?? "standard") === row.tier) : launches,
+  );
+}
+
+function complete(team: Team, seated: Seated, written: WrittenRow, endOfDay: number, isEarly: boolean): TableRow {
+  const { project, host, seat, type, framework } = seated;
+  const { firstSeenAt: _, ...row } = written;
+  const setsNothing = row.setting.model === null && row.setting.effort === null;
+  const plugin = row.table === "agent-files" && type?.includes(":") ? type : "";
+  return {
+    ...row,
+    ...(setsNothing && { origin: "stand-in", source: STAND_IN }),
+    classKey: [project.id, row.table, host, plugin, seat, row.tier].join("\n"),
+    project,
+    host,
+    seat,
+    type,
+    standIn: row.setting.model === null ? standInFor(team, seated, written, endOfDay) : null,
+    isKnown: !isEarly || heldThen(team, seated, written, endOfDay),
+    floors: CONVENTIONS[framework]?.floorsOf?.(seat.toLowerCase()) ?? [],
+  };
+}
+
+type Cached = { written: WrittenRow; rows: Map<number, TableRow> };
+const known = new WeakMap<Team, Map<string, Cached>>();
+
+/**
+ * The row that holds for a launch's seat class: in the latest table, or in the one that was in force `at` a time.
+ * There always is one. Where no table names the seat, it prescribes nothing and has a `standIn`.
+ */
+export function tableRowFor(team: Team, seated: Seated, at?: number | null): TableRow {
+  const { project, framework, host, type, seat, tier } = seated;
+  const time = at ?? Number.POSITIVE_INFINITY;
+  const byKey = known.get(team) ?? new Map<string, Cached>();
+  known.set(team, byKey);
+  const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
+  const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
+  const key = `${project.id}\n${framework}\n${host}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}`;
+  const { written, rows } = entryOf(byKey, key, () => ({ written: writtenRow(team, seated, time), rows: new Map() }));
+  const isEarly = time < (written.firstSeenAt ?? 0);
+  // Only what rests on the seat's launches can differ from day to day.
+  const day = isEarly || written.setting.model === null ? Math.floor(Math.min(time, team.latestAt ?? 0) / DAY) : 0;
+  return entryOf(rows, day, () => complete(team, seated, written, (day + 1) * DAY, isEarly));
+}

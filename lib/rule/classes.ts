@@ -1,0 +1,56 @@
+import { entryOf } from "../collections";
+import type { Filter } from "../filter";
+import { type Stint, stintsOf } from "../outcomes/stints";
+import { compareRows } from "../routing/in-force";
+import type { TableRow } from "../routing/row";
+import { tableRowFor } from "../routing/table";
+import type { Escape, Team } from "../team";
+import { DAY, isWithin, type Period } from "../time";
+
+/** One seat and tier under one table of one project, with the items that bear on it. */
+export interface SeatClass {
+  row: TableRow;
+  /** The row as it is now, whenever the window ends. */
+  latestRow: TableRow;
+  stints: Stint[];
+}
+
+const UNROUTED = new Set(["overhead", "unknown"]);
+
+/** `--since` never shortens it, or it could hide an escape. */
+export function windowOf(team: Team, filter: Filter): Period {
+  const latest = team.items.reduce((time, item) => Math.max(time, item.at ?? 0), team.latestAt ?? 0);
+  const to = filter.until && filter.period ? filter.period.to : latest + 1;
+  return { from: to - team.config.rule.windowDays * DAY, to };
+}
+
+export const isLive = (found: Escape): boolean => found.status !== "dismissed";
+
+/** An escape counts while its own date or its item's is in the window. */
+export const escapesWithin = ({ item, escapes }: Stint, window: Period): Escape[] =>
+  escapes.filter((found) => isLive(found) && (isWithin(item.at, window) || isWithin(found.at, window)));
+
+/** A filter picks whole classes. It never takes evidence away from one. */
+const isPicked = (row: TableRow, { project, seat, tier, host }: Filter) =>
+  (!project || row.project === project) &&
+  (!seat || row.seat.toLowerCase() === seat) &&
+  (!tier || row.tier === tier) &&
+  (!host || row.host === host);
+
+export function seatClasses(team: Team, filter: Filter, window: Period): SeatClass[] {
+  const classes = new Map<string, SeatClass>();
+  for (const item of team.items) {
+    for (const stint of stintsOf(item)) {
+      if (UNROUTED.has(stint.first.seat)) continue;
+      if (!isWithin(item.at, window) && !escapesWithin(stint, window).length) continue;
+      const row = tableRowFor(team, stint.first, filter.until ? window.to - 1 : undefined);
+      if (!isPicked(row, filter)) continue;
+      entryOf(classes, row.classKey, () => ({
+        row,
+        latestRow: tableRowFor(team, stint.first),
+        stints: [],
+      })).stints.push(stint);
+    }
+  }
+  return [...classes.values()].sort((a, b) => compareRows(a.row, b.row));
+}

@@ -1,0 +1,50 @@
+import type { Rule } from "../config";
+import { isAlias, isMeasured } from "../models/rank";
+import { isSameSetting } from "../models/setting";
+import type { Stint } from "../outcomes/stints";
+import type { TableRow } from "../routing/row";
+import type { Launch } from "../team";
+import { DAY, isWithin, type Period } from "../time";
+import { isLive } from "./classes";
+import type { LeftOutReason, Proposal } from "./proposal";
+import { SETTLED_DAYS } from "./rule";
+
+/** What the evidence of one run of the rule is held against. */
+export interface Terms {
+  rule: Rule;
+  window: Period;
+  /** Ages are taken here: the window's end, but never later than the records reach. */
+  now: number;
+}
+
+const mergedAt = ({ item }: Stint) => item.merge?.at ?? item.at ?? 0;
+
+/** An alias names no version. */
+const isExact = (launch: Launch) => isMeasured(launch) && !isAlias(launch.model);
+
+/** Undefined where the item counts. */
+export function whyLeftOut(stint: Stint, row: TableRow, { rule, window, now }: Terms): LeftOutReason | undefined {
+  const { item, first, launches } = stint;
+  if (!isWithin(item.at, window)) return "outside-window";
+  if (item.status !== "merged") return "not-merged";
+  // WUWEI routes it as standard, but it may have been light work on the light setting.
+  if (first.tier !== row.tier && row.tier !== null) return "unknown-tier";
+  if (!launches.every(isExact)) return "unmeasured-setting";
+  if (launches.some((launch) => launch.mixed)) return "mixed";
+  if (!launches.every((launch) => isSameSetting(launch, first))) return "another-setting";
+  if (rule.minAgeDays > 0 && now - mergedAt(stint) < rule.minAgeDays * DAY) return "too-young";
+  if (item.escapes.some(isLive) && !stint.escapes.some(isLive)) return "escape-elsewhere";
+  return undefined;
+}
+
+export function ageOf(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {
+  const times = counted.map(mergedAt).sort((a, b) => a - b);
+  const [oldest, newest, lastNeeded] = [times[0], times.at(-1), times[rule.mergedItems - 1]];
+  if (oldest === undefined || newest === undefined) return { age: null, youngUntil: null };
+  const daysSince = (time: number) => Math.max(0, Math.floor((now - time) / DAY));
+  const settled = times.filter((time) => daysSince(time) >= SETTLED_DAYS).length;
+  return {
+    age: { newest: daysSince(newest), oldest: daysSince(oldest), settled },
+    youngUntil: lastNeeded !== undefined && settled < rule.mergedItems ? lastNeeded + SETTLED_DAYS * DAY : null,
+  };
+}

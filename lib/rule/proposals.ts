@@ -1,0 +1,60 @@
+import { groupBy, isPresent } from "../collections";
+import { type Filter, NO_FILTER } from "../filter";
+import { shortHashOf } from "../hash";
+import { isLower } from "../models/rank";
+import { isSameSetting, settingKey, settingOf } from "../models/setting";
+import { withModelId } from "../routing/teams/wuwei";
+import type { Team } from "../team";
+import { baselineOf, stintsOnTable } from "./baseline";
+import { onePerClass } from "./choice";
+import { type SeatClass, seatClasses, windowOf } from "./classes";
+import type { Terms } from "./evidence";
+import type { Proposal } from "./proposal";
+import type { Status } from "./rule";
+import { type Step, stepDown, stepUp } from "./steps";
+import { touchesOf } from "./touches";
+
+/** Nearest to a change first. */
+const STATUSES: Status[] = ["ready", "review", "unmeasured", "collecting", "no-saving", "blocked"];
+
+function stepsOf(seatClass: SeatClass, terms: Terms): Step[] {
+  const { row, stints } = seatClass;
+  const onTable = stintsOnTable(seatClass, terms);
+  const baseline = baselineOf(onTable);
+  const lower = stints.filter(({ first }) => isLower(first, row.standIn ?? row.setting));
+  const down = [...groupBy(lower, ({ first }) => settingKey(first)).values()].map(
+    (same) => same[0] && stepDown(settingOf(same[0].first), same, seatClass, baseline, terms),
+  );
+  return [baseline && stepUp(onTable, seatClass, baseline, terms), ...down].filter(isPresent);
+}
+
+/** Every step up, and every lower setting that was tried, with its status. */
+export function proposalsOf(team: Team, filter: Filter): Proposal[] {
+  const { rule } = team.config;
+  const window = windowOf(team, filter);
+  const terms = { rule, window, now: Math.min(window.to, windowOf(team, NO_FILTER).to) };
+  const proposals = seatClasses(team, filter, window).flatMap((seatClass) => {
+    const { row, latestRow } = seatClass;
+    const from = row.standIn ?? row.setting;
+    return stepsOf(seatClass, terms).map(
+      (step): Proposal => ({
+        id: shortHashOf(`${row.classKey}\n${step.direction} ${settingKey(step.to)}`),
+        project: row.project,
+        seat: row.seat,
+        tier: row.tier,
+        row,
+        from: row.table === "wuwei" ? withModelId(from) : from,
+        ...step,
+        isChosen: false,
+        isSuperseded: !isSameSetting(row.setting, latestRow.setting),
+        rule,
+        window,
+        zone: filter.zone,
+        touches: touchesOf(team, seatClass, step.to),
+      }),
+    );
+  });
+  for (const chosen of onePerClass(proposals)) chosen.isChosen = true;
+  const progress = ({ status, counted }: Proposal) => (status === "collecting" ? counted.length : 0);
+  return proposals.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || progress(b) - progress(a));
+}

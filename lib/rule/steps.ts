@@ -1,0 +1,116 @@
+import { unique } from "../collections";
+import type { Setting } from "../models/setting";
+import { outcomesOf } from "../outcomes/outcomes";
+import type { Stint } from "../outcomes/stints";
+import { rungAbove } from "../routing/ladder";
+import { floorBrokenBy } from "../routing/row";
+import { lowerBound, upperBound } from "../stats/binomial";
+import type { Escape } from "../team";
+import { DAY, isWithin } from "../time";
+import { savingOf } from "./baseline";
+import { escapesWithin, type SeatClass } from "./classes";
+import { ageOf, type Terms, whyLeftOut } from "./evidence";
+import type { Baseline, Proposal } from "./proposal";
+import { needsStepUp, statusOf } from "./rule";
+
+/** The part of a proposal that its evidence decides. */
+export type Step = Omit<
+  Proposal,
+  | "id"
+  | "project"
+  | "seat"
+  | "tier"
+  | "row"
+  | "from"
+  | "isChosen"
+  | "isSuperseded"
+  | "rule"
+  | "window"
+  | "zone"
+  | "touches"
+>;
+
+function evidenceIn(stints: Stint[], { window }: Terms) {
+  return {
+    outcomes: outcomesOf(stints.filter(({ item }) => isWithin(item.at, window))),
+    liveEscapes: stints.flatMap((stint) =>
+      escapesWithin(stint, window).map((found) => ({ item: stint.item, escape: found })),
+    ),
+    effortIsRequested: stints.some(({ first }) => first.effortFrom === "ledger"),
+  };
+}
+
+/** `stints`: all that the seat began on the lower setting. */
+export function stepDown(
+  to: Setting,
+  stints: Stint[],
+  seatClass: SeatClass,
+  baseline: Baseline | null,
+  terms: Terms,
+): Step {
+  const counted: Stint[] = [];
+  const leftOut: Step["leftOut"] = [];
+  for (const stint of stints) {
+    const reason = whyLeftOut(stint, seatClass.row, terms);
+    if (reason) leftOut.push({ stint, reason });
+    else counted.push(stint);
+  }
+  const evidence = evidenceIn(stints, terms);
+  const having = (status: Escape["status"]) => evidence.liveEscapes.filter((live) => live.escape.status === status);
+  const confirmed = having("confirmed");
+  const escaped = unique(confirmed.map(({ item }) => item));
+  const unchecked = counted.filter(({ item }) => item.unchecked !== null).length;
+  const floor = floorBrokenBy(seatClass.row, to) ?? null;
+  const saving = savingOf(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
+  const candidate = {
+    counted: counted.length,
+    unchecked,
+    confirmedEscapes: escaped.length,
+    suspectedEscapes: unique(having("suspected").map(({ item }) => item)).length,
+    breaksFloor: floor !== null,
+    saving: saving?.perItem ?? null,
+  };
+  const trials = unique([...counted.map(({ item }) => item), ...escaped]).length;
+  const lastEscape = confirmed.reduce((last, live) => Math.max(last, live.item.at ?? 0, live.escape.at ?? 0), 0);
+  return {
+    direction: "down",
+    to,
+    status: statusOf(candidate, terms.rule),
+    ...evidence,
+    counted,
+    leftOut,
+    merged: counted.length + leftOut.filter(({ reason }) => reason === "escape-elsewhere").length,
+    escapes: escaped.length || evidence.outcomes.escapes,
+    bound: trials && !unchecked ? upperBound(escaped.length, trials) : null,
+    floor,
+    blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
+    ...ageOf(counted, terms),
+    baseline,
+    saving,
+  };
+}
+
+/** `stints`: those of the baseline. An item that could not be checked counts as clean, which only lowers the bound. */
+export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, terms: Terms): Step | undefined {
+  const { escapes, merged } = baseline;
+  const to = escapes && needsStepUp(escapes, merged) ? rungAbove(row, baseline.setting) : undefined;
+  if (!to || !escapes) return undefined;
+  const counted = stints.filter(({ item }) => item.status === "merged");
+  return {
+    direction: "up",
+    to,
+    status: "ready",
+    ...evidenceIn(stints, terms),
+    counted,
+    leftOut: stints.filter(({ item }) => item.status !== "merged").map((stint) => ({ stint, reason: "not-merged" })),
+    merged,
+    escapes,
+    bound: lowerBound(escapes, merged),
+    floor: null,
+    blockedUntil: null,
+    age: ageOf(counted, terms).age,
+    youngUntil: null,
+    baseline,
+    saving: null,
+  };
+}
