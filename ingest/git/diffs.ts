@@ -1,0 +1,76 @@
+// What each first-parent commit changed, from one git process.
+import { mayHoldCode } from "./code-paths";
+import type { Repository } from "./locate";
+import type { Link } from "./log";
+import { runGit } from "./run";
+
+export interface Hunk {
+  /** How many lines of the old file lie before it. */
+  start: number;
+  removed: string[];
+  added: string[];
+}
+
+export interface FileDiff {
+  /** Absent where the file is new, and where it was deleted. */
+  oldPath?: string;
+  newPath?: string;
+  /** Absent where the content is the same. */
+  oldBlob?: string;
+  newBlob?: string;
+  /** Empty where neither path may hold code. Lines have one character for each byte. */
+  hunks: Hunk[];
+}
+
+const HEADER = /^(?:(?<from>--- |rename from )|\+\+\+ |rename to )"?(?<path>[^\t]*?)"?\t?$/;
+const BLOBS = /^index ([0-9a-f]+)\.\.([0-9a-f]+)/;
+const HUNK = /^@@ -(\d+)(,0 )?/;
+const COMMIT = /^[0-9a-f]{40,64}$/;
+
+function readHeader(line: string, file: FileDiff): void {
+  const blobs = BLOBS.exec(line);
+  if (blobs) [, file.oldBlob, file.newBlob] = blobs;
+  const { from, path } = HEADER.exec(line)?.groups ?? {};
+  if (path && path !== "/dev/null") file[from ? "oldPath" : "newPath"] = Buffer.from(path, "latin1").toString();
+}
+
+const holdsCode = ({ oldPath, newPath }: FileDiff) => [oldPath, newPath].some((path) => path && mayHoldCode(path));
+
+/** Calls `onCommit` for each link from the position `from` on, in order. Throws at the first that git cannot show. */
+export async function eachDiff(
+  repository: Repository,
+  chain: Link[],
+  from: number,
+  onCommit: (position: number, files: FileDiff[]) => void,
+): Promise<void> {
+  let position = from - 1;
+  let files: FileDiff[] = [];
+  let file: FileDiff | undefined;
+  let hunk: Hunk | undefined;
+  let isInHeader = false;
+  const finishCommit = () => position >= from && onCommit(position, files);
+
+  function read(line: string): void {
+    if (!isInHeader && line[0] === "+") hunk?.added.push(line.slice(1));
+    else if (!isInHeader && line[0] === "-") hunk?.removed.push(line.slice(1));
+    else if (file && line[0] === "@") {
+      const [, first, removesNothing] = HUNK.exec(line) ?? [];
+      const isWanted = isInHeader ? holdsCode(file) : hunk !== undefined;
+      hunk = isWanted ? { start: Number(first) - (removesNothing ? 0 : 1), removed: [], added: [] } : undefined;
+      if (hunk) file.hunks.push(hunk);
+      isInHeader = false;
+    } else if (line.startsWith("diff ")) {
+      [file, hunk, isInHeader] = [{ hunks: [] }, undefined, true];
+      files.push(file);
+    } else if (COMMIT.test(line)) {
+      finishCommit();
+      [position, files, file] = [position + 1, [], undefined];
+    } else if (file && isInHeader) readHeader(line, file);
+  }
+
+  const input = chain.slice(from).map(({ sha }, index) => `${sha} ${chain[from + index - 1]?.sha ?? ""}`.trim());
+  const options = ["--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--full-index", "--no-prefix"];
+  const safeguards = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules"];
+  await runGit(repository, ["diff-tree", ...options, ...safeguards], read, { input, encoding: "latin1" });
+  finishCommit();
+}

@@ -1,0 +1,82 @@
+// Finds repositories, and notices their changes, without starting git: this runs before every report.
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { hashOf } from "../../lib/hash";
+
+export interface Repository {
+  /** The main checkout, or the repository itself where it is bare. */
+  root: string;
+  /** The folder that all its worktrees share. */
+  gitDir: string;
+}
+
+/** A folder named in a transcript may be gone, unreadable or no folder at all. */
+function orNothing<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+const statOf = (path: string) => orNothing(() => statSync(path, { throwIfNoEntry: false }));
+const textOf = (path: string) => (statOf(path)?.isFile() ? orNothing(() => readFileSync(path, "utf8")) : undefined);
+const realPath = (path: string) => orNothing(() => realpathSync.native(path)) ?? path;
+
+const foldersIn = (path: string) =>
+  (orNothing(() => readdirSync(path, { withFileTypes: true })) ?? [])
+    .filter((entry) => entry.isDirectory())
+    .map((entry) => join(path, entry.name));
+
+/** Where one of git's small files points, from the folder that holds it. */
+function targetOf(file: string, pattern = /^(.+)/): string | undefined {
+  const target = pattern.exec(textOf(file) ?? "")?.[1]?.trim();
+  return target ? realPath(resolve(dirname(file), target)) : undefined;
+}
+
+const isGitDir = (path: string) => ["HEAD", "objects", "refs"].every((name) => statOf(join(path, name)));
+
+function ownGitDirOf(checkout: string): string | undefined {
+  const dotGit = join(checkout, ".git");
+  return statOf(dotGit)?.isDirectory() ? realPath(dotGit) : targetOf(dotGit, /^gitdir:(.+)/);
+}
+
+/** A submodule's config names its checkout. Any other lies around the git folder. */
+function mainCheckoutOf(gitDir: string): string | undefined {
+  if (ownGitDirOf(dirname(gitDir)) === gitDir) return dirname(gitDir);
+  const named = targetOf(join(gitDir, "config"), /^[ \t]*worktree = (.+)/m);
+  return named && ownGitDirOf(named) === gitDir ? named : undefined;
+}
+
+function repositoryAt(folder: string): Repository | undefined {
+  const own = ownGitDirOf(folder);
+  const shared = own && targetOf(join(own, "commondir"));
+  const gitDir = shared ?? own ?? folder;
+  if (!isGitDir(gitDir)) return undefined;
+  return { root: own && !shared ? folder : (mainCheckoutOf(gitDir) ?? gitDir), gitDir };
+}
+
+/** From any folder of a checkout, a worktree or a bare repository. */
+export function findRepository(folder: string): Repository | null {
+  for (let path = realPath(resolve(folder)); ; path = dirname(path)) {
+    const repository = repositoryAt(path);
+    if (repository || path === dirname(path)) return repository ?? null;
+  }
+}
+
+export const worktreesOf = ({ gitDir }: Repository): string[] =>
+  foldersIn(join(gitDir, "worktrees"))
+    .flatMap((folder) => targetOf(join(folder, "gitdir")) ?? [])
+    .map((dotGit) => dirname(dotGit));
+
+export const shallowCommitsOf = ({ gitDir }: Repository): string => textOf(join(gitDir, "shallow")) ?? "";
+
+const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktrees", "objects/pack"];
+
+/** Git moves a ref by renaming a file into place, so its folder shows the change and no ref needs reading. */
+export function signatureOf({ gitDir }: Repository): number {
+  const refFolders = [join(gitDir, "refs/heads"), join(gitDir, "refs/remotes")];
+  for (const folder of refFolders) refFolders.push(...foldersIn(folder));
+  const stats = [...WATCHED.map((name) => join(gitDir, name)), ...refFolders].map(statOf);
+  return hashOf(stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeMs}`).join());
+}

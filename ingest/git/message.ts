@@ -1,0 +1,60 @@
+// What a commit's message says. Of its words only the subject is kept.
+import { unique } from "../../lib/collections";
+import type { CommitFact } from "../../lib/facts/types";
+import { labelOf } from "../../lib/loose";
+import { itemIn } from "../../lib/text/fields";
+import { pullRequestIn } from "../../lib/text/mentions";
+import { isFix } from "./fix-title";
+import { revertIn, titleKey } from "./revert-title";
+import { readSubject } from "./subject";
+
+const LONGEST_LINE = 1000;
+const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
+const REVERTED_COMMIT = /^[ \t]*This reverts commit\s+([0-9a-f]{7,64})\b/gim;
+const REVERTED_PR = /^Reverts (\S{0,300}\d)/gm;
+const CAUSE = /^[ \t]*Fixes:[ \t]*(?:commit )?([0-9a-f]{7,64})(?![\w-])/gim;
+const REGRESSED_PR =
+  /\b(?:regression\s+from|regressed\s+by|introduced\s+(?:in|by)|caused\s+by|follow[- ]?up\s+to)\s+(?:(?:PR|pull request)\s+)?\[?(\S{0,300}(?:#|\/pull\/)\d+|(?<=(?:PR|pull request)\s)\d+)/gi;
+const MERGE_REQUEST = /^See merge request \S{0,300}!(\d{1,9})/m;
+
+type Message = Pick<
+  CommitFact,
+  "subject" | "title" | "pr" | "branch" | "items" | "isFix" | "reverts" | "fixes" | "regresses"
+>;
+
+const listOrNothing = <Value>(values: Value[]) => (values.length ? unique(values) : undefined);
+const captures = (text: string, pattern: RegExp) =>
+  [...text.matchAll(pattern)].map(([, found = ""]) => found.toLowerCase());
+
+/** `origins` tell this repository's pull requests from another's. */
+export function readMessage(allLines: string[], origins: string[]): Message {
+  const lines = allLines.map((line) => line.slice(0, LONGEST_LINE).trimEnd()).filter(Boolean);
+  const [first = "", second] = lines;
+  const [subject, text] = [first.trim(), lines.join("\n")];
+  const ownPrs = (pattern: RegExp) =>
+    captures(text, pattern).flatMap((name) => {
+      const pr = pullRequestIn(name);
+      return pr && (!pr.repo || !origins.length || origins.includes(pr.repo)) ? [pr.number] : [];
+    });
+
+  const landed = readSubject(subject);
+  const title = landed.title ?? (landed.titleFollows ? second?.trim() : undefined) ?? subject;
+  const titled = revertIn(title);
+  const shas = listOrNothing([...captures(text, REVERTED_COMMIT), ...(titled?.shas ?? [])]);
+  const reverts = titled
+    ? { ...titled, shas, prs: listOrNothing([...ownPrs(REVERTED_PR), ...(titled.prs ?? [])]) }
+    : shas && { shas };
+  const fixes = !titled && isFix(title, landed.branch);
+  const mergeRequest = MERGE_REQUEST.exec(text)?.[1];
+  return {
+    subject: labelOf(subject) ?? "",
+    title: titleKey(title),
+    pr: landed.pr ?? (mergeRequest ? Number(mergeRequest) : undefined),
+    branch: landed.branch,
+    items: listOrNothing(lines.flatMap((line) => itemIn(line) ?? FOOTER_ITEM.exec(line)?.[1] ?? [])),
+    isFix: fixes || undefined,
+    reverts,
+    fixes: listOrNothing(captures(text, CAUSE)),
+    regresses: fixes ? listOrNothing(ownPrs(REGRESSED_PR)) : undefined,
+  };
+}

@@ -1,0 +1,32 @@
+import type { CommitFact } from "../../lib/facts/types";
+import { hashOf } from "../../lib/hash";
+import { readSubject } from "./subject";
+
+const REVERT =
+  /^(?:\[?[A-Z][A-Z0-9]{1,11}-\d{1,7}\]?:? )?(?<verb>[Rr]evert(?:s|ed)?|REVERT|Reapply)(?:\([^)]{0,60}\))?!?:? +(?<rest>.+)/;
+const QUOTED = /^["“'](.+)["”'][^"”']*$/;
+const NAMED_PR = /(?:(?<![\w/])(?<!\b(?:issue|for|fixes|closes) )#|\b(?:PR|pull request) )(\d{1,9})\b/gi;
+const NAMED_HASH = /\b[0-9a-f]{7,64}\b/g;
+
+export const titleKey = (title: string): number => hashOf(title.toLowerCase());
+
+/** What a revert's title says that it takes back. Undefined for any other title. */
+export function revertIn(title: string): CommitFact["reverts"] {
+  const { verb, rest } = REVERT.exec(title)?.groups ?? {};
+  if (!rest) return undefined;
+  const quoted = QUOTED.exec(rest)?.[1];
+  if (verb === "Reapply" && !quoted) return undefined;
+  const target = readSubject(quoted ?? rest);
+  const targetTitle = target.title ?? quoted ?? rest;
+  const inner = revertIn(targetTitle);
+  const restores = (verb === "Reapply") !== (inner !== undefined && !inner.restores);
+  // A number or a hash inside the quotes belongs to the old title, and may be an issue's.
+  const ownWords = quoted ? "" : rest;
+  const prs = target.pr === undefined ? [...ownWords.matchAll(NAMED_PR)].map(([, pr]) => Number(pr)) : [target.pr];
+  return {
+    shas: ownWords.match(NAMED_HASH) ?? undefined,
+    prs: prs.length ? prs : undefined,
+    title: titleKey(targetTitle),
+    restores: restores || undefined,
+  };
+}
