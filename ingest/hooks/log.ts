@@ -45,7 +45,8 @@ export class HookLog {
         output.fact(identity, { kind: "sighting", ...seen });
         continue;
       }
-      const occurrence = this.#occurrences.get(identity) ?? 0;
+      // Grok Build also runs Claude Code's hooks, so one of its events can be logged twice, with one time.
+      const occurrence = seen.host === "grok" && at ? 0 : (this.#occurrences.get(identity) ?? 0);
       this.#occurrences.set(identity, occurrence + 1);
       const placed = { ...hook, logger: this.#logger, order: this.#order++ };
       output.fact(`${identity} ${occurrence}`, { kind: "sighting", ...seen, hook: placed });

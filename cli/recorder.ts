@@ -1,0 +1,22 @@
+// `seatwise hook`. A host obeys a hook's output and its exit code, so this prints nothing and always exits 0.
+import { appendFileSync, fstatSync, mkdirSync } from "node:fs";
+import { text } from "node:stream/consumers";
+import { dataFolder, recorderLogPath } from "../ingest/data-folder";
+import { recordOf } from "../ingest/hooks/record";
+import { DEFAULT_CONFIG } from "../lib/config";
+import { objectOf } from "../lib/loose";
+
+async function record(): Promise<void> {
+  // Typed at a terminal, it has no payload to wait for.
+  if (fstatSync(0).isCharacterDevice()) return;
+  const payload = objectOf(JSON.parse(await text(process.stdin)));
+  const kept = recordOf(payload, new Date(), DEFAULT_CONFIG.vocabulary);
+  if (!kept) return;
+  mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
+  // One write to a file in append mode, so that hooks which run at once cannot interleave.
+  appendFileSync(recorderLogPath(), `${JSON.stringify(kept)}\n`, { mode: 0o600 });
+}
+
+record().catch(() => {
+  // A lost record costs less than an agent that was stopped by it.
+});
