@@ -33,7 +33,7 @@ function complete(team: Team, seated: Seated, written: WrittenRow, endOfDay: num
   const plugin = row.table === "agent-files" && type?.includes(":") ? type : "";
   return {
     ...row,
-    ...(setsNothing && { origin: "stand-in", source: STAND_IN }),
+    ...(setsNothing && { source: STAND_IN, origin: row.origin === "personal" ? "personal" : "stand-in" }),
     classKey: [project.id, row.table, host, plugin, seat, row.tier].join("\n"),
     project,
     host,

@@ -1,0 +1,35 @@
+import { statSync } from "node:fs";
+import { relative, sep } from "node:path";
+import { codeOf, messageOf } from "../../lib/errors";
+import type { SettingsFact, TableFact } from "../../lib/facts/types";
+import { shortHashOf } from "../../lib/hash";
+import { countOf, type LooseObject, objectOf } from "../../lib/loose";
+import { LineError, readText } from "../files";
+import type { Found, Reading } from "../reader";
+
+export async function readToml(path: string): Promise<LooseObject> {
+  const [{ parse }, text] = [await import("smol-toml"), readText(path)];
+  try {
+    return parse(text);
+  } catch (error) {
+    // The rest of the parser's message quotes the file.
+    const cause = messageOf(error).split("\n")[0]?.replace("Invalid TOML document: ", "");
+    throw new LineError(countOf(objectOf(error).line) ?? 1, `It is not valid TOML: ${cause}.`);
+  }
+}
+
+/** As a patch names it. */
+export const pathInPlace = (found: Found, path: string): string =>
+  relative(found.place ?? "", path).replaceAll(sep, "/");
+
+export const faultOf = (error: unknown): string =>
+  /^E[A-Z]+$/.test(codeOf(error) ?? "") ? `It could not be read (${codeOf(error)}).` : messageOf(error);
+
+/** Each saving has a key of its own, so that going back to an earlier content is a new version. */
+export function putVersion({ found, output, modifiedAt }: Reading, fact: TableFact | SettingsFact): void {
+  const changes = [found.path, ...(found.companions ?? [])].map(
+    (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0,
+  );
+  const changedAt = Math.floor(changes.reduce((last, time) => Math.max(last, time)));
+  output.fact(`${changedAt} ${shortHashOf(JSON.stringify(fact))}`, { ...fact, at: modifiedAt, changedAt });
+}

@@ -1,0 +1,75 @@
+import { formatSetting } from "../format";
+import type { Proposal } from "../rule/proposal";
+import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";
+import { fileKey, isWuweiRow, pluginAdvice, type TableFiles } from "./target";
+import { editWuweiConfig } from "./wuwei";
+
+export interface FileEdit {
+  /** Null for a project whose folder is unknown. */
+  folder: string | null;
+  path: string;
+  /** Null for a new file. */
+  before: string | null;
+  after: string;
+}
+
+/** What to do by hand, where no patch can do it. */
+export interface Advice {
+  sentence: string;
+  lines?: string;
+}
+
+/** How one proposal is carried out. */
+export interface Change {
+  proposal: Proposal;
+  /** Changes to one file share one edit. */
+  edit?: FileEdit;
+  advice?: Advice;
+}
+
+const NEW_FILE =
+  "This seat has no agent file. A new one replaces its built-in instructions and tools, so add what it needs.";
+
+function withoutFile(proposal: Proposal): Change {
+  const { row, to, project } = proposal;
+  const byHand = (sentence: string, lines?: string) => ({ proposal, advice: { sentence, lines } });
+  const plugin = pluginAdvice(proposal);
+  if (plugin) return byHand(plugin);
+  if (row.origin === "config") return byHand(`Set ${row.seat} to ${formatSetting(to)} wherever it is launched.`);
+  if (row.seat === "session") {
+    const settings = sessionSettings(proposal);
+    return settings
+      ? byHand(`Add to ${settings.path}:`, settings.text)
+      : byHand(`Start sessions on ${formatSetting(to)}.`);
+  }
+  // A project's agent file does not reach a plugin's agent.
+  const file = row.type?.includes(":") && row.host !== "codex" ? undefined : newAgentFile(proposal);
+  if (!file) return byHand(`Write in the file that defines ${row.type ?? row.seat}:`, settingLines(proposal));
+  const folder = project.tables.findLast(({ personal, root }) => root && !personal)?.root ?? null;
+  return {
+    proposal,
+    edit: { folder, path: file.path, before: null, after: file.text },
+    advice: { sentence: NEW_FILE },
+  };
+}
+
+export function changesFor(proposals: Proposal[], files: TableFiles): Change[] {
+  const edits = new Map<string, FileEdit>();
+  return proposals.map((proposal): Change => {
+    const { row } = proposal;
+    if (!row.file && !isWuweiRow(proposal)) return withoutFile(proposal);
+    const key = fileKey(proposal);
+    const file = files.get(key);
+    const edit =
+      edits.get(key) ?? (file && { folder: file.folder, path: file.path, before: file.text, after: file.text });
+    const after = edit && (isWuweiRow(proposal) ? editWuweiConfig : editAgentFile)(edit.after, proposal);
+    if (edit && after !== undefined) {
+      edits.set(key, Object.assign(edit, { after }));
+      return { proposal, edit };
+    }
+    const fault = `${row.file?.path ?? "WUWEI's config.toml"} ${file ? "cannot take this change" : "was not found as UTF-8 text"}`;
+    if (isWuweiRow(proposal))
+      return { proposal, advice: { sentence: `No patch: ${fault}. Export it as toml or command.` } };
+    return { proposal, advice: { sentence: `No patch: ${fault}. Give the agent:`, lines: settingLines(proposal) } };
+  });
+}

@@ -1,0 +1,82 @@
+// The exports that are read: a section for a retro or a pull request, and a sheet.
+import { groupBy, isPresent, unique } from "../collections";
+import { proposalJson } from "../rule/json";
+import type { Proposal } from "../rule/proposal";
+import { LEFT_OUT, sentencesOf, titleOf } from "../rule/wording";
+import type { Change } from "./changes";
+import { type Cell, toCsv } from "./csv";
+import { codeBlock, escapeMarkdown } from "./markdown";
+import { asModels } from "./pasteable";
+import { patchOf } from "./patch";
+import { isWuweiRow, type TableFiles } from "./target";
+
+const MOST_ITEMS_NAMED = 30;
+
+function named(ids: string[]): string {
+  const more = ids.length - MOST_ITEMS_NAMED;
+  return `${ids.slice(0, MOST_ITEMS_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
+}
+
+function sectionOf({ proposal, advice }: Change): string[] {
+  const leftOut = [...groupBy(proposal.leftOut, ({ reason }) => reason)].map(
+    ([reason, items]) => `Not counted, as ${LEFT_OUT[reason]}: ${named(items.map(({ stint }) => stint.item.id))}.`,
+  );
+  const points = [
+    ...sentencesOf(proposal),
+    `Counted: ${named(proposal.counted.map(({ item }) => item.id))}.`,
+    ...leftOut,
+  ];
+  return [
+    `### ${escapeMarkdown(titleOf(proposal))}`,
+    points.map((point) => `- ${escapeMarkdown(point)}`).join("\n"),
+    advice && escapeMarkdown(advice.sentence),
+    advice?.lines && codeBlock(advice.lines),
+  ].filter(isPresent);
+}
+
+function changeOf(changes: Change[], files: TableFiles): string[] {
+  const patches = unique(changes.map(({ edit }) => edit).filter(isPresent)).map(patchOf);
+  const unpatched = changes
+    .filter(({ proposal, edit }) => !edit && isWuweiRow(proposal))
+    .map(({ proposal }) => proposal);
+  const models = asModels("toml", unpatched, files).text.trimEnd().split("\n").at(-1);
+  const blocks = [...patches.map((patch) => codeBlock(patch, "diff")), ...(models ? [codeBlock(models, "toml")] : [])];
+  return blocks.length ? ["### The change", ...blocks] : [];
+}
+
+export function asMarkdown(changes: Change[], files: TableFiles, whyNone: string[]): string {
+  const projects = [...groupBy(changes, ({ proposal }) => proposal.project)].flatMap(([project, own]) => [
+    `## Routing changes for ${escapeMarkdown(project.name)}`,
+    ...own.flatMap(sectionOf),
+    ...changeOf(own, files),
+  ]);
+  return `${(changes.length ? projects : ["## Routing changes", ...whyNone.map(escapeMarkdown)]).join("\n\n")}\n`;
+}
+
+const COLUMNS: Record<string, (json: ReturnType<typeof proposalJson>) => Cell> = {
+  project: (json) => json.project,
+  host: (json) => json.host,
+  seat: (json) => json.seat,
+  tier: (json) => json.tier,
+  direction: (json) => json.direction,
+  from_model: (json) => json.from.model,
+  from_effort: (json) => json.from.effort,
+  to_model: (json) => json.to.model,
+  to_effort: (json) => json.to.effort,
+  status: (json) => json.status,
+  merged: (json) => json.merged,
+  escapes: (json) => json.escapes,
+  escape_rate_bound: (json) => json.escapeRateBound,
+  table_escape_rate: (json) => json.baseline?.escapeRate,
+  young_until: (json) => json.youngUntil,
+  saving_per_item_usd: (json) => json.savingPerItem,
+  saving_per_month_usd: (json) => json.savingPerMonth,
+  items: (json) => json.counted.join(" "),
+  notes: (json) => [...json.caveats, ...json.touches].join(" "),
+};
+
+export const asCsv = (proposals: Proposal[]): string =>
+  toCsv(
+    Object.keys(COLUMNS),
+    proposals.map(proposalJson).map((json) => Object.values(COLUMNS).map((cell) => cell(json))),
+  );

@@ -1,0 +1,56 @@
+import { onePerClass } from "../rule/choice";
+import { proposalJson } from "../rule/json";
+import type { Proposal } from "../rule/proposal";
+import { reasonOf, titleOf } from "../rule/wording";
+import { changesFor } from "./changes";
+import { asCsv, asMarkdown } from "./documents";
+import { EXPORT_FORMATS, type ExportFormat } from "./formats";
+import { asModels, asPatch, type Printed } from "./pasteable";
+import type { TableFiles } from "./target";
+
+export interface Export extends Printed {
+  fileName: string;
+  mediaType: string;
+}
+
+const CLOSEST = 3;
+
+/** `proposals` are in the rule's order, nearest first. */
+function whyNone(proposals: Proposal[]): string[] {
+  if (!proposals.length) return ["Nothing is ready: no item in the window ran on a lower setting than its table's."];
+  const lacks = (proposal: Proposal) => (proposal.isSuperseded ? "The row has changed since." : reasonOf(proposal));
+  return ["Nothing is ready. Closest:", ...proposals.slice(0, CLOSEST).map((one) => `${titleOf(one)}. ${lacks(one)}`)];
+}
+
+function printed(format: ExportFormat, ready: Proposal[], files: TableFiles, none: string[]): Printed {
+  switch (format) {
+    case "toml":
+    case "command":
+      return asModels(format, ready, files);
+    case "patch":
+      return asPatch(changesFor(ready, files));
+    case "markdown":
+      return { text: asMarkdown(changesFor(ready, files), files, none), notes: [] };
+    case "csv":
+      return { text: asCsv(ready), notes: [] };
+    case "json":
+      return { text: `${JSON.stringify(ready.map(proposalJson), null, 2)}\n`, notes: [] };
+  }
+}
+
+/**
+ * Whatever it is given, it exports only ready proposals, and one for each seat class. `files` are their tables' files
+ * as they are now. Throws a `UserError` where one change would have to span projects.
+ */
+export function exportOf(format: ExportFormat, proposals: Proposal[], files: TableFiles): Export {
+  const ready = onePerClass(proposals);
+  const none = ready.length ? [] : whyNone(proposals);
+  const { text, notes } = printed(format, ready, files, none);
+  const passedOver = proposals
+    .filter((proposal) => ready.length && proposal.status === "ready" && !ready.includes(proposal))
+    .map(
+      (one) =>
+        `${titleOf(one)} is left out: ${one.isSuperseded ? "its row has changed since" : "a row takes one change"}.`,
+    );
+  return { ...EXPORT_FORMATS[format], text, notes: [...(format === "markdown" ? [] : none), ...passedOver, ...notes] };
+}
