@@ -71,6 +71,9 @@ export const worktreesOf = ({ gitDir }: Repository): string[] =>
 
 export const shallowCommitsOf = ({ gitDir }: Repository): string => textOf(join(gitDir, "shallow")) ?? "";
 
+/** Raise it when the reader learns something: every repository is then read again. */
+export const READER_VERSION = 1;
+
 const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktrees", "objects/pack"];
 
 /** Git moves a ref by renaming a file into place, so its folder shows the change and no ref needs reading. */
@@ -78,5 +81,5 @@ export function signatureOf({ gitDir }: Repository): number {
   const refFolders = [join(gitDir, "refs/heads"), join(gitDir, "refs/remotes")];
   for (const folder of refFolders) refFolders.push(...foldersIn(folder));
   const stats = [...WATCHED.map((name) => join(gitDir, name)), ...refFolders].map(statOf);
-  return hashOf(stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeMs}`).join());
+  return hashOf([READER_VERSION, ...stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeMs}`)].join());
 }

@@ -2,12 +2,9 @@ import { unique } from "../../lib/collections";
 import { hashOf } from "../../lib/hash";
 import type { Output } from "../reader";
 import { addBlame } from "./blame";
-import { type Repository, shallowCommitsOf, worktreesOf } from "./locate";
+import { READER_VERSION, type Repository, shallowCommitsOf, worktreesOf } from "./locate";
 import { chainTo, commitsFrom, type Link } from "./log";
 import { refsOf } from "./refs";
-
-/** Raise it when the reader learns something: every repository is then read again. */
-const VERSION = 1;
 
 interface Horizon {
   /** How far back commits matter. Null: all of them. */
@@ -47,7 +44,7 @@ async function readCommits(
   output: Output,
 ): Promise<{ progress: Progress; replacesAll: boolean }> {
   const cut = shallowCommitsOf(repository);
-  const basis = hashOf(`${VERSION} ${cut}`);
+  const basis = hashOf(`${READER_VERSION} ${cut}`);
   const historyFrom = Math.min(horizon.historyFrom ?? 0, horizon.checkedFrom, last?.historyFrom ?? Infinity);
   const checkedFrom = Math.min(horizon.checkedFrom, last?.checkedFrom ?? Infinity);
   const holds =

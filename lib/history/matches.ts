@@ -18,16 +18,18 @@ export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
 export const isRepository = (repo: string | null | undefined, { origin }: History): boolean =>
   !repo || !origin || repo.split("/").at(-1) === origin.split("/").at(-1);
 
+/** When the work is known to have begun. A review or a closing row may come after the merge. */
 export const startOf = (item: Item): number | null =>
-  earliest(item.addedAt, item.launches.find(({ role }) => role === "builder")?.at);
+  earliest(item.facts.find(({ added }) => added)?.at ?? null, item.launches.find(({ role }) => role === "builder")?.at);
 
 const matching = (commits: (CommitFact | undefined)[], by: Match["by"]): Match[] =>
   commits.filter(isPresent).map((commit) => ({ commit, by }));
 
 /** Names are used again, and a gate may be shown the commit that the work began from. */
 function sinceStart(item: Item, matches: Match[], commits: Commits): Match[] {
-  const start = startOf(item) ?? 0;
-  return matches.filter(({ commit }) => endOfSecond(commits.landingOf(commit)) >= start);
+  const start = startOf(item);
+  const since = matches.filter(({ commit }) => endOfSecond(commits.landingOf(commit)) >= (start ?? item.addedAt ?? 0));
+  return since.length || start !== null ? since : matches.slice(-1);
 }
 
 function byNumberOrHash(item: Item, commits: Commits): Match[] {
@@ -38,10 +40,8 @@ function byNumberOrHash(item: Item, commits: Commits): Match[] {
   return [...matching(prs, "pull-request"), ...matching(hashes, "hash")];
 }
 
-function byHead(item: Item, commits: Commits): Match[] {
-  const heads = item.verdicts.filter(({ head }) => head).map(({ head }) => commits.withHash(head));
-  return heads.at(-1) ? matching(heads, "head") : [];
-}
+const byLastHead = (item: Item, commits: Commits) =>
+  matching([commits.withHash(item.verdicts.findLast(({ head }) => head)?.head)], "head");
 
 /** A subject is too weak to overrule a ledger that says the work has not ended. */
 const mayMatchSubject = (item: Item) =>
@@ -76,7 +76,7 @@ export function matchesIn(commits: Commits, items: Item[]): Map<Item, Match[]> {
   for (const item of candidates.filter((candidate) => !matches.has(candidate))) {
     const isOthers = ({ commit }: Match) => taken.has(commit) || (item.prs.length > 0 && commit.pr !== undefined);
     const usable = (weak: Match[] = []) => sinceStart(item, weak, commits).filter((match) => !isOthers(match));
-    let found = usable(byHead(item, commits));
+    let found = usable(byLastHead(item, commits));
     if (!found.length && mayMatchSubject(item)) {
       inSubjects ??= byWords(commits, (commit) => (commit.reverts ? [] : [[names.inSubject(commit), "subject"]]));
       found = usable(inSubjects.get(item));

@@ -1,3 +1,4 @@
+import { isSameHead } from "../items/verdicts";
 import type { Item, Launch, Verdict } from "../team";
 import { type Finding, verdictId } from "./finding";
 import { isBeforeMerge } from "./merges";
@@ -23,7 +24,7 @@ function unresolvedFixes({ verdicts, launches }: Item): Verdict[] {
   return verdicts.filter(
     (verdict, index) =>
       verdict.verdict === "FIX" &&
-      verdict.head === lastHead &&
+      (!verdict.head || !lastHead || isSameHead(verdict.head, lastHead)) &&
       !isLifted(verdict, index) &&
       !launches.some((launch) => builtAfter(launch, verdict)),
   );

@@ -1,5 +1,5 @@
 // From the commits that show an item to its merge and all the commits that are its work.
-import { sumBy, unique } from "../collections";
+import { firstOf, sumBy, unique } from "../collections";
 import type { CommitFact } from "../facts/types";
 import type { Item, Merge } from "../team";
 import { DAY } from "../time";
@@ -37,6 +37,9 @@ function unnamedBelow(first: CommitFact, since: number | null, commits: Commits,
   return series.slice(1);
 }
 
+const firstHeadAt = ({ verdicts }: Item, commits: Commits) =>
+  firstOf(verdicts, ({ head }) => commits.withHash(head)?.at) ?? null;
+
 function commitsBehind({ commit, by }: Match, commits: Commits, isShared: IsShared): CommitFact[] {
   const around = commits.withHash(commit.mergedBy ?? commit.landedBy);
   if (!around || by === "pull-request" || by === "branch") return commits.within(commit);
@@ -62,7 +65,7 @@ export function mergeOf(item: Item, matches: Match[], commits: Commits, isShared
     const isRepair = landing.reverts !== undefined || (by === "subject" && landing.isFix);
     return !isRepair || commits.positionOf(landing) <= commits.positionOf(merge);
   });
-  const since = foundBy === "head" ? startOf(item) : null;
+  const since = foundBy === "head" ? (startOf(item) ?? firstHeadAt(item, commits)) : null;
   const below = planned.length ? [] : unnamedBelow(first, since, commits, isShared);
   const landed = unique([...below, ...run, ...own.map(({ commit }) => commits.landingOf(commit))]);
   const isSized = landed.every((landing) => landing.linesAdded !== undefined && !isShared(landing));
