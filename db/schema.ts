@@ -19,6 +19,7 @@ export const roots = sqliteTable(
     path: text("path").notNull(),
     readAt: integer("read_at").notNull(),
     reaches: text("reaches", { mode: "json" }).$type<string[]>().notNull(),
+    unreadable: text("unreadable", { mode: "json" }).$type<Root["unreadable"]>().notNull(),
     pairedWith: text("paired_with"),
     gaps: text("gaps", { mode: "json" }).$type<Root["gaps"]>().notNull(),
   },

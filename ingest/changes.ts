@@ -17,7 +17,7 @@ export function statsOf(path: string): Stats | undefined {
 }
 
 /** The change time too, because copying and unpacking keep the modification time. */
-const stampOf = (stats: Stats | undefined) =>
+export const stampOf = (stats: Stats | undefined) =>
   stats ? `${stats.size} ${Math.floor(stats.mtimeMs)} ${Math.floor(stats.ctimeMs)}` : "";
 
 /** Picks out the sources that differ from what the store has read. Each is picked once, however often it is found. */
@@ -32,8 +32,10 @@ export function changeFinder(known: Map<string, KnownSource>, vocabulary: Vocabu
       seen.add(key);
       const stats = statsOf(found.path);
       const previous = known.get(key);
-      const readerEdition = entryOf(editions, found.reader, () =>
-        hashOf(JSON.stringify([readerNamed(found.reader).version, vocabulary])) % 2 ** 30,
+      const readerEdition = entryOf(
+        editions,
+        found.reader,
+        () => hashOf(JSON.stringify([readerNamed(found.reader).version, vocabulary])) % 2 ** 30,
       );
       let [stamp, modifiedAt] = [stampOf(stats), stats?.mtimeMs ?? 0];
       for (const path of found.companions ?? []) {

@@ -64,7 +64,10 @@ export async function readJobs(jobs: Job[], vocabulary: Vocabulary, { prepare, s
   };
   try {
     const lanes = Array.from({ length: pool ? workers * BATCHES_IN_FLIGHT : 0 });
-    await Promise.all([drain((batch) => setImmediate().then(() => readBatch(batch))), ...lanes.map(() => drain((batch) => pool?.run(batch) ?? readBatch(batch)))]);
+    await Promise.all([
+      drain((batch) => setImmediate().then(() => readBatch(batch))),
+      ...lanes.map(() => drain((batch) => pool?.run(batch) ?? readBatch(batch))),
+    ]);
   } finally {
     batches.return(undefined);
     await pool?.destroy();

@@ -42,7 +42,9 @@ interface Task {
 function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress {
   const { output } = reading;
   const hasGrown =
-    previous?.edition === edition && size > previous.size && fingerprintOf(read, previous.position) === previous.fingerprint;
+    previous?.edition === edition &&
+    size > previous.size &&
+    fingerprintOf(read, previous.position) === previous.fingerprint;
   const from = hasGrown ? previous : undefined;
   if (!from) output.startAnew();
   output.damage = { skippedLines: from?.skippedLines ?? 0, problems: from?.problems ?? [] };

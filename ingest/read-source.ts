@@ -32,7 +32,14 @@ const isSystemError = (error: unknown) => /^E[A-Z]+$/.test(codeOf(error) ?? "");
 /** Never throws: no file may stop the others from being read. */
 async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReading> {
   const { kind, found, edition, size, modifiedAt, signature, previousSignature, stored } = job;
-  const source = { kind, reader: found.reader, path: found.path, place: found.place ?? null, signature, previousSignature };
+  const source = {
+    kind,
+    reader: found.reader,
+    path: found.path,
+    place: found.place ?? null,
+    signature,
+    previousSignature,
+  };
   const reader = readerNamed(found.reader);
   try {
     const output = new Collector(stored?.responses);
@@ -45,7 +52,12 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
     const previous = stored?.progress ? (JSON.parse(stored.progress) as Progress) : undefined;
     const progress = JSON.stringify(await readLog({ reader, reading, edition, size, previous }));
     const isOurs = output.hasFacts || (reader.claims?.(found.path) ?? true);
-    return { ...source, ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }), ...output.collected(), progress };
+    return {
+      ...source,
+      ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }),
+      ...output.collected(),
+      progress,
+    };
   } catch (error) {
     const isPassing = isSystemError(error);
     const reason = isPassing ? `The file could not be read (${codeOf(error)}).` : messageOf(error);

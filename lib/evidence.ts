@@ -38,6 +38,8 @@ export interface Root {
   readAt: number;
   /** Real paths outside it that its symbolic links lead to. */
   reaches: string[];
+  /** Folders in it that could not be listed, with the system's error code. */
+  unreadable: { path: string; code: string }[];
   /** The only workspace or repository that was given with it. */
   pairedWith: string | null;
   /** Times whose transcripts the host may have deleted before they were read. */

@@ -16,4 +16,5 @@ export const folderName = (plain: string): string => plain.slice(plain.lastIndex
 
 /** For two paths of this machine. */
 export const isInside = (path: string, folder: string): boolean =>
-  path.startsWith(folder) && (path.length === folder.length || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));
+  path.startsWith(folder) &&
+  (path.length === folder.length || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));

@@ -1,8 +1,10 @@
 import type { Root, Source } from "./evidence";
 import { isInside } from "./paths";
 
+export type RootPath = Pick<Root, "kind" | "path">;
+
 /** The roots that a report is limited to. Null: the whole store. */
-export type Scope = Pick<Root, "kind" | "path">[] | null;
+export type Scope = RootPath[] | null;
 
 export const isPlace = ({ kind }: Pick<Root, "kind">): boolean => kind === "workspace" || kind === "repo";
 

@@ -133,6 +133,8 @@ export interface Verdict {
   blocking: number | null;
   confidence: string | null;
   foundIn: VerdictFact["via"] | NonNullable<Report["foundIn"]>;
+  /** Its place in a repair loop, where each is one head. */
+  iteration?: number;
 }
 
 /** The FIX verdicts on one head. */

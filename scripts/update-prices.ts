@@ -17,12 +17,19 @@ const exactIds = (match: MatchLogic): string[] =>
   "equals" in match ? [match.equals] : "or" in match ? match.or.flatMap(exactIds) : [];
 
 const withoutRepeats = <Value>(values: Value[], keyOf: (value: Value) => unknown) =>
-  values.filter((value, n) => n === 0 || JSON.stringify(keyOf(value)) !== JSON.stringify(keyOf(values[n - 1] ?? value)));
+  values.filter(
+    (value, n) => n === 0 || JSON.stringify(keyOf(value)) !== JSON.stringify(keyOf(values[n - 1] ?? value)),
+  );
 
 function bandsOf(model: string, at: number, fast: boolean): number[][] {
   const bands = CONTEXTS.map((context) =>
     TOKEN_CLASSES.map((name) => {
-      const price = libraryPrice(model, { ...noTokens(), input: name === "output" ? context : 0, [name]: context }, at, { fast });
+      const price = libraryPrice(
+        model,
+        { ...noTokens(), input: name === "output" ? context : 0, [name]: context },
+        at,
+        { fast },
+      );
       const dollars = (name === "output" ? price?.output_price : price?.input_price) ?? Number.NaN;
       return Number(((dollars / context) * 1e6).toPrecision(10));
     }),

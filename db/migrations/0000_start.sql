@@ -28,6 +28,7 @@ CREATE TABLE `roots` (
 	`path` text NOT NULL,
 	`read_at` integer NOT NULL,
 	`reaches` text NOT NULL,
+	`unreadable` text NOT NULL,
 	`paired_with` text,
 	`gaps` text NOT NULL,
 	PRIMARY KEY(`kind`, `path`)

@@ -1,5 +1,6 @@
-import { min } from "drizzle-orm";
-import { folders, sources } from "../schema";
+import { eq, min } from "drizzle-orm";
+import type { Root } from "../../lib/evidence";
+import { folders, roots, sources } from "../schema";
 import { type Store, statusOf } from "../store";
 
 export interface KnownSource {
@@ -16,7 +17,8 @@ export function knownSources(store: Store): Map<string, KnownSource> {
     .pluck()
     .get(statusOf(store).machine) as string;
   const known = new Map<string, KnownSource>();
-  for (const row of JSON.parse(rows) as [string, number, number | null][]) known.set(row[0], { id: row[1], signature: row[2] });
+  for (const row of JSON.parse(rows) as [string, number, number | null][])
+    known.set(row[0], { id: row[1], signature: row[2] });
   return known;
 }
 
@@ -32,3 +34,8 @@ export const firstActivity = (store: Store): number | null =>
     .select({ at: min(sources.firstAt) })
     .from(sources)
     .get()?.at ?? null;
+
+export const knownRoots = (store: Store): Root[] => store.select().from(roots).all();
+
+export const hasPlannedCommits = (store: Store): boolean =>
+  store.select({ id: sources.id }).from(sources).where(eq(sources.reader, "harness-tasks")).get() !== undefined;

@@ -5,7 +5,8 @@ import type { Team } from "../../lib/team";
 import { type Store, statusOf } from "../store";
 import { loadEvidence } from "./evidence";
 
-export const loadTeam = (store: Store, scope: Scope, config: Config): Team => deriveTeam(loadEvidence(store, scope), config);
+export const loadTeam = (store: Store, scope: Scope, config: Config): Team =>
+  deriveTeam(loadEvidence(store, scope), config);
 
 /** Derives once for each revision of the store. */
 export function teamLoader(store: Store, scope: Scope, config: Config): () => Team {

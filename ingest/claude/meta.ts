@@ -17,6 +17,7 @@ export function withMeta(sighting: Sighting, file: unknown): Sighting {
     parent: nameOf(meta.parentAgentId),
     // With `modelNotNamed`, the model is the client's own choice.
     asked: askedIn(meta.modelNotNamed ? { effort: meta.effort } : meta),
+    modelNotNamed: meta.modelNotNamed === true || undefined,
     replays: isFork || sighting.replays,
   };
 }

@@ -6,10 +6,10 @@ import { readOptionalJson } from "../files";
 import type { Fold, Line, LogReader, Reading } from "../reader";
 import { Agent, type AgentState } from "./agent";
 import { answeredCall, callIn, isAgentTool } from "./calls";
-import { blocksOf, type ClaudeLine, isNotice, LINE } from "./line";
+import { blocksOf, type ClaudeLine, LINE } from "./line";
 import { withMeta } from "./meta";
 import { namedByPath } from "./paths";
-import { putResponse } from "./responses";
+import { isNotice, putResponse } from "./responses";
 
 interface State {
   /** By agent id. The session's own is the empty string. */

@@ -22,7 +22,10 @@ function partsOf(line: string): (string | undefined)[] {
   const [, id, rest = ""] = LIST_TASK.exec(line) ?? [];
   const start = [...rest.matchAll(/`?\b(?:cc|pm):|`blocked|\bblocked(?: \(|$)/gi)].at(-1)?.index;
   if (id) return start === undefined ? [] : [id, rest.slice(0, start), rest.slice(start)];
-  const cells = line.trim().replace(/^\||\|$/g, "").split(/(?<!\\)\|/);
+  const cells = line
+    .trim()
+    .replace(/^\||\|$/g, "")
+    .split(/(?<!\\)\|/);
   return cells.length >= 3 ? [cells[0], cells[1], cells.at(-1)] : [];
 }
 
@@ -30,7 +33,13 @@ function taskIn(line: string): ItemFact | undefined {
   const [id = "", title, marked = ""] = partsOf(line.slice(0, LONGEST_LINE)).map(withoutMarkup);
   const status = MARKERS.find(([marker]) => marker.test(marked))?.[1];
   if (!status || !TASK_ID.test(id)) return undefined;
-  const hashes = status === "done" ? /\[([^[\]]*)\]/.exec(marked)?.[1]?.toLowerCase().match(/\b[0-9a-f]{7,40}\b/g) : null;
+  const hashes =
+    status === "done"
+      ? /\[([^[\]]*)\]/
+          .exec(marked)?.[1]
+          ?.toLowerCase()
+          .match(/\b[0-9a-f]{7,40}\b/g)
+      : null;
   return { kind: "item", via: "task", id, title: labelOf(title), status, commits: hashes ?? undefined };
 }
 
@@ -58,7 +67,16 @@ export const repairLoopReader: DocumentReader = {
       if (!item || !verdict) continue;
       const [blocking, maxReviews] = [blockingAmong(entry.findings), countOf(loop.max_iterations)];
       // The time is in the key, because a task's loop can be started again.
-      output.fact(`${order} ${at}`, { kind: "verdict", via: "repair-loop", item, verdict, at, order, blocking, maxReviews });
+      output.fact(`${order} ${at}`, {
+        kind: "verdict",
+        via: "repair-loop",
+        item,
+        verdict,
+        at,
+        order,
+        blocking,
+        maxReviews,
+      });
     }
   },
 };

@@ -60,7 +60,8 @@ function verdictFact(data: LooseObject, at: number | undefined, order: number): 
 function itemFact(kind: unknown, data: LooseObject, at: number | undefined, order: number): ItemFact | undefined {
   const [id, status] = [known(data.id), STATUSES.get(kind)];
   if (!id || !status) return undefined;
-  const merge = status === "done" ? /^\s*merged as (\S{1,300})(?: \(([0-9a-f]{7,40})\))?/i.exec(textOf(data.reason) ?? "") : null;
+  const merge =
+    status === "done" ? /^\s*merged as (\S{1,300})(?: \(([0-9a-f]{7,40})\))?/i.exec(textOf(data.reason) ?? "") : null;
   const pr = pullRequestIn(merge?.[1] ?? "");
   return {
     kind: "item",
@@ -96,12 +97,20 @@ export const ledgerReader: LogReader<LooseObject, { previous: unknown; isBroken?
         state.previous = own ?? state.previous;
         const [kind, data, at] = [textOf(row.kind), objectOf(row.data), timeOf(row.ts)];
         const isSeat = kind === "seat.started" || kind === "seat.stopped" || kind === "seat.unconfirmed";
-        const fact = isSeat ? seatFact(kind, data, at) : kind === "attest" ? verdictFact(data, at, line.number) : itemFact(kind, data, at, line.number);
+        const fact = isSeat
+          ? seatFact(kind, data, at)
+          : kind === "attest"
+            ? verdictFact(data, at, line.number)
+            : itemFact(kind, data, at, line.number);
         if (!fact) return;
-        if (at === undefined && row.ts) output.problem(line.number, "The row's time is not ISO 8601, so it has no day.");
+        if (at === undefined && row.ts)
+          output.problem(line.number, "The row's time is not ISO 8601, so it has no day.");
         // Tokens are cumulative, so an agent's last stop replaces its earlier ones.
         const isLastStop = fact.kind === "sighting" && fact.ledgerTokens !== undefined;
-        output.fact(shortHashOf(isLastStop ? `stop ${fact.session} ${fact.agent}` : (own ?? JSON.stringify(row))), fact);
+        output.fact(
+          shortHashOf(isLastStop ? `stop ${fact.session} ${fact.agent}` : (own ?? JSON.stringify(row))),
+          fact,
+        );
       },
       finish: () => state,
     };

@@ -2,16 +2,11 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Found, Reader, SourceType } from "../reader";
 import { findTables, tableReaders } from "../tables/find";
+import { wuweiFolder } from "../tables/wuwei-config";
 import { repairLoopReader, tasksReader } from "./harness";
 import { ledgerReader } from "./ledger";
 import { phasesReader } from "./phases";
 import { planReader } from "./plan";
-
-/** WUWEI's state branch holds at its root what a workspace holds under `.wuwei/`. */
-function wuweiFolder(root: string): string {
-  const isStateBranch = ["ledger", "ledger.jsonl"].some((name) => existsSync(join(root, name)));
-  return isStateBranch && !existsSync(join(root, ".wuwei")) ? "." : ".wuwei";
-}
 
 const recordsIn = (wuwei: string): [path: string, name: RegExp, reader: Reader][] => [
   [`${wuwei}/ledger`, /\.jsonl$/i, ledgerReader],
@@ -21,12 +16,6 @@ const recordsIn = (wuwei: string): [path: string, name: RegExp, reader: Reader][
   [".claude/memory/archive", /Plans-[^\\/]*\.md$/i, tasksReader],
   [".claude/state/repair-loop", /\.json$/i, repairLoopReader],
   [".anti-hall/ship-it", /STATE\.json$/, phasesReader],
-];
-
-/** Where a workspace's records and tables can change. */
-export const recordPaths = (root: string): string[] => [
-  ...recordsIn(wuweiFolder(root)).map(([path]) => join(root, path)),
-  ...findTables(root, { personal: false }).flatMap((found) => [found.path, ...(found.companions ?? [])]),
 ];
 
 export const workspaceSource: SourceType = {

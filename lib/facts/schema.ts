@@ -96,6 +96,8 @@ export const sighting = z.object({
     /** The agent that this one continues, where a resume gets a new id. */
     resumes: name,
     asked: rawSetting,
+    /** The client chose the model, because the spawn named none. */
+    modelNotNamed: z.boolean(),
     ran: rawSetting,
     brief,
     runs: z.array(run),
@@ -173,11 +175,17 @@ export const tableRowFact = z.object({
   ...some({ tier: name, model: name, effort: name, file: name, maxTurns: count, hasTools: z.boolean() }).shape,
 });
 
+/** When its files last changed here. It orders versions, since a restored file keeps its old `at`. */
+const changedAt = time.optional();
+
 /** One version of a routing table, in force from `at`. */
 export const tableFact = z.object({
   kind: z.literal("table"),
   form: z.enum(["wuwei", ...host.options]),
   rows: z.array(tableRowFact),
+  /** Relative to the workspace, where one file holds all rows. */
+  file: name.optional(),
+  changedAt,
   ...located,
   /** It is in the user's home, and holds in every project with no row of its own. */
   personal: z.boolean().optional(),
@@ -188,6 +196,7 @@ export const settingsFact = z.object({
   kind: z.literal("settings"),
   host,
   values: z.record(name, z.union([name, z.number(), z.boolean()])),
+  changedAt,
   ...located,
 });
 
@@ -209,6 +218,8 @@ export const commitFact = z.object({
   ...some({
     /** The first-parent commit that brought it in. Absent on first-parent commits. */
     landedBy: name,
+    /** The merge inside a pull request that brought it in, as of a slice into an integration branch. */
+    mergedBy: name,
     /** Rises along the first-parent chain. */
     position: z.number(),
     isMerge: z.boolean(),

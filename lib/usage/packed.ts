@@ -48,10 +48,22 @@ export function sumResponses(responses: Iterable<Response>): Usage[] {
     const context = contextOf(tokens);
     const unfinished = (flags & UNFINISHED) !== 0;
     // Turns stay apart, since each is priced by its own mean context.
-    const slot = lane.kind === "turn" ? -1 - sums.size : (lanes.indexOf(lane) * 2 ** 23 + Math.floor(at / QUARTER_HOUR)) * 8 + bandOf(context);
+    const slot =
+      lane.kind === "turn"
+        ? -1 - sums.size
+        : (lanes.indexOf(lane) * 2 ** 23 + Math.floor(at / QUARTER_HOUR)) * 8 + bandOf(context);
     const sum = sums.get(slot);
     if (!sum) {
-      sums.set(slot, { lane, at, end: at, tokens: { ...tokens }, requests, firstContext: context, peakContext: context, unfinished });
+      sums.set(slot, {
+        lane,
+        at,
+        end: at,
+        tokens: { ...tokens },
+        requests,
+        firstContext: context,
+        peakContext: context,
+        unfinished,
+      });
       continue;
     }
     addTokens(sum.tokens, tokens);
@@ -79,7 +91,9 @@ export function pack(responses: Response[], sums: Usage[] = []): Packed {
   ];
   return {
     lanes: lanes.list,
-    responses: responses.length ? responses.map((one) => headOf(one).concat(one.flags, one.key) as ResponseRow) : undefined,
+    responses: responses.length
+      ? responses.map((one) => headOf(one).concat(one.flags, one.key) as ResponseRow)
+      : undefined,
     sums: sums.length
       ? sums.map((sum) => headOf(sum).concat(Number(sum.unfinished), sum.firstContext, sum.peakContext) as UsageRow)
       : undefined,

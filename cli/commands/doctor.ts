@@ -1,0 +1,64 @@
+import { homeRoots } from "../../ingest/discover";
+import { formatCount, formatPercent, plural } from "../../lib/format";
+import { type Coverage, healthOf } from "../../lib/health";
+import { isFromRoot, type RootPath } from "../../lib/scope";
+import type { Team } from "../../lib/team";
+import { type ReportingOptions, sourceCommand } from "../options";
+import { openTeam } from "../session";
+import { figure, table } from "../terminal/table";
+import { plain, print, printJson } from "../terminal/text";
+
+const MOST_PROBLEMS_PRINTED = 30;
+
+type Looked = RootPath & { files: number };
+
+/** Each root with records, and each usual place that had none. */
+function lookedIn({ roots, sources }: Team, isDiscovery: boolean): Looked[] {
+  const found = roots.map((root) => ({
+    kind: root.kind,
+    path: root.path,
+    files: sources.filter((source) => isFromRoot(source, root)).length,
+  }));
+  const missing = (isDiscovery ? homeRoots() : []).filter((home) => !found.some(({ kind }) => kind === home.kind));
+  return [
+    ...found.filter(({ kind, files }) => files > 0 || !isDiscovery || kind !== "workspace"),
+    ...missing.map((home) => ({ ...home, files: 0 })),
+  ];
+}
+
+const coverageLines = ({ label, count, of, step }: Coverage) => [
+  `${label}: ${formatCount(count)} of ${formatCount(of)} (${formatPercent(count / of)})`,
+  ...(count ? [`  ${plain(step)}`] : []),
+];
+
+export const doctorCommand = sourceCommand(
+  "doctor",
+  "What was found, skipped and left unlinked, and what would improve it",
+)
+  .option("--json", "print one JSON value")
+  .action(async (options: ReportingOptions) => {
+    const { team, store, scope, config } = await openTeam(options);
+    const [health, sources] = [healthOf(team), lookedIn(team, scope === null)];
+    if (options.json) return printJson({ store: store.$client.name, config: config.file ?? null, sources, ...health });
+    const problems = health.problems.map(({ path, line, reason }) =>
+      plain(`  ${path}${line ? `:${line}` : ""}: ${reason}`),
+    );
+    const rest = problems.length - MOST_PROBLEMS_PRINTED;
+    print(
+      plain(`Store: ${store.$client.name}`),
+      plain(`Config: ${config.file ?? "none, and none is needed"}`),
+      `Found: ${plural(team.launches.length, "launch", "launches")} and ${plural(team.items.length, "item")} in ${plural(team.projects.length, "project")}`,
+      "",
+      table(sources, [
+        { title: "Source", cell: ({ kind }) => kind },
+        figure("Read", ({ files }) => (files ? formatCount(files) : "nothing")),
+        { title: "Path", cell: ({ path }) => path },
+      ]),
+      "",
+      health.coverage.flatMap(coverageLines),
+      `Damaged lines skipped: ${formatCount(health.skippedLines)}`,
+      problems.slice(0, MOST_PROBLEMS_PRINTED),
+      rest > 0 ? `  and ${formatCount(rest)} more: \`--json\` lists them.` : [],
+      health.warnings.flatMap((warning) => ["", plain(warning)]),
+    );
+  });

@@ -1,0 +1,50 @@
+import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/format";
+import { itemJson } from "../../lib/json";
+import { itemsIn } from "../../lib/outcomes/rows";
+import { stintsOf } from "../../lib/outcomes/stints";
+import { wholeItem } from "../../lib/outcomes/totals";
+import type { Item, Team } from "../../lib/team";
+import { dayOf } from "../../lib/time";
+import { type ReportingOptions, reportingCommand } from "../options";
+import { openTeam } from "../session";
+import { latestTable, limitOption } from "../terminal/latest";
+import { notesOn, nothingFound } from "../terminal/notes";
+import { type Column, figure } from "../terminal/table";
+import { print, printJson } from "../terminal/text";
+
+function builderOf(item: Item): string | null {
+  const stint = stintsOf(item).find(({ first }) => first.role === "builder");
+  return stint ? formatSetting(stint.first) : null;
+}
+
+function escapesOf({ escapes, status, unchecked }: Item): string | null {
+  if (escapes.length) return escapes.map((one) => `${one.kind} (${one.status})`).join(", ");
+  if (status !== "merged") return "";
+  return unchecked === null ? "none found" : null;
+}
+
+const columnsFor = ({ projects }: Team, zone: string | undefined): Column<Item>[] => [
+  { title: "Day", cell: ({ at }) => (at === null ? null : dayOf(at, zone)) },
+  { title: "Project", cell: ({ project }) => (projects.length > 1 ? project.name : "") },
+  { title: "Item", cell: ({ id }) => id },
+  { title: "Tier", cell: ({ tier }) => tier },
+  { title: "Status", cell: ({ status }) => status },
+  { title: "Built on", cell: builderOf },
+  figure("Fix rounds", ({ fixRounds }) => formatCount(fixRounds)),
+  figure("Tokens", (item) => formatTokens(wholeItem(item).tokens)),
+  figure("Cost", (item) => formatDollars(wholeItem(item).cost)),
+  { title: "Escapes", cell: escapesOf },
+];
+
+export const itemsCommand = reportingCommand("items", "Each item, with its status, fix rounds and escapes")
+  .addOption(limitOption())
+  .option("--json", "print one JSON value")
+  .action(async (options: ReportingOptions & { limit: number }) => {
+    const { team, filter } = await openTeam(options);
+    const items = itemsIn(team, filter);
+    if (options.json) return printJson(items.map(itemJson));
+    print(
+      items.length ? latestTable(items, columnsFor(team, filter.zone), options.limit) : nothingFound("items", team),
+      notesOn(team),
+    );
+  });

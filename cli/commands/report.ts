@@ -1,0 +1,100 @@
+import {
+  formatCount,
+  formatDollars,
+  formatMean,
+  formatModel,
+  formatTokens,
+  plural,
+  UNMEASURED,
+} from "../../lib/format";
+import { rowJson } from "../../lib/json";
+import { outcomeRows, type Row } from "../../lib/outcomes/rows";
+import { type Totals, totalsOf } from "../../lib/outcomes/totals";
+import { proposalJson } from "../../lib/rule/json";
+import { proposalsOf } from "../../lib/rule/proposals";
+import { totalOf } from "../../lib/usage/tokens";
+import { type ReportingOptions, reportingCommand } from "../options";
+import { openTeam } from "../session";
+import { notesOn, nothingFound } from "../terminal/notes";
+import { proposalLines } from "../terminal/proposals";
+import { type Column, figure, table } from "../terminal/table";
+import { print, printJson } from "../terminal/text";
+
+const escapesOf = ({ escapes, suspectedEscapes }: Row) =>
+  formatCount(escapes) + (suspectedEscapes ? ` +${suspectedEscapes}?` : "");
+
+const columnsFor = (totals: Totals): Column<Row>[] => [
+  { title: "Seat", cell: (row) => row.seat },
+  { title: "Tier", cell: (row) => row.tier },
+  { title: "Model", cell: (row) => row.model && formatModel(row.model) },
+  { title: "Effort", cell: (row) => row.effort && row.effort + (row.effortIsRequested ? "*" : "") },
+  figure("Launches", (row) => formatCount(row.launches)),
+  figure("Tokens", (row) => formatTokens(row.tokens && totalOf(row.tokens))),
+  figure("Cost", (row) => formatDollars(row.cost)),
+  ...(totals.items
+    ? [figure<Row>("Items", (row) => formatCount(row.items)), figure<Row>("Merged", (row) => formatCount(row.merged))]
+    : []),
+  figure("Rounds/item", (row) => formatMean(row.fixRoundsPerItem)),
+  figure("Escapes", escapesOf),
+  figure("Tokens/item", (row) => formatTokens(row.tokensPerCompletedItem)),
+  figure("Cost/item", (row) => formatDollars(row.costPerCompletedItem)),
+  figure("Ledger tokens/item", (row) =>
+    totals.unmeasuredLaunches ? formatTokens(row.ledgerTokensPerCompletedItem) : null,
+  ),
+];
+
+function headline(totals: Totals): string {
+  const { tokens, cost, ledgerTokens, fixRounds, escapes, suspectedEscapes, unpricedLaunches } = totals;
+  const parts = [
+    plural(totals.launches, "launch", "launches"),
+    tokens
+      ? `${formatTokens(totalOf(tokens))} tokens`
+      : ledgerTokens !== null && `${formatTokens(ledgerTokens)} ledger tokens`,
+    cost !== null && `${formatDollars(cost)} at list price${unpricedLaunches ? ` (${unpricedLaunches} unpriced)` : ""}`,
+    totals.items > 0 && `${plural(totals.items, "item")}, ${formatCount(totals.merged)} merged`,
+    fixRounds !== null && plural(fixRounds, "fix round"),
+    totals.merged > 0 && (escapes === null ? "escapes unmeasured" : `${formatCount(escapes)} escaped`),
+    suspectedEscapes > 0 && `${formatCount(suspectedEscapes)} suspected`,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+function legend(rows: Row[], totals: Totals): string {
+  const parts = [
+    `${UNMEASURED} unmeasured`,
+    rows.some((row) => row.effortIsRequested) && "* the effort requested in the ledger",
+    rows.some((row) => row.suspectedEscapes) && "+n? suspected, awaiting a ruling",
+    totals.unlinkedLaunches > 0 &&
+      `${formatCount(totals.unlinkedLaunches)} of ${plural(totals.subagentLaunches, "subagent")} linked to no item`,
+    totals.lowerBoundLaunches > 0 &&
+      `output is a lower bound in ${plural(totals.lowerBoundLaunches, "launch", "launches")}`,
+  ];
+  return parts.filter(Boolean).join("   ");
+}
+
+export const reportCommand = reportingCommand(
+  "report",
+  "Outcomes by seat, model and effort, and proposed table changes",
+)
+  .option("--by-tier", "split each row by tier")
+  .option("--json", "print one JSON value")
+  .action(async (options: ReportingOptions & { byTier?: boolean }) => {
+    const { team, filter } = await openTeam(options);
+    const [totals, rows, proposals] = [
+      totalsOf(team, filter),
+      outcomeRows(team, filter, options),
+      proposalsOf(team, filter),
+    ];
+    if (options.json) return printJson({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson) });
+    if (!rows.length) return print(nothingFound("launches", team), notesOn(team));
+    print(
+      headline(totals),
+      "",
+      table(rows, columnsFor(totals)),
+      "",
+      legend(rows, totals),
+      "",
+      proposalLines(proposals),
+      notesOn(team),
+    );
+  });

@@ -1,0 +1,56 @@
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { PACKAGE_ROOT } from "../../db/package-root";
+import { provideDashboard } from "../../db/queries/dashboard";
+import { teamLoader } from "../../db/queries/team";
+import { addDecisions } from "../../db/writes/add-decisions";
+import { homeRoots } from "../../ingest/discover";
+import { UserError } from "../../lib/errors";
+import type { Session } from "../session";
+import { print } from "../terminal/text";
+import { refusalOf } from "./guard";
+import { listen } from "./listen";
+import { Live } from "./live";
+import type { ServeOptions } from "./options";
+
+async function pageHandler() {
+  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
+    throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
+  }
+  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const app = (await import("next")).default({ dev: false, dir: PACKAGE_ROOT, quiet: true });
+  await app.prepare();
+  return app.getRequestHandler();
+}
+
+/** Resolves once pages answer, and keeps the process alive from then on. */
+export async function serve(
+  session: Session,
+  options: ServeOptions,
+  { isDemo = false, query = new URLSearchParams() } = {},
+): Promise<void> {
+  const { store, scope, config } = session;
+  const server = createServer();
+  const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");
+  const team = teamLoader(store, scope, config);
+  const live = new Live(session, team);
+  provideDashboard({
+    team,
+    decide: (decision) => addDecisions(store, [decision]),
+    live: () => live.state(),
+    lookedIn: scope ?? homeRoots(),
+    isDemo,
+  });
+  const pages = pageHandler();
+  server.on("request", async (request, response) => {
+    const refusal = refusalOf(request);
+    if (refusal) response.writeHead(403, { "Content-Type": "text/plain" }).end(refusal);
+    else if (request.url === "/live") live.listen(response);
+    else await (await pages)(request, response).catch(() => response.destroy());
+  });
+  await pages;
+  print(`Seatwise${isDemo ? "'s demo" : ""} is at ${address}`, "Press Ctrl+C to stop.");
+  // Without a browser to open, the address above is all that is needed.
+  if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => undefined);
+}

@@ -1,0 +1,19 @@
+import { plural } from "../../lib/format";
+import { gapWarnings } from "../../lib/health";
+import type { Team } from "../../lib/team";
+
+/** What a reader must know before trusting the figures above. */
+export function notesOn(team: Team): string[] {
+  const damaged =
+    team.sources.filter(({ problems }) => problems.length).length +
+    team.roots.flatMap((root) => root.unreadable).length;
+  const damage = damaged
+    ? [`${plural(damaged, "source")} had damage or could not be read: \`seatwise doctor\` lists each.`]
+    : [];
+  return [...gapWarnings(team), ...damage].flatMap((note) => ["", note]);
+}
+
+export const nothingFound = (what: string, { launches, items }: Team): string =>
+  launches.length + items.length
+    ? `No ${what} here. \`seatwise doctor\` says what was found.`
+    : "No records were found. `seatwise doctor` says where Seatwise looked, and `seatwise demo` shows an invented team.";

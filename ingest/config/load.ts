@@ -1,0 +1,12 @@
+import { existsSync } from "node:fs";
+import { type Config, DEFAULT_CONFIG } from "../../lib/config";
+import { UserError } from "../../lib/errors";
+import { defaultConfigPath } from "../data-folder";
+
+/** Nothing needs the file, so its parser is loaded only where there is one. */
+export async function loadConfig(given?: string): Promise<Config> {
+  const file = given ?? defaultConfigPath();
+  if (existsSync(file)) return (await import("./read")).readConfig(file);
+  if (given) throw new UserError(`The path "${given}", given for --config, does not exist.`);
+  return DEFAULT_CONFIG;
+}

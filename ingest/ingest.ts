@@ -1,0 +1,86 @@
+import { homedir } from "node:os";
+import { knownRoots, knownSources, sourceKey, workingFolders } from "../db/queries/known-sources";
+import { readingOf } from "../db/queries/reading";
+import type { Store } from "../db/store";
+import { saveReadings } from "../db/writes/save-readings";
+import { saveRoots } from "../db/writes/save-roots";
+import { settleSummaries } from "../db/writes/settle-summaries";
+import type { Config } from "../lib/config";
+import type { Root } from "../lib/evidence";
+import { isInside } from "../lib/paths";
+import { isPlace, type RootPath, type Scope } from "../lib/scope";
+import { changeFinder } from "./changes";
+import { existing, homeRoots, placesOf } from "./discover";
+import { readJobs } from "./read-jobs";
+import { readRepositories } from "./read-repositories";
+import type { Job } from "./read-source";
+import { rootAfterReading } from "./roots";
+import { LOG_SOURCES } from "./sources";
+import { findTables } from "./tables/find";
+import { Walk } from "./walk";
+import { workspaceSource } from "./workspace/source";
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface IngestOptions {
+  store: Store;
+  /** Null: sources are discovered. */
+  scope: Scope;
+  config: Config;
+  now?: number;
+  onProgress?: (progress: Progress) => void;
+}
+
+/** Brings the store up to date with what is on disk, and returns the roots that it looked in. */
+export async function ingest({ store, scope, config, now = Date.now(), onProgress }: IngestOptions): Promise<Root[]> {
+  const known = knownSources(store);
+  const earlier = knownRoots(store);
+  const changed = changeFinder(known, config.vocabulary);
+  const progress: Progress = { done: 0, total: 0 };
+  const roots: Root[] = [];
+  let isNews = false;
+
+  const jobsIn = (root: RootPath): Job[] => {
+    const walk = new Walk();
+    const type = [...LOG_SOURCES, workspaceSource].find(({ kind }) => kind === root.kind);
+    const found = type?.find(root.path, walk.listFiles) ?? [];
+    const before = earlier.find(({ kind, path }) => kind === root.kind && path === root.path);
+    const reaches = walk.linked.filter((target) => !isInside(target, root.path));
+    const after = rootAfterReading({ ...root, reaches, unreadable: walk.unreadable }, { known: before, scope, now });
+    isNews ||= JSON.stringify({ ...after, readAt: 0 }) !== JSON.stringify({ ...after, ...before, readAt: before && 0 });
+    roots.push(after);
+    return changed(root.kind, found);
+  };
+
+  const read = (jobs: Job[]) => {
+    progress.total += jobs.length;
+    return readJobs(jobs, config.vocabulary, {
+      prepare(job) {
+        const source = known.get(sourceKey(job.found.reader, job.found.path));
+        return source ? { ...job, stored: readingOf(store, source.id) } : job;
+      },
+      save(readings) {
+        saveReadings(store, readings, now);
+        progress.done += readings.length;
+        onProgress?.(progress);
+      },
+    });
+  };
+
+  await read((scope?.filter((root) => !isPlace(root)) ?? existing(homeRoots())).flatMap(jobsIn));
+  settleSummaries(store);
+  // Transcripts say where the workspaces are, and workspaces how much history matters.
+  const places = scope?.filter(isPlace) ?? placesOf(workingFolders(store));
+  const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true }));
+  await read([...places.flatMap(jobsIn), ...personal]);
+  await readRepositories(
+    store,
+    places.filter(({ kind }) => kind === "repo"),
+    { known, now },
+  );
+  saveRoots(store, roots, { isNews });
+  return roots;
+}

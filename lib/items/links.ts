@@ -1,0 +1,67 @@
+import type { Item, Launch } from "../team";
+import { patternedIdIn } from "../text/fields";
+import { mentionsIn } from "../text/mentions";
+import { branchesWhere, branchOf } from "./branch-names";
+import { Branches } from "./branches";
+import { describedLink, type Link, type Linking, linkTo, namedLink, titlesOf } from "./named-links";
+
+function link(launch: Launch, found: Link): void {
+  if (found) [launch.item, launch.linkedBy] = [found.item, found.by];
+}
+
+const isSession = (launch: Launch) => launch.seat === "session";
+const isFree = (launch: Launch) => !launch.linkedBy && launch.seat !== "overhead";
+const mayBuild = (launch: Launch) =>
+  launch.role === "builder" || (isSession(launch) && launch.framework !== "anti-hall");
+
+function addKnown(branches: Branches, items: Item[], launches: Launch[]): void {
+  for (const item of items) {
+    for (const branch of item.branches) branches.add(item, branch);
+    for (const pr of item.facts.flatMap(({ prs }) => prs ?? [])) branches.addPullRequest(item, pr);
+  }
+  for (const launch of launches) {
+    const { item, brief } = launch;
+    const branch = item && (launch.role === "builder" || item.facts[0]?.via === "phase") && branchOf(launch);
+    if (item && branch) branches.add(item, branch);
+    if (item && brief.marker === "slice" && brief.item) branches.add(item, brief.item);
+  }
+}
+
+/** A builder that made a branch of its own works on that, whichever earlier work its brief refers to. */
+function branchLink(launch: Launch, branches: Branches): Link {
+  const branch = branchOf(launch);
+  const byBranch = linkTo(branches.ownerOf(branch), "branch");
+  if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
+  if (byBranch && launch.role === "builder" && branchesWhere(launch, "create-branch").includes(branch ?? ""))
+    return byBranch;
+  const titles = titlesOf(launch).map((title) => mentionsIn(title, { everyWord: true }));
+  const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
+  return (
+    linkTo(branches.mentionedIn(titles) ?? branches.mentionedIn([...titles, launch.brief, reviewed]), "mention") ??
+    byBranch
+  );
+}
+
+/** Links each launch of one project by the first rule that holds, and creates the items that links name. */
+export function linkLaunches(launches: Launch[], linking: Linking): Branches {
+  const { catalog } = linking;
+  for (const launch of launches) if (isFree(launch)) link(launch, namedLink(launch, linking));
+  for (const launch of launches) if (isFree(launch) && !isSession(launch)) link(launch, describedLink(launch, linking));
+
+  const branches = new Branches(catalog);
+  addKnown(branches, catalog.items, launches);
+  for (const launch of launches) {
+    const branch = isFree(launch) && mayBuild(launch) && branchOf(launch);
+    if (branch) branches.claim(branch, patternedIdIn(branch, linking.itemPattern) ?? branch);
+  }
+  branches.addOpened(launches);
+  for (const launch of launches) {
+    if (isFree(launch)) link(launch, branchLink(launch, branches));
+    const { parent, item } = launch;
+    if (isFree(launch) && parent?.item && !isSession(parent)) link(launch, linkTo(parent.item, "parent"));
+    if (item && isSession(launch) && mayBuild(launch) && branches.ownerOf(branchOf(launch)) === item)
+      launch.role = "builder";
+    launch.item?.launches.push(launch);
+  }
+  return branches;
+}

@@ -1,0 +1,18 @@
+import type { Seen } from "./join";
+
+const OVERHEAD_ID = /^(?:acompact|aprompt_suggestion|aside_question)-/;
+
+/** Warm-ups, side questions and compactions. The oldest warm-ups are one text response that no call started. */
+export function isOverhead({ agent, isSession, sightings }: Seen): boolean {
+  if (isSession) return false;
+  if (OVERHEAD_ID.test(agent) || sightings.some(({ fact }) => fact.brief?.warmup || fact.type === "overhead"))
+    return true;
+  const isBare = sightings[0]?.fact.bare === true && !sightings[0].fact.type;
+  return isBare && sightings.every(({ fact }) => fact.via === "transcript" || fact.via === "hook");
+}
+
+export function seatOf(seen: Seen, type: string | null): string {
+  if (seen.isSession) return "session";
+  if (isOverhead(seen)) return "overhead";
+  return type?.slice(type.lastIndexOf(":") + 1) || "unknown";
+}

@@ -1,0 +1,51 @@
+// anti-hall's agents run in workflows, and only their labels say what they are.
+import { soleOf } from "../collections";
+import type { Report } from "../facts/types";
+import type { Launch, Role } from "../team";
+
+const WORKFLOWS = /^(?:anti-hall:)?(?:ship-it|deadly-loop)/;
+const ROUND = /^round-\d+$/;
+
+interface Label {
+  seat: string;
+  role: Role;
+  /** Absent in a round of the review loop. */
+  phase?: string;
+  argues: boolean;
+}
+
+export const isAntiHallWorkflow = ({ workflow }: Launch): boolean => WORKFLOWS.test(workflow?.name ?? "");
+
+/** `<phase>`, `<phase>:<seat>` or `round-<n>:<seat>-<k>`. */
+export function labelOf(launch: Launch): Label | undefined {
+  if (launch.framework !== "anti-hall" || !launch.workflow) return undefined;
+  const [stage = "", named, ...suffixes] = (launch.workflow.label.split("(")[0] ?? "").trim().split(":");
+  const [phase, argues] = [ROUND.test(stage) ? undefined : stage, suffixes.includes("argue")];
+  // Such a launch only forwards to Codex, so its setting is not the seat's.
+  const forwarder = launch.type?.endsWith("codex-rescue") ? "codex-rescue" : undefined;
+  if (!named || named === "respawn") return { seat: forwarder ?? "builder", role: "builder", phase, argues };
+  if (named === "context-pack") return { seat: "context", role: "other", phase, argues };
+  return { seat: forwarder ?? named.replace(/-\d+$/, ""), role: "gate", phase, argues };
+}
+
+/** Labels recur from plan to plan, so the plan that the session wrote comes first. */
+export function phaseIdOf(launch: Launch, phase: string, session: Launch | undefined): string | undefined {
+  const ending = `/${phase}`.toLowerCase();
+  const ids = launch.project.itemFacts
+    .filter(({ via, id }) => via === "phase" && id.toLowerCase().endsWith(ending))
+    .map(({ id }) => id);
+  const writes = (session?.work ?? []).flatMap(({ plan, at = 0 }) => {
+    const id = plan && ids.find((known) => known.startsWith(`${plan}/`));
+    return id ? [{ id, at }] : [];
+  });
+  return (writes.findLast(({ at }) => at <= launch.order) ?? writes[0])?.id ?? soleOf(ids);
+}
+
+/** An argument is no verdict, and nor is a review of another head than the one asked for. */
+export function discardsVerdict(launch: Launch, { head, dialect }: Report): boolean {
+  if (launch.framework !== "anti-hall") return dialect === "anti-hall";
+  const asked = launch.brief.head;
+  return (
+    labelOf(launch)?.argues === true || Boolean(head && asked && !head.startsWith(asked) && !asked.startsWith(head))
+  );
+}

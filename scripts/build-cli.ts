@@ -1,0 +1,25 @@
+import { build } from "esbuild";
+import { dependencies } from "../package.json";
+
+// CommonJS starts faster than modules do, and what a command does not import is never evaluated.
+await build({
+  entryPoints: {
+    cli: "cli/main.ts",
+    recorder: "cli/recorder.ts",
+    "read-worker": "ingest/read-source.ts",
+    "ingest-worker": "cli/serve/ingest-worker.ts",
+  },
+  outdir: "dist",
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  format: "cjs",
+  mainFields: ["module", "main"],
+  external: Object.keys(dependencies),
+  define: { "import.meta.dirname": "__dirname" },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  logLevel: "warning",
+});
