@@ -1,6 +1,7 @@
 // `seatwise hook`. A host obeys a hook's output and its exit code, so this prints nothing and always exits 0.
 import { appendFileSync, fstatSync, mkdirSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { loadConfig } from "../ingest/config/load";
 import { dataFolder, recorderLogPath } from "../ingest/data-folder";
 import { recordOf } from "../ingest/hooks/record";
 import { DEFAULT_CONFIG } from "../lib/config";
@@ -10,7 +11,9 @@ async function record(): Promise<void> {
   // Typed at a terminal, it has no payload to wait for.
   if (fstatSync(0).isCharacterDevice()) return;
   const payload = objectOf(JSON.parse(await text(process.stdin)));
-  const kept = recordOf(payload, new Date(), DEFAULT_CONFIG.vocabulary);
+  // The other commands report a fault in the config. It must not cost the record.
+  const { vocabulary } = await loadConfig().catch(() => DEFAULT_CONFIG);
+  const kept = recordOf(payload, new Date(), vocabulary);
   if (!kept) return;
   mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
   // One write to a file in append mode, so that hooks which run at once cannot interleave.
