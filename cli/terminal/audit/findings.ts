@@ -1,0 +1,29 @@
+import type { Audit } from "../../../lib/audit/audit";
+import type { Finding } from "../../../lib/audit/finding";
+import { type FindingGroup, TOP_GROUPS } from "../../../lib/audit/groups";
+import { extentOf, findingsSentence, followedSentence } from "../../../lib/audit/words";
+import { plain } from "../text";
+import { firstFew, inProject, type Layout, section } from "./layout";
+
+const EXAMPLES = 3;
+
+function exampleLine({ launch, item, project, detail }: Finding, layout: Layout): string {
+  const subject = [item?.id, launch?.seat, launch?.agentId].filter(Boolean).join(" ");
+  return plain(`   - ${subject && `${subject}: `}${detail}${inProject(layout, project)}`);
+}
+
+const groupLines = (group: FindingGroup, index: number, layout: Layout) => [
+  "",
+  `${index + 1}. ${group.title} [${group.kind}${group.level === "advice" ? ", advice" : ""}]: ${extentOf(group)}`,
+  `   ${plain(group.cause)}`,
+  `   Remedy: ${plain(group.remedy)}`,
+  ...firstFew(group.findings, EXAMPLES, layout, (finding) => [exampleLine(finding, layout)], "   - "),
+];
+
+export const findingLines = (audit: Audit, layout: Layout): string[] => [
+  `${followedSentence(audit)} ${findingsSentence(audit)}`,
+  ...section(
+    "FINDINGS",
+    firstFew(audit.groups, TOP_GROUPS, layout, (group, index) => groupLines(group, index, layout), "\n"),
+  ),
+];

@@ -1,0 +1,30 @@
+import { unique } from "../../collections";
+import { formatModel } from "../../format";
+import { familyOf } from "../../models/rank";
+import type { Item, Launch } from "../../team";
+import { type Finding, onItem } from "../finding";
+
+/** WUWEI compares models by family. */
+const identityOf = ({ framework, model }: Launch) => (framework === "wuwei" && familyOf(model)?.name) || model;
+
+/** anti-hall asks this of its reviewer, whatever the other gates ran on. */
+const gatesThatMustDiffer = (item: Item) =>
+  item.launches.filter(
+    ({ role, framework, seat }) => role === "gate" && (framework !== "anti-hall" || seat === "reviewer"),
+  );
+
+export function sameModelGates(item: Item): Finding[] {
+  const gates = gatesThatMustDiffer(item);
+  const lastReview = Math.max(...gates.map((gate) => gate.runs.at(-1)?.order ?? gate.order));
+  const builder = item.launches.findLast((launch) => launch.role === "builder" && launch.order <= lastReview);
+  const hasUnknownReviewer = item.verdicts.some((verdict) => !verdict.launch);
+  if (!builder?.model || hasUnknownReviewer) return [];
+  if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];
+  const cause = `The builder's work was reviewed on its own model, ${formatModel(builder.model)}, which shares its blind spots.`;
+  const remedy =
+    builder.framework === "wuwei"
+      ? "Run the quality gate on the other of opus and sonnet, at high, as WUWEI's table says."
+      : "Run one of the gates on another model.";
+  const seats = unique(gates.map((gate) => gate.seat)).join(", ");
+  return [onItem(item, gates, { kind: "same-model-gates", cause, remedy }, `Reviewed by ${seats}.`)];
+}

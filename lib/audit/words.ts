@@ -1,0 +1,39 @@
+// The audit in words, the same on a page and in the terminal. None of it is escaped.
+import { formatCount, formatDollars, formatTokens, plural } from "../format";
+import type { Audit } from "./audit";
+import type { FindingGroup } from "./groups";
+import type { Route } from "./route";
+
+const JUDGED: Route["standing"][] = ["on-table", "condition", "explained", "unexplained"];
+
+export function followedSentence({ routes }: Audit): string {
+  if (!routes.length) return "No launches to judge.";
+  const judged = routes.filter(({ standing }) => JUDGED.includes(standing));
+  if (!judged.length) return "No table is known for these launches, so none can depart from one.";
+  const ran = (...standings: Route["standing"][]) =>
+    judged.filter(({ standing, ranAsAsked }) => ranAsAsked && standings.includes(standing)).length;
+  const explained = ran("explained") ? `, and ${formatCount(ran("explained"))} more gave a reason not to` : "";
+  return `${formatCount(ran("on-table", "condition"))} of ${plural(judged.length, "launch", "launches")} with a row followed it${explained}.`;
+}
+
+export function findingsSentence({ groups }: Audit): string {
+  const faults = groups.filter(({ level }) => level === "fault").length;
+  const advice = groups.length > faults && plural(groups.length - faults, "piece of advice", "pieces of advice");
+  if (!faults) return advice ? `No routing fault, and ${advice}.` : "Nothing to mend.";
+  return `${plural(faults, "routing fault")} to mend${advice ? `, and ${advice}` : ""}.`;
+}
+
+/** "3 launches, $4.10". */
+export function extentOf({ findings, launches, cost, tokens, ledgerTokens }: FindingGroup): string {
+  const items = findings.filter(({ launch, item }) => item && !launch).length;
+  const spent =
+    (cost !== null && formatDollars(cost)) ||
+    (tokens !== null && `${formatTokens(tokens)} tokens`) ||
+    (ledgerTokens !== null && `${formatTokens(ledgerTokens)} ledger tokens`);
+  const parts = [
+    items && plural(items, "item"),
+    launches.length && plural(launches.length, "launch", "launches"),
+    spent,
+  ];
+  return parts.filter(Boolean).join(", ") || "in the project's files";
+}

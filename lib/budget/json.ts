@@ -1,0 +1,25 @@
+import type { Budget } from "./budget";
+import type { GateYield } from "./gate-yield";
+
+export const budgetJson = ({ seats, costliest, unmeasured }: Budget) => ({
+  seats: seats.map((seat) => ({
+    ...seat,
+    overCap: seat.overCap?.length ?? null,
+    overWindow: seat.overWindow?.length ?? null,
+  })),
+  costliest: costliest.map(({ launch: { agentId, seat, item, cost }, turns, processed, peakContext }) => ({
+    agentId,
+    seat,
+    item: item?.id ?? null,
+    turns,
+    processed,
+    peakContext,
+    cost,
+  })),
+  unmeasuredLaunches: unmeasured,
+});
+
+export const gateYieldJson = (gate: GateYield) => ({
+  ...gate,
+  passedEscapes: gate.passedEscapes.map(({ item, confidence }) => ({ item: item.id, confidence })),
+});
