@@ -1,0 +1,77 @@
+// A derived team, built directly, so that a test of the rule states nothing but the evidence.
+import { DEFAULT_CONFIG } from "../../lib/config";
+import { parseFilter } from "../../lib/filter";
+import { proposalsOf } from "../../lib/rule/proposals";
+import { DAY } from "../../lib/time";
+
+export const NOW = Date.UTC(2026, 11, 1, 12);
+export const daysAgo = (days) => NOW - days * DAY;
+export const times = (count, story) => Array.from({ length: count }, () => story);
+
+export const project = (id = "acme/shop", tables = []) => ({
+  id,
+  name: id.split("/").at(-1),
+  aliases: [id],
+  frameworks: [],
+  settings: [],
+  tables: tables.map((table) => ({ kind: "table", root: "/shop", at: daysAgo(400), ...table })),
+});
+
+/** "sonnet medium" is Sonnet 5.5. Any other model is given by its id. */
+export function setting(words) {
+  const [model, effort = null] = words.split(" ");
+  return { model: /^(haiku|sonnet|opus)$/.test(model) ? `claude-${model}-5-5` : model, effort };
+}
+
+function itemOf(story, index, shop) {
+  const { seat = "builder", framework = "wuwei", host = "claude", ago = 20, status = "merged", cost = 1 } = story;
+  const { tier = framework === "wuwei" ? "standard" : null, role = seat.startsWith("sentinel") ? "gate" : "builder" } =
+    story;
+  const at = daysAgo(ago);
+  const item = {
+    id: story.id ?? `I-${index}`,
+    project: story.project ?? shop,
+    tier,
+    status,
+    at,
+    rounds: [],
+    fixRounds: 0,
+  };
+  const shared = { item, project: item.project, seat, role, framework, host, tier, cost, at, order: at, tokens: null };
+  const launches = [story.on].flat().map((words) => ({
+    ...shared,
+    type: story.type ?? seat,
+    ...setting(words),
+    rawModel: setting(words).model,
+    ledgerTokens: null,
+    mixed: story.mixed ?? false,
+    ...story.launch,
+  }));
+  return Object.assign(item, {
+    launches,
+    verdicts: role === "gate" ? [{ verdict: story.verdict ?? "PASS", launch: launches[0], order: at }] : [],
+    merge: status === "merged" ? { at } : null,
+    unchecked: story.unchecked ? "No repository was read." : null,
+    escapes: story.escape
+      ? [{ id: "e", kind: "revert", status: story.escape, at: daysAgo(story.escapedAgo ?? ago) }]
+      : [],
+  });
+}
+
+/** Each story is one item: `on` is the setting of its seat's launch, or a list of them. */
+export function inventedTeam(stories, { tables = [], config = {} } = {}) {
+  const shop = project("acme/shop", tables);
+  const items = stories.flat().map((story, index) => itemOf(story, index, shop));
+  return {
+    config: { ...DEFAULT_CONFIG, zone: "UTC", ...config },
+    projects: [...new Set([shop, ...items.map((item) => item.project)])],
+    items,
+    launches: items.flatMap((item) => item.launches),
+    latestAt: NOW,
+  };
+}
+
+export function propose(stories, { filter = {}, ...options } = {}) {
+  const team = inventedTeam(stories, options);
+  return proposalsOf(team, parseFilter(filter, team));
+}
