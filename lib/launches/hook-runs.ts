@@ -10,6 +10,9 @@ const KINDS = ["start", "handback", "stop", "failure"] as const;
 const WARM_UP_TYPES = new Set<string | undefined>(["Explore", "Plan"]);
 
 export const isHookEvent = (sighting: Sighting): sighting is HookSighting => sighting.hook !== undefined;
+const isEnd = ({ hook }: HookSighting) => hook.event === "stop" || hook.event === "failure";
+const isWhole = (run: HookSighting[]) =>
+  run[0]?.hook.event === "start" && run.filter((event) => isEnd(event) && !event.hook.repeat).length <= 1;
 const placeOf = (event: HookSighting) => event.at ?? event.hook.order;
 const inOrder = (a: HookSighting, b: HookSighting) => placeOf(a) - placeOf(b) || a.hook.order - b.hook.order;
 
@@ -35,7 +38,7 @@ function cutAtStarts(events: HookSighting[]): HookSighting[][] {
   return runs;
 }
 
-/** Files that each hold one kind of event share no clock, so the nth of each kind belong together. */
+/** Where files that each hold one kind of event share no clock, the nth of each kind belong together. */
 function pairByPosition(kinds: HookSighting[][]): HookSighting[][] {
   const runs: HookSighting[][] = [];
   for (const events of kinds) {
@@ -50,8 +53,6 @@ function pairByPosition(kinds: HookSighting[][]): HookSighting[][] {
   return runs;
 }
 
-const isEnd = ({ hook }: HookSighting) => hook.event === "stop" || hook.event === "failure";
-
 /** Loggers are never added together: each kind of event is taken from the one that holds most of them. */
 function eventsByRun(events: HookSighting[]): HookSighting[][] {
   const logs = byLogger(events);
@@ -63,9 +64,11 @@ function eventsByRun(events: HookSighting[]): HookSighting[][] {
     const candidates = logs.map((log) => log.filter(({ hook }) => hook.event === kind));
     return maxBy(candidates, (candidate) => candidate.length) ?? [];
   });
-  const chosen = kinds.flat();
-  const hasOneClock = unique(chosen.map(({ hook }) => hook.logger)).length === 1;
-  return hasOneClock ? cutAtStarts(chosen.sort(inOrder)) : pairByPosition(kinds);
+  const chosen = kinds.flat().sort(inOrder);
+  const runs = cutAtStarts(chosen);
+  const isOneLogger = unique(chosen.map(({ hook }) => hook.logger)).length === 1;
+  // The times of two files can be in different zones, so they decide only where they make whole runs.
+  return isOneLogger || (chosen.every(({ at }) => at) && runs.every(isWhole)) ? runs : pairByPosition(kinds);
 }
 
 function runOf(events: HookSighting[], result: Report | undefined): LaunchRun {

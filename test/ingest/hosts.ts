@@ -1,0 +1,58 @@
+// What the tests of every host's reader share.
+import { appendFileSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect } from "vitest";
+import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
+
+export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+
+export const tokens = (input, output, cacheRead = 0, cacheWrite5m = 0) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite5m,
+  cacheWrite1h: 0,
+});
+
+/** `{ codex: { path: text } }`: each kind of source gets a folder with these files. */
+export const foldersWith = (files) =>
+  Object.fromEntries(Object.entries(files).map(([kind, texts]) => [kind, writeFiles(tempFolder(), texts)]));
+
+export const teamWith = (files) => teamFrom(foldersWith(files));
+
+export const launchOf = (team, agent) => team.launches.find(({ agentId }) => agentId === agent);
+
+export const skippedIn = (team) => team.sources.reduce((sum, source) => sum + source.skippedLines, 0);
+
+/** All that the store holds of each source, apart from what depends on the folder that the files lie in. */
+export const storedIn = (team) =>
+  team.sources
+    .filter(({ facts, skippedLines }) => facts.length + skippedLines > 0)
+    .map(({ facts, factKeys, usage, skippedLines }) => {
+      const byKey = facts.map((fact, index) => [
+        factKeys[index],
+        fact.hook ? { ...fact, hook: { ...fact.hook, logger: 0 } } : fact,
+      ]);
+      return JSON.stringify([byKey.sort(), usage.map((one) => JSON.stringify(one)).sort(), skippedLines]);
+    })
+    .sort();
+
+/** The growing file is ingested at three random bytes, and then whole. */
+export async function expectSameWhereverCut(kind, files, growing) {
+  const whole = await teamWith({ [kind]: files });
+  expect(whole.launches.length).toBeGreaterThan(0);
+  const bytes = Buffer.from(files[growing]);
+  const cuts = fc.array(fc.nat(bytes.length), { minLength: 3, maxLength: 3 });
+  const property = fc.asyncProperty(cuts, async (places) => {
+    const sources = foldersWith({ [kind]: { ...files, [growing]: "" } });
+    const [path, db] = [join(sources[kind], growing), join(tempFolder(), "store.db")];
+    let team = whole;
+    for (const end of [...places.toSorted((a, b) => a - b), bytes.length]) {
+      appendFileSync(path, bytes.subarray(readFileSync(path).length, end));
+      team = await teamFrom(sources, { db });
+    }
+    expect(storedIn(team)).toEqual(storedIn(whole));
+  });
+  await fc.assert(property, { numRuns: 15 });
+}
