@@ -8,8 +8,7 @@ const NOT_CODE = new RegExp(
     /(?:^|\/)(?:tests?|specs?|e2e|cypress|testdata|test[-_]data|fixtures?|snapshots|mocks|__\w{1,20}__)\//,
     /(?:^|[/._-])(?:tests?|spec|stories|fixtures?)\.[\w.]{1,20}$|(?:^|\/)(?:test_[^/]*|conftest\.py)$|\.tests?\/|\.(?:snap|golden|bats|feature)$/,
     // Docs
-    /^(?:docs?|documentation)\/|\/docs\/|(?:^|\/)\.changeset\/|\.(?:md|mdx|markdown|rst|adoc)$|(?<!cmakelists|requirements)\.txt$/,
-    /(?:^|\/)(?:readme|changelog|changes|history|news|licen[cs]e|notice|authors|copying)$/,
+    /^(?:docs?|documentation)\/|(?<!\b(?:src|app|lib))\/docs\/|(?:^|\/)\.changeset\/|\.(?:md|mdx|markdown|rst|adoc)$|(?<!cmakelists|requirements)\.txt$/,
     // Lockfiles
     /[.-]lock(?:b|file|\.json|\.ya?ml|\.hcl)?$|(?:^|\/)(?:go\.(?:work\.)?sum|npm-shrinkwrap\.json|package\.resolved)$/,
     // Generated and vendored files
@@ -21,7 +20,8 @@ const NOT_CODE = new RegExp(
   "i",
 );
 
-/** By case, because `Latest.java` is no test. */
+// These go by case, because `Latest.java` is no test and `bin/news` is no doc.
+const BARE_DOC = /(?:^|\/)(?:README|CHANGELOG|CHANGES|HISTORY|NEWS|LICEN[CS]E|NOTICE|AUTHORS|COPYING)$/;
 const TEST_CLASS = /[a-z0-9](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)$/;
 
-export const mayHoldCode = (path: string): boolean => !NOT_CODE.test(path) && !TEST_CLASS.test(path);
+export const mayHoldCode = (path: string): boolean => ![NOT_CODE, BARE_DOC, TEST_CLASS].some((kind) => kind.test(path));

@@ -1,3 +1,4 @@
+import { startsOf } from "../items/rounds";
 import { isSameHead } from "../items/verdicts";
 import type { Item, Launch, Verdict } from "../team";
 import { type Finding, verdictId } from "./finding";
@@ -11,10 +12,8 @@ function findingOf(kind: Finding["kind"], verdict: Verdict, when: string): Findi
 
 /** A ledger writes no row for a resume, so there only a later stop shows one. A session's end shows nothing. */
 function builtAfter(launch: Launch, { order }: Verdict): boolean {
-  if (launch.role !== "builder") return false;
-  if (launch.seat === "session")
-    return launch.work.some((work) => work.did === "edit" && (work.end ?? work.at ?? 0) > order);
-  return launch.order > order || (launch.end ?? 0) > order || launch.runs.some((run) => run.order > order);
+  const stop = launch.seat === "session" ? 0 : (launch.end ?? 0);
+  return launch.role === "builder" && (stop > order || startsOf(launch).some((start) => start > order));
 }
 
 function unresolvedFixes({ verdicts, launches }: Item): Verdict[] {

@@ -1,0 +1,329 @@
+import { describe, expect, it } from "vitest";
+import { DAY } from "../../../lib/time";
+import { code } from "../../ingest/git/repo";
+import { writeFiles } from "../../support/seatwise";
+import { edited, escapesOf, Story } from "./story";
+
+const HEAD = "a".repeat(40);
+
+/** The item `cart`, merged as #41, after whatever `then` does. */
+async function cartAfter(then) {
+  const story = new Story();
+  then(story, story.ship("cart", 41));
+  return (await story.items()).cart;
+}
+
+describe("a revert", () => {
+  it.each([
+    ["by git", (story, sha) => story.revert(sha)],
+    ["squashed by GitHub", (story) => story.commit('Revert "Add cart" (#44)\n\nReverts acme/shop#41')],
+    ["by its title alone", (story) => story.commit("revert: Add cart")],
+    ["by its pull request", (story) => story.commit("Revert #41, which broke checkout (#44)")],
+    ["by its hash", (story, sha) => story.commit(`Revert ${sha.slice(0, 8)}`)],
+    [
+      "merged by GitHub",
+      (story, sha) => {
+        story.branch("revert-41-cart", [
+          `Revert "Add cart (#41)"\n\nThis reverts commit ${sha}.`,
+          { "src/cart.ts": null },
+        ]);
+        story.merge("revert-41-cart", 'Merge pull request #44 from acme/revert-41-cart\n\nRevert "Add cart"');
+      },
+    ],
+    ["that is itself reverted", (story, sha) => story.revert(story.revert(sha))],
+    [
+      "on a fix branch",
+      (story, sha) => story.commit(`fix: back out the cart\n\nThis reverts commit ${sha}.`, { "src/cart.ts": null }),
+    ],
+  ])("%s is one confirmed escape", async (_, then) => {
+    const cart = await cartAfter(then);
+    expect([cart.status, escapesOf(cart)]).toEqual(["merged", ["confirmed revert"]]);
+  });
+
+  it("of a series of commits is one escape", async () => {
+    const story = new Story();
+    story.add("cart");
+    const shas = story.branch("cart", ["One", { "a.ts": code("a") }], ["Two", { "b.ts": code("b") }]);
+    story.merge("cart");
+    story.revert(...shas);
+    expect(escapesOf((await story.items()).cart)).toEqual(["confirmed revert"]);
+  });
+
+  it("is no escape of the item that did the reverting, when the work is landed again", async () => {
+    const story = new Story();
+    const sha = story.ship("cart", 41);
+    story.add("back-out");
+    const revert = story.commit(`Take the cart out (#42)\n\nThis reverts commit ${sha}.`, { "src/cart.ts": null });
+    story.done("back-out", 42);
+    story.revert(revert);
+    const items = await story.items();
+    expect([escapesOf(items.cart), escapesOf(items["back-out"])]).toEqual([["confirmed revert"], []]);
+  });
+
+  it.each(["merge", "rebaseAndMerge"])("inside the item's own pull request is none, after a %s", async (land) => {
+    const story = new Story();
+    story.add("cart");
+    const [attempt] = story.branch("cart", ["Try it\n\nItem: cart", { "a.ts": code("a") }]);
+    story.git("switch", "-q", "cart");
+    story.revert(attempt);
+    story.git("switch", "-q", "main");
+    story[land]("cart");
+    const { cart } = await story.items();
+    expect([cart.status, cart.escapes]).toEqual(["merged", []]);
+  });
+
+  it("of another commit with the same title is none", async () => {
+    const cart = await cartAfter((story) => story.revert(story.commit("Add cart", { "b.ts": code("b") })));
+    expect(cart.escapes).toEqual([]);
+  });
+});
+
+describe("a FIX verdict", () => {
+  it("after the merge is one late fix for all gates, and no round", async () => {
+    const cart = await cartAfter((story) => {
+      for (const gate of ["quality", "security"]) story.attest("cart", "FIX", HEAD, { gate, pr: 41 });
+    });
+    expect([escapesOf(cart), cart.fixRounds]).toEqual([["confirmed late-fix"], 0]);
+  });
+
+  it("on the item's next pull request is a round", async () => {
+    const cart = await cartAfter((story) => story.attest("cart", "FIX", HEAD, { pr: 45 }));
+    expect([cart.escapes, cart.fixRounds]).toEqual([[], 1]);
+  });
+
+  it.each([
+    [["FIX", "PASS"], [], 1],
+    [["PASS", "FIX"], ["confirmed late-fix"], 0],
+  ])("on a fast-forwarded head is late only after a PASS: %j", async (verdicts, escapes, rounds) => {
+    const story = new Story();
+    story.add("cart");
+    const head = story.commit("Add a cart");
+    for (const verdict of verdicts) story.attest("cart", verdict, head);
+    const { cart } = await story.items();
+    expect([escapesOf(cart), cart.fixRounds]).toEqual([escapes, rounds]);
+  });
+
+  it.each([
+    ["nothing follows", () => {}, ["suspected unresolved-fix"]],
+    [
+      "another gate passes",
+      (story) => story.attest("cart", "PASS", HEAD, { gate: "arch" }),
+      ["suspected unresolved-fix"],
+    ],
+    ["its gate lifts it", (story) => story.attest("cart", "PASS", HEAD), []],
+    ["a new head is reviewed", (story) => story.attest("cart", "PASS", "b".repeat(40), { gate: "arch" }), []],
+    [
+      "the builder is resumed",
+      (story) => story.record("seat.stopped", { role: "builder", agent: "a1", session: "s", tokens: 5 }),
+      [],
+    ],
+  ])("with no git, where %s", async (_, then, escapes) => {
+    const story = new Story();
+    story.add("cart");
+    story.record("seat.started", { role: "builder", agent: "a1", session: "s", item: "cart" });
+    story.attest("cart", "FIX", HEAD);
+    then(story);
+    story.done("cart", 41);
+    expect(escapesOf((await story.items(null)).cart)).toEqual(escapes);
+  });
+});
+
+describe("a later commit or item that names the cause", () => {
+  it("is one named fix, though it changes the same lines too", async () => {
+    const cart = await cartAfter((story, sha) =>
+      story.commit(`fix: guard\n\nFixes: ${sha.slice(0, 12)}`, { "src/cart.ts": edited("cart", 1) }),
+    );
+    expect(escapesOf(cart)).toEqual(["confirmed named-fix"]);
+    expect(cart.escapes[0].sharedLines).toEqual({ own: 1, total: 1, places: ["src/cart.ts:2"] });
+  });
+
+  it.each([
+    ["fix: guard\n\nA regression from #41.", 0, ["suspected follow-up"]],
+    ["fix: guard\n\nA regression from #41.", 29, []],
+    ["feat: more\n\nA follow-up to #41.", 0, []],
+    ["fix: guard\n\nFixes #41", 0, []],
+    ["fix: guard\n\nIntroduced in #4", 0, []],
+  ])("%j after %i days gives %j", async (message, days, escapes) => {
+    const cart = await cartAfter((story) => {
+      story.now += days * DAY;
+      story.commit(message);
+    });
+    expect(escapesOf(cart)).toEqual(escapes);
+  });
+
+  it("is one follow-up for each new item within 28 days, with its commit", async () => {
+    const story = new Story();
+    story.add("early", { why: "Lands after cart" });
+    story.ship("cart", 41);
+    story.add("by-name", { why: "The gate on cart (#41) missed it" });
+    story.commit("fix: empty cart (#42)", { "src/cart.ts": edited("cart", 0) });
+    story.done("by-name", 42);
+    story.add("by-number", { why: "Broken since #41" });
+    story.add("other", { why: "See cart-total and #410" });
+    story.now += 28 * DAY;
+    story.add("late", { why: "Broken since #41" });
+    const { cart } = await story.items();
+    expect(cart.escapes.map(({ kind, laterItem }) => [kind, laterItem.id])).toEqual([
+      ["same-lines", "by-name"],
+      ["follow-up", "by-number"],
+    ]);
+  });
+
+  it("gives each fix task to the task before it, with its commit", async () => {
+    const story = new Story();
+    story.build("main");
+    const rows = ["2.1", "2.1.fix", "2.1.fix2"].map((id, step) => {
+      const sha = story.commit(step ? "fix: tax" : "Add tax", { "src/tax.ts": `export const tax = ${step};\n` });
+      return `| ${id} | Tax | - | - | cc:done [${sha.slice(0, 7)}] |\n`;
+    });
+    writeFiles(story.workspace, { "Plans.md": rows.join("") });
+    expect((await story.team()).items.map(escapesOf)).toEqual([["confirmed named-fix"], ["confirmed named-fix"], []]);
+  });
+});
+
+describe("a fix to the same lines", () => {
+  it("is suspected at half of its code lines, and only related below that", async () => {
+    const story = new Story();
+    for (const [index, id] of ["half", "less", "least"].entries()) story.ship(id, index + 1);
+    story.commit("fix: defaults", {
+      "src/half.ts": edited("half", 0, 1, 3),
+      "src/less.ts": edited("less", 0, 1),
+      "src/least.ts": edited("least", 0),
+    });
+    const { half, less } = await story.items();
+    expect(half.escapes).toMatchObject([
+      {
+        kind: "same-lines",
+        status: "suspected",
+        sharedLines: { own: 3, total: 6, places: ["src/half.ts:1-2", "src/half.ts:4"] },
+      },
+    ]);
+    expect([less.escapes, less.related]).toMatchObject([[], [{ own: 2, total: 6 }]]);
+  });
+
+  const fixed = { "src/cart.ts": edited("cart", 1) };
+
+  it.each([
+    ["Merge pull request #50 from acme/topic\n\nFix the total", 1],
+    ["Merge pull request #50 from acme/fix/total\n\nRound the total", 1],
+    ["Merge pull request #50 from acme/topic\n\nAdd a total", 0],
+  ])("goes by the pull request, not the commits in it: %j", async (message, count) => {
+    const cart = await cartAfter((story) => {
+      story.branch("topic", ["fix: total", fixed]);
+      story.merge("topic", message);
+    });
+    expect(cart.escapes).toHaveLength(count);
+  });
+
+  it.each([
+    ["a refactor", "refactor: plainer", fixed],
+    ["a fix that only adds lines", "fix: more", { "src/cart.ts": code("cart", 6) }],
+    [
+      "a formatting sweep",
+      "fix: lint",
+      { "src/cart.ts": code("cart").replaceAll('"', "'").replaceAll("(", "(\r\n  ").replaceAll(");", ",\n)") },
+    ],
+    ["a moved file", "fix: path", { "src/cart.ts": null, "lib/cart.ts": code("cart") }],
+    [
+      "lines moved to another file",
+      "fix: cycle",
+      { "src/cart.ts": code("cart", 1), "src/b.ts": code("b", 9) + code("cart") },
+    ],
+    [
+      "lines in another order",
+      "fix: order",
+      { "src/cart.ts": `${code("cart").trim().split("\n").reverse().join("\n")}\n` },
+    ],
+  ])("is not %s", async (_, message, files) => {
+    const cart = await cartAfter((story) => story.commit(message, files));
+    expect([cart.escapes, cart.related, cart.unchecked]).toEqual([[], [], null]);
+  });
+
+  it.each([
+    [27, 1],
+    [29, 0],
+  ])("after %i days makes %i", async (days, count) => {
+    const cart = await cartAfter((story) => {
+      story.now += days * DAY;
+      story.commit("fix: total", fixed);
+    });
+    expect(cart.escapes).toHaveLength(count);
+  });
+
+  it("is not a change to what is no code", async () => {
+    const files = (word) => ({
+      ...Object.fromEntries(
+        ["src/cart.test.ts", "package-lock.json", "CHANGELOG.md", "test/fixtures/a.json"].map((path) => [
+          path,
+          code(word),
+        ]),
+      ),
+      "src/client.ts": `// Code generated by a tool. DO NOT EDIT.\n${code(word)}`,
+      "src/cart.ts": `import {\n  ${word},\n} from "./a";\n/*\n  About ${word}.\n*/\n// ${word}\nrun(\n${word === "old" ? ")" : "));"}\n`,
+    });
+    const story = new Story();
+    story.ship("cart", 41, files("old"));
+    story.commit("fix: words", files("new"));
+    const { cart } = await story.items();
+    expect([cart.escapes, cart.related]).toEqual([[], []]);
+  });
+
+  it("goes to the item that wrote the line, not those that moved or formatted it", async () => {
+    const story = new Story();
+    story.ship("cart", 41);
+    story.ship("move", 42, { "src/cart.ts": null, "lib/my café.ts": code("cart") });
+    const format = (text) => text.replaceAll("(", "(\n\t").replaceAll('"', "'");
+    story.ship("sweep", 43, { "lib/my café.ts": format(code("cart")) });
+    story.commit("fix: total", { "lib/my café.ts": format(edited("cart", 1)) });
+    const { cart, move, sweep } = await story.items();
+    expect([cart, move, sweep].map(escapesOf)).toEqual([["suspected same-lines"], [], []]);
+    expect(cart.escapes[0].sharedLines.places).toEqual(["lib/my café.ts:4"]);
+  });
+});
+
+describe("escapes are unmeasured", () => {
+  it("with no repository", async () => {
+    const story = new Story();
+    story.ship("cart", 41);
+    expect((await story.items(null)).cart.unchecked).toMatch(/--repo/);
+  });
+
+  it("where the clone is older than the merge", async () => {
+    const story = new Story();
+    story.ship("old", 40);
+    const clone = story.clone();
+    story.ship("cart", 41);
+    const { old, cart } = await story.items(clone.folder);
+    expect([old.unchecked, cart.status]).toEqual([null, "merged"]);
+    expect(cart.unchecked).toMatch(/ends before its merge/);
+  });
+
+  it("at and below the cut of a shallow clone, until it is deepened", async () => {
+    const story = new Story();
+    for (const [index, id] of ["below", "cut", "above"].entries()) story.ship(id, index + 1);
+    story.commit("fix: total", { "src/below.ts": edited("below", 0) });
+    const clone = story.clone("--depth=3");
+    const { below, cut, above } = await story.items(clone.folder);
+    expect([below.unchecked, cut.unchecked]).toEqual([
+      expect.stringMatching(/shallow/),
+      expect.stringMatching(/shallow/),
+    ]);
+    expect([cut.escapes, above.unchecked]).toEqual([[], null]);
+    clone.git("fetch", "-q", "--unshallow");
+    const deepened = await story.items(clone.folder);
+    expect([escapesOf(deepened.below), deepened.cut.unchecked]).toEqual([["suspected same-lines"], null]);
+  });
+
+  it("where a partial clone lacks what a fix changed, and nothing is fetched", async () => {
+    const story = new Story();
+    story.ship("cart", 41);
+    story.commit("fix: total", { "src/cart.ts": edited("cart", 0) });
+    story.ship("later", 42);
+    story.git("config", "uploadpack.allowFilter", "true");
+    const clone = story.clone("--filter=blob:none", "--no-checkout");
+    const objects = clone.git("count-objects", "-v");
+    const { cart, later } = await story.items(clone.folder);
+    expect([cart.unchecked, later.unchecked]).toEqual([expect.stringMatching(/--filter/), null]);
+    expect(clone.git("count-objects", "-v")).toBe(objects);
+  });
+});
