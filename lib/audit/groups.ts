@@ -1,4 +1,5 @@
 import { compareText, groupBy, sumMeasured, unique } from "../collections";
+import { shortHashOf } from "../hash";
 import type { Measure } from "../outcomes/stints";
 import type { Launch } from "../team";
 import { latest } from "../time";
@@ -10,6 +11,8 @@ export const TOP_GROUPS = 5;
 
 /** The findings of one cause. Its measures are what its launches spent, summed over those that were measured. */
 export interface FindingGroup extends Cause, Record<Measure, number | null> {
+  /** Short, and the same from run to run: safe in an address. */
+  id: string;
   title: string;
   level: "fault" | "advice";
   /** Newest first. */
@@ -18,10 +21,11 @@ export interface FindingGroup extends Cause, Record<Measure, number | null> {
   lastAt: number | null;
 }
 
-function groupOf(findings: Finding[]): FindingGroup {
+function groupOf([key, findings]: [string, Finding[]]): FindingGroup {
   const [{ kind, cause, remedy }] = findings as [Finding];
   const launches = unique(findings.flatMap((finding) => finding.launches));
   return {
+    id: shortHashOf(key),
     kind,
     ...KINDS[kind],
     cause,
@@ -39,7 +43,7 @@ const GRAVITY = Object.keys(KINDS);
 
 /** The gravest kind first, and within a kind what spent most. */
 export const rankedGroups = (findings: Finding[]): FindingGroup[] =>
-  [...groupBy(findings, ({ kind, cause, remedy }) => `${kind}\n${cause}\n${remedy}`).values()]
+  [...groupBy(findings, ({ kind, cause, remedy }) => `${kind}\n${cause}\n${remedy}`)]
     .map(groupOf)
     .sort(
       (a, b) =>

@@ -4,7 +4,7 @@ import type { Audit } from "./audit";
 
 export function auditJson({ groups, routes }: Audit) {
   return {
-    findings: groups.flatMap(({ findings }, group) =>
+    findings: groups.flatMap(({ id: group, findings }) =>
       findings.map(({ kind, launch, item, project, detail }) => ({
         kind,
         agentId: launch?.agentId ?? null,

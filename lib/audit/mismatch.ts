@@ -1,3 +1,4 @@
+import { formatSetting } from "../format";
 import { familyOf, isAlias, isModelOf } from "../models/rank";
 import type { Setting } from "../models/setting";
 
@@ -13,3 +14,6 @@ export function mismatchOf(setting: Setting, named: Setting): "model" | "effort"
   if (isOtherModel(setting.model, named.model)) return "model";
   return setting.effort !== null && named.effort !== null && setting.effort !== named.effort ? "effort" : null;
 }
+
+/** A row or a request may name an effort alone, which leaves the model open and not unknown. */
+export const formatNamed = (named: Setting): string => (named.model ? formatSetting(named) : `effort ${named.effort}`);

@@ -2,18 +2,14 @@
 import { formatCount, formatDollars, formatTokens, plural } from "../format";
 import type { Audit } from "./audit";
 import type { FindingGroup } from "./groups";
-import type { Route } from "./route";
-
-const JUDGED: Route["standing"][] = ["on-table", "condition", "explained", "unexplained"];
+import { tallyOf } from "./rows-in-use";
 
 export function followedSentence({ routes }: Audit): string {
-  if (!routes.length) return "No launches to judge.";
-  const judged = routes.filter(({ standing }) => JUDGED.includes(standing));
-  if (!judged.length) return "No table is known for these launches, so none can depart from one.";
-  const ran = (...standings: Route["standing"][]) =>
-    judged.filter(({ standing, ranAsAsked }) => ranAsAsked && standings.includes(standing)).length;
-  const explained = ran("explained") ? `, and ${formatCount(ran("explained"))} more gave a reason not to` : "";
-  return `${formatCount(ran("on-table", "condition"))} of ${plural(judged.length, "launch", "launches")} with a row followed it${explained}.`;
+  const { launches, judged, followed, explained } = tallyOf(routes);
+  if (!launches) return "There is no launch to judge.";
+  if (!judged) return "No table is known for these launches, so none can depart from one.";
+  const withReason = explained ? `, and ${formatCount(explained)} more gave a reason not to` : "";
+  return `${formatCount(followed)} of ${plural(judged, "launch", "launches")} with a row followed it${withReason}.`;
 }
 
 export function findingsSentence({ groups }: Audit): string {

@@ -5,7 +5,7 @@ import { isModelOf } from "../../models/rank";
 import { follows } from "../../routing/row";
 import { settingsOf } from "../../routing/versions";
 import { type Finding, onLaunch } from "../finding";
-import { mismatchOf } from "../mismatch";
+import { formatNamed, mismatchOf } from "../mismatch";
 import { EFFORT_VARIABLE, isParents, MODEL_VARIABLE, wasLeftOut } from "../origins";
 import type { Route } from "../route";
 
@@ -68,7 +68,7 @@ function likelyCause({ launch, row, asked }: Route): keyof typeof CAUSES {
 export function askedNotRan(route: Route): Finding[] {
   const { launch, asked, ranAsAsked } = route;
   if (ranAsAsked) return [];
-  const detail = `Asked ${formatSetting(asked)}, ran ${launch.settings.map(formatSetting).join(", then ")}.`;
+  const detail = `Asked ${formatNamed(asked)}, ran ${launch.settings.map(formatSetting).join(", then ")}.`;
   if (launch.seat === "fork") {
     const cause = "A fork always runs on its parent's model and effort, whatever the call asks.";
     const remedy = "Launch a named agent where the setting matters.";

@@ -1,7 +1,7 @@
-import { formatSetting } from "../../format";
 import { isLower } from "../../models/rank";
 import { classNameOf } from "../../rule/wording";
 import { type Cause, type Finding, onLaunch } from "../finding";
+import { formatNamed } from "../mismatch";
 import { isParents, wasLeftOut } from "../origins";
 import type { Route } from "../route";
 
@@ -26,6 +26,6 @@ function causeOf({ launch, row, chosen }: Route): Cause {
 export function departure(route: Route): Finding[] {
   const { launch, row, chosen, standing } = route;
   if (standing !== "unexplained") return [];
-  const detail = `${formatSetting(chosen)}, where ${classNameOf(row)} is ${formatSetting(row.setting)}.`;
+  const detail = `${formatNamed(chosen)}, where ${classNameOf(row)} is ${formatNamed(row.setting)}.`;
   return [onLaunch(launch, causeOf(route), detail)];
 }

@@ -17,8 +17,7 @@ const isSameFamily = (a: Setting, b: Setting) => familyOf(a.model) === familyOf(
 
 /** `all` is the whole history, so that a period cannot hide that the lower effort was tried. */
 export function modelBeforeEffort(routes: Route[], all: Route[]): Finding[] {
-  const isTrial = ({ row, chosen, standing }: Route) =>
-    (standing === "explained" || standing === "unexplained") && isLower(chosen, row.setting);
+  const isTrial = ({ row, chosen, standing }: Route) => standing === "explained" && isLower(chosen, row.setting);
   const onLowerEffort = all.filter(
     ({ launch, row }) => isLower(launch, row.setting) && isSameFamily(launch, row.setting),
   );

@@ -1,8 +1,10 @@
+import { firstOf } from "../../collections";
 import { formatSetting, plural } from "../../format";
 import { isLower, isMeasured } from "../../models/rank";
+import { isSameSetting } from "../../models/setting";
 import { rungAbove } from "../../routing/ladder";
 import { tableRowFor } from "../../routing/table";
-import type { Item, Launch, Team } from "../../team";
+import type { Item, Launch, Round, Team } from "../../team";
 import { type Cause, type Finding, onItem } from "../finding";
 
 const STAYED: Cause = {
@@ -14,20 +16,32 @@ const STAYED: Cause = {
 const startsOf = (launch: Launch) =>
   (launch.runs.length ? launch.runs : [launch]).map(({ order }) => ({ launch, order }));
 
-/** The first round finds faults in the work. The second shows that the fix failed. */
-export function noStepUp(team: Team, item: Item): Finding[] {
-  const failedAt = item.rounds[1]?.verdicts[0]?.order;
-  if (failedAt === undefined) return [];
-  const builders = item.launches.filter((launch) => launch.role === "builder");
-  const [first] = builders;
-  const starts = builders.flatMap(startsOf).sort((a, b) => a.order - b.order);
+/** The builder that tried again after this round, where it was no higher than the one whose work drew the round. */
+function stayedAfter(item: Item, round: Round, starts: ReturnType<typeof startsOf>): Launch | undefined {
+  const failedAt = round.verdicts[0]?.order ?? 0;
+  const failed = starts.findLast(({ order }) => order <= failedAt)?.launch;
   // A ledger writes nothing for a resume, so there a later head is all that shows another attempt.
-  const isResumedUnseen = builders.at(-1)?.runCount === null && item.verdicts.at(-1)?.head !== item.rounds[1]?.head;
-  const next = starts.find(({ order }) => order > failedAt)?.launch ?? (isResumedUnseen ? builders.at(-1) : undefined);
-  if (!first || !next || !builders.every(isMeasured) || next.seat === "session") return [];
-  if (next.model !== first.model ? !isLower(next, first) : isLower(first, next)) return [];
-  const rung = rungAbove(tableRowFor(team, next, next.at), next);
+  const isResumedUnseen = failed?.runCount === null && item.verdicts.at(-1)?.head !== round.head;
+  const next = starts.find(({ order }) => order > failedAt)?.launch ?? (isResumedUnseen ? failed : undefined);
+  if (!failed || !next || !isMeasured(next) || next.seat === "session") return undefined;
+  return isSameSetting(next, failed) || isLower(next, failed) ? next : undefined;
+}
+
+/** The first round finds faults in the work. Each later one shows that a fix failed. */
+export function noStepUp(team: Team, item: Item): Finding[] {
+  if (item.rounds.length < 2) return [];
+  const builders = item.launches.filter((launch) => launch.role === "builder");
+  const starts = builders.flatMap(startsOf).sort((a, b) => a.order - b.order);
+  const stayed = firstOf(item.rounds.slice(1), (round) => stayedAfter(item, round, starts));
+  const rung = stayed && rungAbove(tableRowFor(team, stayed, stayed.at), stayed);
   if (!rung) return [];
-  const detail = `${plural(item.rounds.length, "fix round")} on ${formatSetting(next)}. One rung up is ${formatSetting(rung)}.`;
-  return [onItem(item, builders, STAYED, detail)];
+  const rounds = plural(item.rounds.length, "fix round");
+  return [
+    onItem(
+      item,
+      builders,
+      STAYED,
+      `${rounds}. It stayed on ${formatSetting(stayed)}; one rung up is ${formatSetting(rung)}.`,
+    ),
+  ];
 }

@@ -20,11 +20,18 @@ export function sameModelGates(item: Item): Finding[] {
   const hasUnknownReviewer = item.verdicts.some((verdict) => !verdict.launch);
   if (!builder?.model || hasUnknownReviewer) return [];
   if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];
-  const cause = `The builder's work was reviewed on its own model, ${formatModel(builder.model)}, which shares its blind spots.`;
+  const cause = "The builder's work was reviewed only on its own model, which shares its blind spots.";
   const remedy =
     builder.framework === "wuwei"
       ? "Run the quality gate on the other of opus and sonnet, at high, as WUWEI's table says."
       : "Run one of the gates on another model.";
   const seats = unique(gates.map((gate) => gate.seat)).join(", ");
-  return [onItem(item, gates, { kind: "same-model-gates", cause, remedy }, `Reviewed by ${seats}.`)];
+  return [
+    onItem(
+      item,
+      gates,
+      { kind: "same-model-gates", cause, remedy },
+      `Built on ${formatModel(builder.model)}, and reviewed on it by ${seats}.`,
+    ),
+  ];
 }

@@ -1,0 +1,101 @@
+import { confidenceOf, type GateYield, gateYieldOf } from "../../lib/budget/gate-yield";
+import { formatCount, formatDollars, formatTokens } from "../../lib/format";
+import { settingKey } from "../../lib/models/setting";
+import type { Column } from "../components/column";
+import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
+import { ItemLink } from "../components/link";
+import { settingColumns } from "../components/setting-columns";
+import { TableCard } from "../components/table";
+import type { View } from "../components/view";
+
+const MOST_NAMED = 3;
+const NO_BLOCKER = "Unmeasured: it filed no counted blocker, or its spending is unknown.";
+
+function Escaped({ view, gate }: { view: View; gate: GateYield }) {
+  const rest = gate.passedEscapes.length - MOST_NAMED;
+  return (
+    <span className="flex flex-wrap gap-x-2">
+      {gate.passedEscapes.slice(0, MOST_NAMED).map(({ item }) => (
+        <ItemLink key={`${item.project.id} ${item.id}`} view={view} item={item} />
+      ))}
+      {rest > 0 && <span className="text-soft">and {rest} more</span>}
+    </span>
+  );
+}
+
+const columnsOf = (view: View): Column<GateYield>[] => [
+  { header: "Gate", value: ({ seat }) => seat },
+  ...settingColumns((gate: GateYield) => gate),
+  {
+    header: "Items",
+    hint: "The items on which it gave a verdict.",
+    value: ({ reviewed }) => reviewed,
+    format: formatCount,
+    href: (gate) => view.href("/items", { seat: gate.seat, setting: settingKey(gate) }),
+  },
+  {
+    header: "Blockers",
+    hint: "The blocking findings that it filed.",
+    value: ({ blockingFindings }) => blockingFindings,
+    format: formatCount,
+    why: WHY_UNMEASURED.blockingFindings,
+  },
+  {
+    header: "Alone",
+    hint: "Blockers on heads that no other gate sent back.",
+    value: ({ soleBlockers }) => soleBlockers,
+    format: formatCount,
+    why: WHY_UNMEASURED.blockingFindings,
+  },
+  {
+    header: "Tokens each",
+    hint: "All that it spent, over its blockers.",
+    value: (gate) => gate.tokensPerBlocker,
+    format: formatTokens,
+    why: NO_BLOCKER,
+    optional: true,
+  },
+  {
+    header: "Ledger tokens each",
+    hint: DEFINITIONS.ledgerTokens,
+    value: (gate) => (gate.tokensPerBlocker === null ? gate.ledgerTokensPerBlocker : null),
+    format: formatTokens,
+    why: NO_BLOCKER,
+    optional: true,
+  },
+  { header: "Cost each", value: (gate) => gate.costPerBlocker, format: formatDollars, why: NO_BLOCKER, optional: true },
+  {
+    header: "Passed",
+    hint: "Merged items on which its last verdict was PASS.",
+    value: ({ passed }) => passed,
+    format: formatCount,
+  },
+  {
+    header: "Escapes",
+    hint: DEFINITIONS.escapes,
+    value: ({ escapes }) => escapes,
+    format: formatCount,
+    why: WHY_UNMEASURED.escapes,
+  },
+  {
+    header: "Its confidence",
+    hint: "The confidence that it stated when it passed an escape, and how many of its passes with that confidence escaped.",
+    value: confidenceOf,
+    why: "It passed no confirmed escape.",
+    prose: true,
+    optional: true,
+  },
+  {
+    header: "Escaped items",
+    value: ({ passedEscapes }) => passedEscapes.map(({ item }) => item.id).join(" ") || null,
+    cell: (gate) => <Escaped view={view} gate={gate} />,
+    optional: true,
+  },
+];
+
+export function Gates({ view }: { view: View }) {
+  const gates = gateYieldOf(view.team, view.filter);
+  if (!gates.length) return null;
+  const note = "What each gate found for what it spent, and what got past it.";
+  return <TableCard title="Gate yield" note={note} columns={columnsOf(view)} rows={gates} grouped />;
+}

@@ -1,0 +1,61 @@
+import { formatNamed } from "../../lib/audit/mismatch";
+import type { Route } from "../../lib/audit/route";
+import { type RowUse, rowsInUse } from "../../lib/audit/rows-in-use";
+import { formatCount } from "../../lib/format";
+import type { Column } from "../components/column";
+import { Hint } from "../components/hint";
+import { TableCard } from "../components/table";
+import type { View } from "../components/view";
+import { namedColumn } from "./named-column";
+import { namesProjects } from "./step";
+
+const allowedBy = ({ row }: RowUse) =>
+  row.conditions.map(({ setting, when }) => `${formatNamed(setting)} ${when}`).join("; ");
+
+function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
+  const launchesOf = ({ row, tiers }: RowUse) =>
+    view.href("/routing", { show: "launches", seat: row.seat, tier: tiers.length === 1 ? tiers[0] : view.query.tier });
+  const count = (header: string, hint: string, value: (use: RowUse) => number | null): Column<RowUse> => ({
+    header,
+    hint,
+    value,
+    format: formatCount,
+    href: launchesOf,
+    why: "No table names this seat, so nothing can follow or depart from it.",
+  });
+  return [
+    { header: "Seat", value: ({ row }) => row.seat },
+    { header: "Project", value: ({ row }) => row.project.name, csvOnly: !namesProjects(view) },
+    { header: "Host", value: ({ row }) => row.host, csvOnly: uses.every(({ row }) => row.host === uses[0]?.row.host) },
+    { header: "Tiers", value: ({ tiers }) => tiers.join(", ") || null, why: "Its table has no tiers.", optional: true },
+    namedColumn("Setting", ({ row }) => row.standIn ?? row.setting, "No launch of it has a measured setting."),
+    { header: "Also allowed", value: allowedBy, csvOnly: true },
+    {
+      header: "From",
+      value: ({ row }) => row.source,
+      cell: (use) => (
+        <span className="text-soft">
+          {use.row.origin === "stand-in" ? "no table: its most used setting" : use.row.source}
+          {use.row.conditions.length > 0 && (
+            <>
+              {", "}
+              <Hint text={`Also allowed: ${allowedBy(use)}.`}>with conditions</Hint>
+            </>
+          )}
+        </span>
+      ),
+    },
+    count("Launches", "At work in the period.", (use) => use.launches),
+    count("Followed", "Ran on the row of their time, or on a setting that it allows.", (use) => use.followed),
+    count("With a reason", "Left the row, with a Model reason line.", (use) => use.explained),
+    count("Without", "Left the row with no reason.", (use) => use.unexplained),
+    count("Not as asked", "The host ran another setting than was asked.", (use) => use.notAsAsked),
+  ];
+}
+
+export function TableInForce({ view, routes }: { view: View; routes: Route[] }) {
+  const uses = rowsInUse(view.team, view.filter, routes);
+  if (!uses.length) return null;
+  const note = "Launches are judged by the row of their own time, which may have been another.";
+  return <TableCard title="The table in force" note={note} columns={columnsOf(view, uses)} rows={uses} grouped />;
+}

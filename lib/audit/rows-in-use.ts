@@ -1,0 +1,59 @@
+import { groupBy } from "../collections";
+import type { Filter } from "../filter";
+import { settingKey } from "../models/setting";
+import { tableOf } from "../routing/in-force";
+import type { TableRow } from "../routing/row";
+import type { Team } from "../team";
+import type { Route } from "./route";
+
+/** How launches stood to their rows. A launch that did not run as asked counts there alone. */
+export interface Tally {
+  launches: number;
+  notAsAsked: number;
+  /** These three are null where no row was known for any of them. */
+  followed: number | null;
+  explained: number | null;
+  unexplained: number | null;
+  /** Those for which a row was known. */
+  judged: number;
+}
+
+/** One line of the table in force: the tiers of a seat that share a setting. */
+export interface RowUse extends Tally {
+  row: TableRow;
+  tiers: string[];
+}
+
+export function tallyOf(routes: Route[]): Tally {
+  const judged = routes.filter(({ standing }) => !["no-row", "table-unknown", "unmeasured"].includes(standing));
+  const count = (...standings: Route["standing"][]) =>
+    routes.length && !judged.length
+      ? null
+      : judged.filter(({ standing, ranAsAsked }) => ranAsAsked && standings.includes(standing)).length;
+  return {
+    launches: routes.length,
+    notAsAsked: routes.filter(({ ranAsAsked }) => !ranAsAsked).length,
+    followed: count("on-table", "condition"),
+    explained: count("explained"),
+    unexplained: count("unexplained"),
+    judged: judged.length,
+  };
+}
+
+const lineOf = ({ project, table, host, seat, setting, source }: TableRow) =>
+  [project.id, table, host, seat, settingKey(setting), source].join("\n");
+
+/** The table as it stands at the end of the period. Only a written row is shown with no launch. */
+export function rowsInUse(team: Team, filter: Filter, routes: Route[]): RowUse[] {
+  const byClass = groupBy(routes, ({ row }) => row.classKey);
+  const at = filter.until && filter.period ? filter.period.to - 1 : undefined;
+  const rows = (filter.project ? [filter.project] : team.projects).flatMap((project) => tableOf(team, project, at));
+  const isWhole = !filter.seat && !filter.tier && !filter.host;
+  return [...groupBy(rows, lineOf).values()]
+    .map((same) => ({
+      row: same[0] as TableRow,
+      tiers: same.flatMap(({ tier }) => tier ?? []),
+      ...tallyOf(same.flatMap(({ classKey }) => byClass.get(classKey) ?? [])),
+    }))
+    .filter(({ row, launches }) => launches > 0 || (isWhole && row.origin !== "stand-in"));
+}
