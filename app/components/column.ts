@@ -29,4 +29,7 @@ export const shownColumns = <Row>(columns: Column<Row>[], rows: Row[]): Column<R
   columns.filter(({ csvOnly, optional, value }) => !csvOnly && (!optional || rows.some((row) => value(row) !== null)));
 
 export const csvOf = <Row>(columns: Column<Row>[], rows: Row[]): string =>
-  toCsv([columns.map(({ header }) => header), ...rows.map((row) => columns.map(({ value }) => value(row)))]);
+  toCsv(
+    columns.map(({ header }) => header),
+    rows.map((row) => columns.map(({ value }) => value(row))),
+  );

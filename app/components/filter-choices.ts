@@ -1,7 +1,16 @@
 import { compareText, isPresent, unique } from "../../lib/collections";
-import { addDays, dayOf } from "../../lib/time";
+import { addDays, dayOf, earliest } from "../../lib/time";
 import type { FilterChoices } from "./filter-bar";
 import type { View } from "./view";
+
+const NAMES = ["project", "seat", "tier", "host"] as const;
+
+export interface FilterOptions {
+  /** What the page covers when the address names no period, if not all time. */
+  defaultPeriod?: string;
+  /** Filters that the page offers in its own way. */
+  without?: (typeof NAMES)[number][];
+}
 
 const named = (values: (string | null)[]) =>
   unique(values)
@@ -9,8 +18,17 @@ const named = (values: (string | null)[]) =>
     .sort(compareText)
     .map((label) => ({ value: label.toLowerCase(), label }));
 
-export function filterChoices({ team, filter }: View, defaultPeriod: string): FilterChoices {
-  const lastDay = team.latestAt === null ? null : dayOf(team.latestAt, filter.zone);
+function periodsOf({ team, filter }: View, defaultPeriod: string | undefined): FilterChoices["periods"] {
+  if (team.latestAt === null) return [{ label: "All time" }];
+  const until = dayOf(team.latestAt, filter.zone);
+  const recent = [7, 30, 90].map((days) => ({ label: `Latest ${days} days`, since: addDays(until, 1 - days), until }));
+  if (!defaultPeriod) return [{ label: "All time" }, ...recent];
+  const firstAt = [...team.launches, ...team.items].reduce((first, { at }) => earliest(first, at), team.latestAt);
+  return [{ label: defaultPeriod }, ...recent, { label: "All time", since: dayOf(firstAt, filter.zone) }];
+}
+
+export function filterChoices(view: View, { defaultPeriod, without = [] }: FilterOptions): FilterChoices {
+  const { team, filter } = view;
   const lists = {
     project: team.projects.map(({ id, name }) => ({ value: id, label: name })),
     seat: named(team.launches.map((launch) => launch.seat)),
@@ -21,17 +39,8 @@ export function filterChoices({ team, filter }: View, defaultPeriod: string): Fi
   return {
     since: filter.since,
     until: filter.until,
-    periods: [
-      { label: defaultPeriod },
-      ...(lastDay
-        ? [7, 30, 90].map((days) => ({
-            label: `Latest ${days} days`,
-            since: addDays(lastDay, 1 - days),
-            until: lastDay,
-          }))
-        : []),
-    ],
-    selects: (["project", "seat", "tier", "host"] as const)
+    periods: periodsOf(view, defaultPeriod),
+    selects: NAMES.filter((name) => !without.includes(name))
       .map((name) => ({ name, value: chosen[name], options: lists[name] }))
       .filter(({ value, options }) => value || options.length > 1),
   };

@@ -4,6 +4,9 @@ import { Empty } from "./empty";
 import { Link } from "./link";
 import { type View, viewOf } from "./view";
 
+/** Pages that show one thing, and cannot stand without their parameters. */
+const LISTS: Record<string, string> = { "/item": "/items", "/launch": "/launches" };
+
 interface PageProps {
   searchParams: Promise<Record<string, string | string[]>>;
 }
@@ -21,7 +24,7 @@ export function pageOf(path: string, render: (view: View) => ReactNode | Promise
       return (
         <Empty level="h1" title="This address cannot be shown">
           <p role="alert">{error.message}</p>
-          <Link href={path === "/item" ? "/items" : path} className="button">
+          <Link href={LISTS[path] ?? path} className="button">
             Start over
           </Link>
         </Empty>

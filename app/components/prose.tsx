@@ -2,7 +2,6 @@
 export function Prose({ text }: { text: string }) {
   return text.split("`").map((part, index) =>
     index % 2 ? (
-      // biome-ignore lint/suspicious/noArrayIndexKey: the parts of a sentence never move
       <code key={index} className="rounded bg-wash px-1 py-0.5 text-ink">
         {part}
       </code>

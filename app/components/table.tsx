@@ -53,7 +53,6 @@ export function Table<Row>({ label, rows, grouped, heading, ...props }: TablePro
           {rows.map((row, index) => {
             const continues = grouped && index > 0 && groups[index] === groups[index - 1];
             return (
-              // biome-ignore lint/suspicious/noArrayIndexKey: rows hold no state
               <tr key={index} className={continues ? "continues" : undefined}>
                 {columns.map((column, place) => (
                   <td key={column.header} className={classOf(column)}>

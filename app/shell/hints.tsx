@@ -14,7 +14,8 @@ export function Hints() {
   useEffect(() => {
     const listening = new AbortController();
     const options = { signal: listening.signal, capture: true };
-    const show = ({ target }: Event) => setAnchor(target instanceof Element ? target.closest("[data-hint]") : null);
+    const show = ({ target }: Event) =>
+      setAnchor(target instanceof Element ? target.closest<HTMLElement>("[data-hint]") : null);
     for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, show, options);
     document.addEventListener("scroll", () => setAnchor(null), options);
     document.addEventListener("keydown", ({ key }) => key === "Escape" && setAnchor(null), options);

@@ -8,7 +8,7 @@ const PAGES = [
   { label: "Compare", paths: ["/compare"] },
   { label: "Proposals", paths: ["/proposals"] },
   { label: "Escapes", paths: ["/escapes"] },
-  { label: "Items", paths: ["/items", "/item", "/launches"] },
+  { label: "Items", paths: ["/items", "/item", "/launches", "/launch"] },
   { label: "Routing", paths: ["/routing"] },
   { label: "Sources", paths: ["/sources"] },
 ] as const;

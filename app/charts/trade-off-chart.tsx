@@ -1,0 +1,82 @@
+"use client";
+import { CartesianGrid, ErrorBar, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
+import { DotLink, type Target } from "./dot-link";
+import type { Series } from "./legend";
+import { AXIS, GRID, TEXT, tickOf, type Unit } from "./style";
+
+export interface TradeOff extends Series, Target {
+  x: number;
+  y: number;
+  /** How far the interval reaches below and above. Null with too few items. */
+  xReach: [number, number] | null;
+  yReach: [number, number] | null;
+  n: number;
+}
+
+function Mark({ cx = 0, cy = 0, point }: { cx?: number; cy?: number; point: TradeOff }) {
+  const isSure = point.xReach !== null;
+  return (
+    <DotLink href={point.href} hint={point.hint}>
+      <circle cx={cx} cy={cy} r={14} fill="transparent" />
+      <circle
+        cx={cx}
+        cy={cy}
+        r={isSure ? 7 : 4}
+        fill={isSure ? point.colour : "var(--color-card)"}
+        stroke={point.colour}
+        strokeWidth={2}
+      />
+      <text
+        x={cx + 9}
+        y={cy - 9}
+        {...TEXT}
+        fill="var(--color-ink)"
+        stroke="var(--color-card)"
+        strokeWidth={3}
+        paintOrder="stroke"
+      >
+        {point.name.split(" ").at(-1)}, n={point.n}
+      </text>
+    </DotLink>
+  );
+}
+
+export function TradeOffChart({ points, unit, xLabel }: { points: TradeOff[]; unit: Unit; xLabel: string }) {
+  return (
+    <ScatterChart
+      responsive
+      width="100%"
+      height={300}
+      accessibilityLayer={false}
+      margin={{ top: 20, right: 36, bottom: 14 }}
+    >
+      <CartesianGrid {...GRID} />
+      <XAxis
+        {...AXIS}
+        type="number"
+        dataKey="x"
+        tickFormatter={tickOf(unit)}
+        label={{ ...TEXT, value: xLabel, position: "insideBottom", offset: -10 }}
+      />
+      <YAxis
+        {...AXIS}
+        type="number"
+        dataKey="y"
+        width={52}
+        tickFormatter={tickOf("mean")}
+        label={{ ...TEXT, value: "Fix rounds per item", angle: -90, position: "insideLeft", textAnchor: "middle" }}
+      />
+      {points.map((point) => (
+        <Scatter
+          key={point.name}
+          data={[point]}
+          isAnimationActive={false}
+          shape={({ cx, cy }) => <Mark cx={cx} cy={cy} point={point} />}
+        >
+          {point.xReach && <ErrorBar dataKey="xReach" direction="x" width={3} stroke={point.colour} />}
+          {point.yReach && <ErrorBar dataKey="yReach" direction="y" width={3} stroke={point.colour} />}
+        </Scatter>
+      ))}
+    </ScatterChart>
+  );
+}

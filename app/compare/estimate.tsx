@@ -1,0 +1,25 @@
+import { plural } from "../../lib/format";
+import { type Estimate, MIN_ITEMS_FOR_INTERVAL } from "../../lib/stats/interval";
+import { Unmeasured } from "../components/figure";
+
+interface Props {
+  estimate: Estimate | null;
+  format(value: number): string;
+  why?: string;
+}
+
+export function EstimateFigure({ estimate, format, why }: Props) {
+  if (!estimate) return <Unmeasured why={why} />;
+  const { value, interval, n } = estimate;
+  const hint = interval
+    ? `From ${plural(n, "item")}, with its 95% interval.`
+    : `An interval needs ${MIN_ITEMS_FOR_INTERVAL} items.`;
+  return (
+    <span data-hint={hint} className="inline-block">
+      <span className={interval ? "font-medium" : "text-soft"}>{format(value)}</span>{" "}
+      <span className="block text-[11px] text-soft">
+        {interval ? `${format(interval.low)} to ${format(interval.high)}` : `n=${n}`}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,95 @@
+import { MEASURES } from "../../lib/compare/measure";
+import type { Side } from "../../lib/compare/side";
+import { formatMean, formatSetting, formatTokens, plural } from "../../lib/format";
+import type { Estimate } from "../../lib/stats/interval";
+import { totalOf } from "../../lib/usage/tokens";
+import { BarList } from "../charts/bar-list";
+import { Legend } from "../charts/legend";
+import { StripChart } from "../charts/strip-chart";
+import { TOKEN_SERIES, tokenParts } from "../charts/token-classes";
+import { TradeOffChart } from "../charts/trade-off-chart";
+import { itemParameters } from "../components/address";
+import { Card } from "../components/card";
+import { colourOf } from "../components/colours";
+import { Figure } from "../components/figure";
+import { SettingLabel } from "../components/setting";
+import { type CompareProps, itemsOfSide } from "./side-href";
+
+const MAX_DOTS = 120;
+
+const seriesOf = ({ setting }: Side) => ({ name: formatSetting(setting), colour: colourOf(setting) });
+
+const reachOf = ({ value, interval }: Estimate): [number, number] | null =>
+  interval && [value - interval.low, interval.high - value];
+
+export function TradeOffs(props: CompareProps) {
+  const { sides, measure } = props.comparison;
+  const { name, format } = MEASURES[measure];
+  const points = sides.flatMap((side) => {
+    const { own, fixRounds } = side;
+    if (!own || !fixRounds) return [];
+    const series = seriesOf(side);
+    const hint = `${series.name}: ${format(own.value)} and ${formatMean(fixRounds.value)} fix rounds per item. Open its items.`;
+    const place = { x: own.value, y: fixRounds.value, xReach: reachOf(own), yReach: reachOf(fixRounds), n: own.n };
+    return [{ ...series, ...place, hint, href: itemsOfSide(props, side) }];
+  });
+  if (!points.length) return null;
+  return (
+    <Card
+      title={`${name} against fix rounds`}
+      note="Lower left is better. Bars are 95% intervals; a hollow dot has too few items."
+    >
+      <TradeOffChart points={points} unit={measure} xLabel={`${name} of the seat per completed item`} />
+      <Legend series={points} />
+    </Card>
+  );
+}
+
+export function ItemDots({ view, comparison: { sides, measure } }: CompareProps) {
+  const { name, format } = MEASURES[measure];
+  const strips = sides
+    .map((side) => ({
+      ...seriesOf(side),
+      dots: side.finished
+        .filter((stint) => stint[measure] !== null)
+        .sort((a, b) => a.first.order - b.first.order)
+        .slice(-MAX_DOTS)
+        .map(({ item, fixRounds, [measure]: amount }) => ({
+          x: amount ?? 0,
+          isHollow: Boolean(fixRounds),
+          href: view.href("/item", itemParameters(item)),
+          hint: `${item.id}: ${format(amount)}${fixRounds ? `, ${plural(fixRounds, "fix round")}` : ""}`,
+        })),
+    }))
+    .filter(({ dots }) => dots.length);
+  if (!strips.length) return null;
+  const cut = strips.some(({ dots }) => dots.length === MAX_DOTS)
+    ? ` At most the latest ${MAX_DOTS} of a setting.`
+    : "";
+  return (
+    <Card
+      title="Each item as a dot"
+      note={`${name} of the seat on each finished item. A hollow dot had a fix round.${cut}`}
+    >
+      <StripChart strips={strips} unit={measure} />
+    </Card>
+  );
+}
+
+export function TokenClasses(props: CompareProps) {
+  const bars = props.comparison.sides.flatMap((side) => {
+    if (!side.tokenClasses) return [];
+    const figure = (
+      <Figure value={totalOf(side.tokenClasses)} format={formatTokens} n={side.outcomes.coverage.tokens} />
+    );
+    const label = <SettingLabel setting={side.setting} />;
+    return [{ key: side.key, label, figure, href: itemsOfSide(props, side), parts: tokenParts(side.tokenClasses) }];
+  });
+  if (!bars.length) return null;
+  return (
+    <Card title="Token classes" note="The seat's tokens per completed item.">
+      <BarList bars={bars} />
+      <Legend series={Object.values(TOKEN_SERIES)} />
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+import { MEASURES } from "../../lib/compare/measure";
+import type { Side } from "../../lib/compare/side";
+import { formatCount, formatMean, formatPercent } from "../../lib/format";
+import type { Estimate } from "../../lib/stats/interval";
+import type { Column } from "../components/column";
+import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
+import { settingColumns } from "../components/setting-columns";
+import { TableCard } from "../components/table";
+import { EstimateFigure } from "./estimate";
+import { type CompareProps, itemsOfSide } from "./side-href";
+
+function estimateColumns(
+  estimateOf: (side: Side) => Estimate | null,
+  column: { header: string; hint: string; why?: string; format(value: number): string },
+): Column<Side>[] {
+  return [
+    {
+      ...column,
+      value: (side) => estimateOf(side)?.value ?? null,
+      cell: (side) => <EstimateFigure estimate={estimateOf(side)} format={column.format} why={column.why} />,
+    },
+    ...(["low", "high"] as const).map((end) => ({
+      header: `${column.header}, 95% ${end}`,
+      value: (side: Side) => estimateOf(side)?.interval?.[end] ?? null,
+      csvOnly: true,
+    })),
+  ];
+}
+
+export function SidesTable(props: CompareProps) {
+  const { name, format } = MEASURES[props.comparison.measure];
+  const perItem = `${props.comparison.measure}PerCompletedItem` as const;
+  const href = (side: Side) => itemsOfSide(props, side);
+  const spend = { format, why: WHY_UNMEASURED[perItem] };
+  const columns: Column<Side>[] = [
+    ...settingColumns<Side>(
+      (side) => side.setting,
+      (side) => side.effortIsRequested,
+    ),
+    { header: "Items", hint: DEFINITIONS.items, value: (side) => side.outcomes.items, format: formatCount, href },
+    { header: "Merged", hint: DEFINITIONS.merged, value: (side) => side.outcomes.merged, format: formatCount },
+    {
+      header: "Median lines",
+      hint: "Code lines added by the median item. Larger changes escape more often, so compare settings on like sizes.",
+      value: (side) => side.medianLinesAdded,
+      format: formatCount,
+      why: WHY_UNMEASURED.lines,
+    },
+    ...estimateColumns((side) => side.own, { ...spend, header: `${name} of the seat`, hint: DEFINITIONS[perItem] }),
+    ...estimateColumns((side) => side.whole, {
+      ...spend,
+      header: `${name} of the whole item`,
+      hint: "What every seat spent on the same items. A cheap builder that sends each gate round twice is not cheap.",
+    }),
+    ...estimateColumns((side) => side.fixRounds, {
+      header: "Fix rounds",
+      hint: DEFINITIONS.fixRoundsPerItem,
+      format: formatMean,
+      why: WHY_UNMEASURED.fixRounds,
+    }),
+    {
+      header: "Escapes",
+      hint: DEFINITIONS.escapes,
+      value: (side) => side.outcomes.escapes,
+      format: formatCount,
+      why: WHY_UNMEASURED.escapes,
+      href: (side) => `${href(side)}&show=escaped`,
+    },
+    ...estimateColumns((side) => side.escapeRate, {
+      header: "Escape rate",
+      hint: "The share of merged items with a confirmed escape, and its exact interval.",
+      format: formatPercent,
+      why: WHY_UNMEASURED.escapes,
+    }),
+  ];
+  return (
+    <TableCard
+      title="Settings side by side"
+      note="Per item, with 95% intervals. These are observations: settings were not assigned at random."
+      columns={columns}
+      rows={props.comparison.sides}
+    />
+  );
+}

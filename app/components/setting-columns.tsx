@@ -1,0 +1,18 @@
+import type { Setting } from "../../lib/models/setting";
+import type { Column } from "./column";
+import { SettingLabel } from "./setting";
+
+/** One cell on the page, and a model and an effort in the download. */
+export function settingColumns<Row>(
+  settingOf: (row: Row) => Setting,
+  isRequested?: (row: Row) => boolean,
+): Column<Row>[] {
+  return [
+    {
+      header: "Model",
+      value: (row) => settingOf(row).model,
+      cell: (row) => <SettingLabel setting={settingOf(row)} isRequested={isRequested?.(row)} />,
+    },
+    { header: "Effort", value: (row) => settingOf(row).effort, csvOnly: true },
+  ];
+}

@@ -1,0 +1,46 @@
+"use server";
+import { refresh } from "next/cache";
+import { z } from "zod";
+import { dashboard } from "../../db/queries/dashboard";
+import { isUserError } from "../../lib/errors";
+import { itemStatus } from "../../lib/facts/schema";
+import { rulingFor } from "../../lib/history/rulings";
+import { correctionFor } from "../../lib/retro/corrections";
+
+const text = z.string().max(1000);
+const onItem = { project: text, item: text, reason: text };
+
+const request = z.discriminatedUnion("kind", [
+  z.object({
+    kind: z.literal("ruling"),
+    action: z.enum(["confirm", "dismiss", "record", "undo"]),
+    escape: text.optional(),
+    causedFix: text.optional(),
+    ...onItem,
+  }),
+  z.object({ kind: z.literal("link"), launch: text, item: text, reason: text }),
+  z.object({ kind: z.literal("tier"), tier: text, ...onItem }),
+  z.object({ kind: z.literal("status"), status: itemStatus.or(z.literal("")), ...onItem }),
+]);
+
+export interface Outcome {
+  isSaved: boolean;
+  message: string;
+}
+
+/** The dashboard's only write. The server lets it through only from the dashboard's own origin. */
+export async function decide(_previous: Outcome | null, form: FormData): Promise<Outcome> {
+  const { data } = request.safeParse(Object.fromEntries(form));
+  if (!data) return { isSaved: false, message: "A field is missing or too long." };
+  try {
+    const team = dashboard().team();
+    dashboard().decide(
+      data.kind === "ruling" ? rulingFor(team, data, Date.now()) : correctionFor(team, data, Date.now()),
+    );
+  } catch (error) {
+    if (isUserError(error)) return { isSaved: false, message: error.message };
+    throw error;
+  }
+  refresh();
+  return { isSaved: true, message: "Saved." };
+}

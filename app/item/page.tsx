@@ -1,0 +1,103 @@
+import { leadingMeasure, MEASURES } from "../../lib/compare/measure";
+import { findProject } from "../../lib/filter";
+import { formatSetting, plural } from "../../lib/format";
+import { settingKey } from "../../lib/models/setting";
+import { stintsOf } from "../../lib/outcomes/stints";
+import { wholeItem } from "../../lib/outcomes/totals";
+import { findItem } from "../../lib/retro/corrections";
+import type { Item } from "../../lib/team";
+import { BarList } from "../charts/bar-list";
+import { Card } from "../components/card";
+import { colourOf } from "../components/colours";
+import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
+import { Figure } from "../components/figure";
+import { PageHeader } from "../components/page-header";
+import { pageOf } from "../components/page-of";
+import { Stat, Stats } from "../components/stats";
+import type { View } from "../components/view";
+import { EscapeCard } from "../escapes/escape-card";
+import { casesOf } from "../escapes/escape-list";
+import { builderOf } from "../items/item-list";
+import { ItemStatus } from "../items/item-status";
+import { Corrections } from "./corrections";
+import { Timeline } from "./timeline";
+
+export const metadata = { title: "Item" };
+
+function storyOf(item: Item): string {
+  const builder = builderOf(item);
+  const rounds = item.fixRounds === null ? "never reviewed" : `with ${plural(item.fixRounds, "fix round")}`;
+  const hasEscapes = item.escapes.some(({ status }) => status !== "dismissed");
+  const escapes = item.status !== "merged" || hasEscapes ? "" : (item.unchecked ?? "No escape found.");
+  return `${builder ? `Begun on ${formatSetting(builder)}` : "No known builder"}, ${rounds}. ${escapes}`;
+}
+
+function SpendBySeat({ view, item }: { view: View; item: Item }) {
+  const stints = stintsOf(item);
+  const measure = leadingMeasure(stints);
+  if (!measure) return null;
+  const { name, format } = MEASURES[measure];
+  const bars = stints.map(({ first, [measure]: amount }) => ({
+    key: first.seat,
+    label: first.seat,
+    figure: <Figure value={amount} format={format} why={WHY_UNMEASURED[measure]} />,
+    href: view.href("/items", { seat: first.seat, setting: settingKey(first) }),
+    parts: [{ value: amount ?? 0, colour: colourOf(first), hint: formatSetting(first) }],
+  }));
+  return (
+    <Card title={`${name} by seat`}>
+      <BarList bars={bars} />
+    </Card>
+  );
+}
+
+export default pageOf("/item", (view) => {
+  const item = findItem(view.team, findProject(view.team, view.query.of ?? ""), view.query.id ?? "");
+  const whole = wholeItem(item);
+  const measures =
+    whole.tokens === null && whole.ledgerTokens !== null ? (["ledgerTokens"] as const) : (["tokens", "cost"] as const);
+  const labels = [
+    item.project.name,
+    item.tier && `${item.tier} tier`,
+    ...item.prs.map(({ number }) => `#${number}`),
+    ...item.branches,
+  ];
+  const title = (
+    <>
+      <span className="mr-2">{item.id}</span> <ItemStatus item={item} />
+    </>
+  );
+  return (
+    <>
+      <PageHeader title={title}>
+        {item.title && <strong>{item.title.replace(/\.?$/, ".")} </strong>}
+        {storyOf(item)}
+        <span className="mt-1 block text-xs">{labels.filter(Boolean).join(" · ")}</span>
+      </PageHeader>
+      <Stats>
+        <Stat label="Launches">{item.launches.length}</Stat>
+        <Stat label="Fix rounds" hint={DEFINITIONS.fixRounds}>
+          <Figure value={item.fixRounds} why="Unmeasured: it was never reviewed." />
+        </Stat>
+        {measures.map((measure) => (
+          <Stat key={measure} label={MEASURES[measure].name} hint={DEFINITIONS[measure]}>
+            <Figure value={whole[measure]} format={MEASURES[measure].format} why={WHY_UNMEASURED[measure]} />
+          </Stat>
+        ))}
+        <Stat label="Code lines added">
+          <Figure value={item.merge?.linesAdded ?? null} why={WHY_UNMEASURED.lines} />
+        </Stat>
+      </Stats>
+      {casesOf(view, [item]).map((found) => (
+        <EscapeCard key={found.escape.id} view={view} {...found} />
+      ))}
+      <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[2fr_1fr]">
+        <Timeline view={view} item={item} />
+        <div className="min-w-0 space-y-4">
+          <SpendBySeat view={view} item={item} />
+          <Corrections item={item} />
+        </div>
+      </div>
+    </>
+  );
+});

@@ -1,0 +1,79 @@
+import { formatCount } from "../../lib/format";
+import { isMeasured } from "../../lib/models/rank";
+import { settingKey } from "../../lib/models/setting";
+import { type LaunchSpend, launchSpends } from "../../lib/outcomes/spending";
+import type { Launch } from "../../lib/team";
+import { TOKEN_CLASSES, totalOf } from "../../lib/usage/tokens";
+import { TOKEN_SERIES } from "../charts/token-classes";
+import type { Column } from "../components/column";
+import { Unmeasured } from "../components/figure";
+import { ItemLink, Link } from "../components/link";
+import { settingColumns } from "../components/setting-columns";
+import { spendColumns } from "../components/spend-columns";
+import { timeColumn } from "../components/time";
+import type { View } from "../components/view";
+import { matchesSearch } from "../items/list-controls";
+
+const isSubagent = ({ seat }: Launch) => seat !== "session" && seat !== "overhead";
+
+export const SELECTIONS: { value: string; label: string; holds(launch: Launch): boolean }[] = [
+  { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !launch.item },
+  { value: "unmeasured", label: "With no transcript", holds: ({ tokens }) => !tokens },
+  { value: "unpriced", label: "Unpriced", holds: ({ tokens, cost }) => tokens !== null && cost === null },
+  { value: "no-setting", label: "With no known setting", holds: (launch) => isSubagent(launch) && !isMeasured(launch) },
+  { value: "lower-bound", label: "Output is a lower bound", holds: (launch) => launch.outputIsLowerBound },
+  { value: "mixed", label: "On several settings", holds: ({ mixed }) => mixed },
+];
+
+export const nameOf = (launch: Launch): string => launch.description ?? launch.agentId;
+
+export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<LaunchSpend>[] } {
+  const { team, filter, query } = view;
+  const keys = new Set(view.all("key"));
+  const selection = SELECTIONS.find(({ value }) => value === query.show);
+  const isWanted = (launch: Launch) =>
+    (!keys.size || keys.has(launch.key)) &&
+    (!query.setting || settingKey(launch) === query.setting) &&
+    (selection?.holds(launch) ?? true) &&
+    matchesSearch(view, launch.description, launch.agentId, launch.branch, launch.item?.id ?? null);
+  const rows = launchSpends(team, filter)
+    .filter(({ launch }) => isWanted(launch))
+    .reverse();
+  const columns: Column<LaunchSpend>[] = [
+    {
+      header: "Launch",
+      value: ({ launch }) => nameOf(launch),
+      cell: ({ launch }) => (
+        <Link
+          href={view.href("/launch", { key: launch.key })}
+          className="quiet-link block max-w-64 truncate font-medium"
+        >
+          {nameOf(launch)}
+        </Link>
+      ),
+    },
+    { header: "Agent", value: ({ launch }) => launch.agentId, csvOnly: true },
+    { header: "Project", value: ({ launch }) => launch.project.name, csvOnly: team.projects.length < 2 },
+    { header: "Seat", value: ({ launch }) => launch.seat },
+    ...settingColumns<LaunchSpend>(
+      ({ launch }) => launch,
+      ({ launch }) => launch.effortFrom === "ledger",
+    ),
+    {
+      header: "Item",
+      optional: true,
+      value: ({ launch }) => launch.item?.id ?? null,
+      cell: ({ launch: { item } }) =>
+        item ? <ItemLink view={view} item={item} /> : <Unmeasured why="No record links it to an item." />,
+    },
+    timeColumn(view, "Started", ({ launch }) => launch.at),
+    { header: "Requests", value: (row) => row.requests, format: formatCount, optional: true },
+    ...spendColumns(rows, (row) => ({ ...row, tokens: row.tokens && totalOf(row.tokens) })),
+    ...TOKEN_CLASSES.map((name) => ({
+      header: TOKEN_SERIES[name].name,
+      value: ({ tokens }: LaunchSpend) => tokens?.[name] ?? null,
+      csvOnly: true,
+    })),
+  ];
+  return { rows, columns };
+}

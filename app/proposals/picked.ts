@@ -1,0 +1,26 @@
+import { readTableFiles } from "../../db/queries/table-files";
+import { UserError } from "../../lib/errors";
+import { type Export, exportOf } from "../../lib/export/export";
+import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
+import type { Proposal } from "../../lib/rule/proposal";
+import type { View } from "../components/view";
+
+export const canExport = ({ status, isSuperseded }: Proposal): boolean => status === "ready" && !isSuperseded;
+
+/** Until the reader picks, it is what `seatwise export` would print for one project. */
+export function pickedOf({ query }: View, proposals: Proposal[]): Proposal[] {
+  const ids = query.pick?.split(" ");
+  if (ids) return proposals.filter((proposal) => canExport(proposal) && ids.includes(proposal.id));
+  const chosen = proposals.filter(({ isChosen }) => isChosen);
+  return chosen.filter(({ project }) => project === chosen[0]?.project);
+}
+
+export function formatOf({ query: { format = "patch" } }: View): ExportFormat {
+  const known = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+  const found = known.find((name) => name === format);
+  if (!found) throw new UserError(`"${format}" is no format: use ${known.join(", ")}.`);
+  return found;
+}
+
+export const exportPicked = (format: ExportFormat, picked: Proposal[]): Export =>
+  exportOf(format, picked, readTableFiles(picked));

@@ -1,0 +1,114 @@
+import { formatDollars, formatPercent } from "../../lib/format";
+import type { Proposal } from "../../lib/rule/proposal";
+import { caveatsOf, classNameOf, reasonOf, savingSentence, titleOf, youthSentence } from "../../lib/rule/wording";
+import { Badge } from "../components/badge";
+import { Card } from "../components/card";
+import { Figure, Unmeasured } from "../components/figure";
+import { Link } from "../components/link";
+import { Meter } from "../components/meter";
+import { SettingChange } from "../components/setting";
+import { Fact, Facts } from "../components/stats";
+import type { View } from "../components/view";
+import { Evidence } from "./evidence";
+import { canExport } from "./picked";
+import { Pick } from "./selection";
+import { ProposalStatus, STATUSES } from "./status";
+
+const BOUND = "The exact one-sided 95% bound on the rate of confirmed escapes. 0 of 10 is 25.9%, and 0 of 29 is 9.8%.";
+
+const percent = (share: number) => formatPercent(share, 1);
+
+function Saving({ proposal }: { proposal: Proposal }) {
+  const { saving } = proposal;
+  const isDearer = saving !== null && saving.perItem < 0;
+  const monthly = saving?.perMonth ? `about ${formatDollars(Math.abs(saving.perMonth))} a month` : undefined;
+  return (
+    <Fact
+      label={isDearer ? "Costs more per item" : "Saves per item"}
+      hint="Per completed item at list price, against the table's setting. A month is 30 days at this class's pace."
+      note={monthly}
+    >
+      {saving ? formatDollars(Math.abs(saving.perItem)) : <Unmeasured why={savingSentence(proposal) ?? undefined} />}
+    </Fact>
+  );
+}
+
+function Figures({ proposal }: { proposal: Proposal }) {
+  const { direction, bound, baseline, age, escapes, merged } = proposal;
+  const isUp = direction === "up";
+  return (
+    <Facts>
+      <Fact label="Escape rate" hint={BOUND} note={escapes !== null && `${escapes} of ${merged} escaped`}>
+        {bound !== null && (isUp ? "at least " : "at most ")}
+        <Figure value={bound} format={percent} why="Unmeasured: it has no merge whose escapes could be checked." />
+      </Fact>
+      <Fact
+        label="The table's setting"
+        hint="Its own rate of confirmed escapes, in this class and window."
+        note={baseline?.escapeRate != null && `${baseline.escapes} of ${baseline.merged} escaped`}
+      >
+        <Figure
+          value={baseline?.escapeRate ?? null}
+          format={percent}
+          why="Unmeasured: it has no merge here whose escapes could be checked."
+        />
+      </Fact>
+      {!isUp && <Saving proposal={proposal} />}
+      {age && (
+        <Fact
+          label="Age of the merges"
+          hint="About half of all escapes show within 3 days, and four in five within 14."
+          note={`${age.settled} of 14 days or more`}
+        >
+          {age.newest === age.oldest ? age.newest : `${age.newest} to ${age.oldest}`}{" "}
+          {age.oldest === 1 ? "day" : "days"}
+        </Fact>
+      )}
+    </Facts>
+  );
+}
+
+export function ProposalCard({ view, proposal }: { view: View; proposal: Proposal }) {
+  const { id, status, direction, counted, rule, project } = proposal;
+  const progress = `${counted.length} of ${rule.mergedItems} merged`;
+  const notes = [
+    youthSentence(proposal),
+    ...caveatsOf(proposal),
+    ...(status === "ready" ? proposal.touches : []),
+  ].filter(Boolean);
+  const title = (
+    <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      {classNameOf(proposal)}
+      {view.team.projects.length > 1 && <span className="font-normal text-soft">{project.name}</span>}{" "}
+      <ProposalStatus proposal={proposal} />
+      {status === "ready" && proposal.youngUntil !== null && <Badge tone="warn">Young</Badge>}
+    </span>
+  );
+  const change = (
+    <span className="mt-1 block text-sm text-ink">
+      <SettingChange from={proposal.from} to={proposal.to} />
+    </span>
+  );
+  return (
+    <Card
+      id={id}
+      title={title}
+      note={change}
+      actions={canExport(proposal) && <Pick id={id} title={titleOf(proposal)} />}
+    >
+      {direction === "down" && (
+        <div className="grid grid-cols-[1fr_auto] items-center gap-3 text-xs text-soft tabular-nums">
+          <Meter value={counted.length} max={rule.mergedItems} label="Progress" tone={STATUSES[status].tone} />
+          {progress}
+        </div>
+      )}
+      <p className="text-[13px]">
+        {reasonOf(proposal)}{" "}
+        {status === "review" && <Link href={view.href("/escapes", { since: null })}>Rule on it.</Link>}
+      </p>
+      <Figures proposal={proposal} />
+      {notes.length > 0 && <p className="text-xs leading-relaxed text-soft">{notes.join(" ")}</p>}
+      <Evidence view={view} proposal={proposal} />
+    </Card>
+  );
+}

@@ -1,0 +1,17 @@
+import type { Proposal } from "../../lib/rule/proposal";
+import type { Status } from "../../lib/rule/rule";
+import { Badge, type Tone } from "../components/badge";
+
+export const STATUSES: Record<Status, { tone: Tone; words: string }> = {
+  ready: { tone: "good", words: "Ready" },
+  review: { tone: "warn", words: "Waits for a ruling" },
+  unmeasured: { tone: "neutral", words: "Escapes unmeasured" },
+  collecting: { tone: "accent", words: "Collecting" },
+  "no-saving": { tone: "neutral", words: "No saving" },
+  blocked: { tone: "bad", words: "Blocked" },
+};
+
+export function ProposalStatus({ proposal }: { proposal: Proposal }) {
+  const { tone, words } = STATUSES[proposal.status];
+  return proposal.direction === "up" ? <Badge tone="bad">Step up</Badge> : <Badge tone={tone}>{words}</Badge>;
+}

@@ -1,0 +1,59 @@
+import { formatPercent } from "../../lib/format";
+import { formatBefore, type Measurement, type MeasurementKey } from "../../lib/retro/measurements";
+import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
+import { Figure } from "../components/figure";
+import { Stat, Stats } from "../components/stats";
+import { inPeriod, type RetroProps } from "./in-period";
+
+const BEHIND: Record<MeasurementKey, [path: string, show?: string]> = {
+  merged: ["/items", "merged"],
+  fixRoundsPerItem: ["/items", "reworked"],
+  escapes: ["/items", "escaped"],
+  tokensPerCompletedItem: ["/items", "finished"],
+  costPerCompletedItem: ["/items", "finished"],
+  ledgerTokensPerCompletedItem: ["/items", "finished"],
+  launches: ["/launches"],
+  tokens: ["/launches"],
+  cost: ["/launches"],
+  ledgerTokens: ["/launches"],
+};
+
+const BEFORE = "The previous 7 days. A total is their average over as many days with activity as this period has.";
+
+/** In no colour: one day's change is no evidence of better or worse. */
+function Against({ measurement }: { measurement: Measurement }) {
+  const { value, before } = measurement;
+  const change = value !== null && before ? value / before - 1 : 0;
+  return (
+    <span data-hint={BEFORE}>
+      {Math.abs(change) >= 0.005 && (
+        <span className="mr-1.5 font-medium text-ink">
+          {change > 0 ? "↑" : "↓"} {formatPercent(Math.abs(change))}
+        </span>
+      )}
+      7-day average {formatBefore(measurement)}
+    </span>
+  );
+}
+
+export function Headline(props: RetroProps) {
+  return (
+    <Stats>
+      {props.retro.measurements.map((measurement) => {
+        const { key, label, value, format, n, before } = measurement;
+        const [path, show] = BEHIND[key];
+        return (
+          <Stat
+            key={key}
+            label={label}
+            hint={DEFINITIONS[key]}
+            href={value ? inPeriod(props, path, { show }) : undefined}
+            note={before !== null && <Against measurement={measurement} />}
+          >
+            <Figure value={value} format={format} n={n} why={WHY_UNMEASURED[key]} />
+          </Stat>
+        );
+      })}
+    </Stats>
+  );
+}

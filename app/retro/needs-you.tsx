@@ -1,0 +1,108 @@
+import { plural } from "../../lib/format";
+import { changeInWords, trialInWords } from "../../lib/retro/news";
+import { reasonOf, savingSentence, titleOf } from "../../lib/rule/wording";
+import { Badge, type Tone } from "../components/badge";
+import { Card } from "../components/card";
+import { Link } from "../components/link";
+import { Prose } from "../components/prose";
+import { inPeriod, type RetroProps } from "./in-period";
+
+interface Need {
+  tone: Tone;
+  label: string;
+  title: string;
+  detail: string;
+  href: string;
+}
+
+const MOST_OF_A_KIND = 3;
+
+function needsOf(props: RetroProps): Need[][] {
+  const { view, retro } = props;
+  const proposals = view.href("/proposals");
+  return [
+    [retro.trial].flatMap((trial): Need[] =>
+      trial
+        ? [
+            {
+              tone: "accent",
+              label: "Trial",
+              title: "No lower setting was tried yet",
+              detail: trialInWords(trial),
+              href: `${proposals}#trials`,
+            },
+          ]
+        : [],
+    ),
+    retro.waiting.map(({ item, proposal }) => ({
+      tone: "warn",
+      label: "Rule",
+      title: `A suspected escape on ${item.id}`,
+      detail: `It holds up ${titleOf(proposal)}.`,
+      href: view.href("/escapes", { since: null }),
+    })),
+    retro.changesToUndo.map((change) => ({
+      tone: "bad",
+      label: "Go back",
+      title: "A changed row is not holding up",
+      detail: changeInWords(change),
+      href: `${proposals}#changes`,
+    })),
+    retro.proposals
+      .filter(({ isChosen }) => isChosen)
+      .map((proposal) => ({
+        tone: proposal.direction === "up" ? "bad" : "good",
+        label: proposal.direction === "up" ? "Step up" : "Ready",
+        title: titleOf(proposal),
+        detail: `${savingSentence(proposal) ?? reasonOf(proposal)}${proposal.youngUntil ? " Its merges are young." : ""}`,
+        href: `${proposals}#${proposal.id}`,
+      })),
+    retro.faults.map(({ title, cause, findings }) => ({
+      tone: "bad",
+      label: "Routing",
+      title: `${title} (${findings.length})`,
+      detail: cause,
+      href: inPeriod(props, "/routing"),
+    })),
+  ];
+}
+
+export function NeedsYou(props: RetroProps) {
+  const kinds = needsOf(props);
+  const count = kinds.flat().length;
+  const shown = kinds.flatMap((needs) => needs.slice(0, MOST_OF_A_KIND));
+  if (!count) {
+    return (
+      <p className="card px-4 py-3 text-[13px] text-soft sm:px-5">
+        <strong className="font-semibold text-ink">Nothing needs you.</strong> No proposal is ready, no ruling is waited
+        for, and no routing fault was found.
+      </p>
+    );
+  }
+  const more =
+    count > shown.length && `${plural(count - shown.length, "more is", "more are")} on the pages that these lead to.`;
+  return (
+    <Card title="Needs you" note={more} flush>
+      <ul>
+        {shown.map(({ tone, label, title, detail, href }, index) => (
+          <li key={index} className="border-t">
+            <Link
+              href={href}
+              className="flex items-baseline gap-3 px-4 py-2.5 text-[13px] -outline-offset-2 hover:bg-wash/60 sm:px-5"
+            >
+              <span className="w-15 shrink-0">
+                <Badge tone={tone}>{label}</Badge>
+              </span>
+              <span className="min-w-0 grow">
+                <span className="block font-medium">{title}</span>
+                <span className="mt-0.5 block text-xs text-soft">
+                  <Prose text={detail} />
+                </span>
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}

@@ -1,0 +1,47 @@
+import { dashboard } from "../../db/queries/dashboard";
+import { Card, Columns, List } from "../components/card";
+import { Code } from "../components/code";
+import { Empty } from "../components/empty";
+import { PageHeader } from "../components/page-header";
+import { SOURCE_NAMES } from "../sources/kinds";
+
+export function LookedIn() {
+  return (
+    <Card title="Where Seatwise looked" flush>
+      <List>
+        {dashboard().lookedIn.map(({ kind, path }) => (
+          <li key={`${kind} ${path}`} className="flex gap-4 text-[13px]">
+            <span className="w-24 shrink-0 text-soft">{SOURCE_NAMES[kind]}</span>
+            <code className="wrap-anywhere">{path}</code>
+          </li>
+        ))}
+      </List>
+    </Card>
+  );
+}
+
+export function Welcome() {
+  if (dashboard().live().progress) {
+    return (
+      <Empty level="h1" title="Reading your records">
+        <p>Figures appear here as the files are read. Only the first time takes long.</p>
+      </Empty>
+    );
+  }
+  return (
+    <>
+      <PageHeader title="No records yet">
+        <strong>Seatwise found no agent's records.</strong> Work with a coding agent, and this page fills by itself.
+      </PageHeader>
+      <Columns>
+        <LookedIn />
+        <Card title="What you can do now">
+          <p className="text-[13px] text-soft">See every page on an invented team:</p>
+          <Code text="seatwise demo" label="the demo's command" />
+          <p className="text-[13px] text-soft">Or name the folders, if your records are elsewhere:</p>
+          <Code text="seatwise --claude DIR --workspace DIR" label="the command" />
+        </Card>
+      </Columns>
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { dashboard } from "../../db/queries/dashboard";
+import { maxBy } from "../../lib/collections";
+import { plural } from "../../lib/format";
+import { healthOf } from "../../lib/health";
+import { Card } from "../components/card";
+import { Download } from "../components/download";
+import { LongTable } from "../components/long-table";
+import { Notice } from "../components/notice";
+import { PageHeader } from "../components/page-header";
+import { pageOf } from "../components/page-of";
+import { Prose } from "../components/prose";
+import { LookedIn } from "../retro/welcome";
+import { CoverageCard, shareInWords } from "./coverage";
+import { problemList } from "./problem-list";
+import { ReadTable } from "./read-table";
+
+export const metadata = { title: "Sources" };
+
+export default pageOf("/sources", (view) => {
+  const { sources } = view.team;
+  const { coverage, warnings, skippedLines, problems } = healthOf(view.team);
+  const { failure } = dashboard().live();
+  const widest = maxBy(coverage, ({ count, of }) => count / of);
+  const download = (
+    <Download href="/download/skipped" of="what was skipped">
+      CSV
+    </Download>
+  );
+  return (
+    <>
+      <PageHeader title="Sources">
+        <strong>
+          {sources.length
+            ? `${plural(sources.length, "file")} read, ${skippedLines ? plural(skippedLines, "line") : "no line"} skipped.`
+            : "Nothing has been read yet."}
+        </strong>{" "}
+        {widest?.count ? `The widest gap: ${widest.label.toLowerCase()} (${shareInWords(widest)}).` : ""}
+      </PageHeader>
+      {failure && <Notice tone="bad">The last read failed: {failure}</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="warn">
+          <Prose text={warning} />
+        </Notice>
+      ))}
+      {coverage.length > 0 && <CoverageCard coverage={coverage} />}
+      {sources.length ? <ReadTable view={view} /> : <LookedIn />}
+      {problems.length > 0 && (
+        <Card title="What was skipped" actions={download} flush>
+          <LongTable view={view} label="What was skipped" {...problemList(view)} />
+        </Card>
+      )}
+    </>
+  );
+});

@@ -1,0 +1,76 @@
+import { compareText, groupBy, isPresent, maxBy, unique } from "../collections";
+import type { Filter } from "../filter";
+import { settingKey } from "../models/setting";
+import { compareSettings, stintsIn } from "../outcomes/rows";
+import type { Measure, Stint } from "../outcomes/stints";
+import type { Team } from "../team";
+import { leadingMeasure } from "./measure";
+import { type Side, sideOf } from "./side";
+
+export interface Comparison {
+  seat: string;
+  /** Null where tiers are pooled, or the seat has none. */
+  tier: string | null;
+  /** What the reader could choose instead. */
+  seats: string[];
+  tiers: string[];
+  measure: Measure;
+  /** Lowest setting first. */
+  sides: Side[];
+  /** Tiers are pooled, and the settings did not get the same share of each. */
+  mixDiffers: boolean;
+}
+
+/** The gap in a tier's share of two settings' items from which their work counts as different. */
+const MIX_GAP = 0.2;
+
+const bySetting = (stints: Stint[]) => [...groupBy(stints, ({ first }) => settingKey(first)).values()];
+
+/** A comparison is as good as its second largest side. A builder's says most, so it goes first where there is one. */
+function interestOf(stints: Stint[]): number {
+  const [largest = 0, second = 0] = bySetting(stints)
+    .map((side) => side.length)
+    .sort((a, b) => b - a);
+  const builds = stints[0]?.first.role === "builder";
+  return (second > 0 ? 2 : 0) + (builds ? 1 : 0) + 1 - 1 / (1 + second + largest / (largest + 1));
+}
+
+function mostInteresting(stints: Stint[], keyOf: (stint: Stint) => string | null): Stint[] {
+  return maxBy(groupBy(stints, keyOf).values(), interestOf) ?? [];
+}
+
+function mixDiffers(sides: Stint[][]): boolean {
+  return unique(sides.flat().map(({ first }) => first.tier)).some((tier) => {
+    const shares = sides.map((side) => side.filter(({ first }) => first.tier === tier).length / side.length);
+    return Math.max(...shares) - Math.min(...shares) >= MIX_GAP;
+  });
+}
+
+/** Compares within the filter's seat and tier, and chooses those that it leaves open. Null with no items. */
+export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } = {}): Comparison | null {
+  const all = stintsIn(team, { ...filter, seat: undefined, tier: undefined });
+  const isOfTier = ({ first }: Stint) => !filter.tier || first.tier === filter.tier;
+  const candidates = all.filter((stint) => !filter.seat || stint.first.seat.toLowerCase() === filter.seat);
+  const sample = mostInteresting(candidates.filter(isOfTier), ({ first }) => `${first.seat}\n${first.tier}`)[0];
+  const seat = (sample ?? candidates[0])?.first.seat;
+  if (seat === undefined) return null;
+
+  const ofSeat = all.filter(({ first }) => first.seat === seat);
+  const tier = filter.tier ?? (poolTiers ? null : (sample?.first.tier ?? null));
+  const stints = ofSeat.filter(({ first }) => tier === null || first.tier === tier);
+  const measure = leadingMeasure(stints) ?? "cost";
+  const groups = bySetting(stints);
+  return {
+    seat,
+    tier,
+    seats: unique(all.map(({ first }) => first.seat)).sort(compareText),
+    tiers: unique(ofSeat.map(({ first }) => first.tier))
+      .filter(isPresent)
+      .sort(compareText),
+    measure,
+    sides: groups
+      .flatMap((group) => (group[0] ? [sideOf(group[0].first, group, measure)] : []))
+      .sort((a, b) => compareSettings(a.setting, b.setting)),
+    mixDiffers: mixDiffers(groups),
+  };
+}

@@ -1,0 +1,102 @@
+import { auditOf } from "../audit/audit";
+import { isPresent, sumMeasured } from "../collections";
+import { leadingMeasure } from "../compare/measure";
+import { type Filter, withDays } from "../filter";
+import { formatCount, formatDollars, formatTokens, plural } from "../format";
+import { itemsIn, outcomeRows } from "../outcomes/rows";
+import { type Totals, totalsOf, wholeItem } from "../outcomes/totals";
+import { proposalsOf } from "../rule/proposals";
+import type { Team } from "../team";
+import { addDays, isWithin } from "../time";
+import { changesOf } from "../trials/after-change";
+import { trialsOf } from "../trials/trials";
+import { totalOf } from "../usage/tokens";
+import { activeDays, countWithin, type Days, daysOf } from "./days";
+import { type Earlier, measurementsOf } from "./measurements";
+import { changeInWords, type News, newsOf } from "./news";
+import { waitingEscapes } from "./waiting";
+
+const MOST_ITEMS = 5;
+const MOST_FAULTS = 3;
+const MOST_PROPOSALS = 3;
+
+function earlierOf(team: Team, filter: Filter, days: Days, active: string[]): Earlier | null {
+  const week = { since: addDays(days.since, -7), until: addDays(days.since, -1) };
+  const [now, then] = [countWithin(active, days), countWithin(active, week)];
+  return now && then ? { totals: totalsOf(team, withDays(filter, week.since, week.until)), scale: now / then } : null;
+}
+
+function spendInWords({ launches, tokens, cost, ledgerTokens, unpricedLaunches }: Totals): string {
+  const count = plural(launches, "launch", "launches");
+  if (!tokens)
+    return ledgerTokens === null ? `${count} ran.` : `${count} used ${formatTokens(ledgerTokens)} ledger tokens.`;
+  const price = cost === null ? "" : `, ${unpricedLaunches ? "at least " : ""}${formatDollars(cost)} at list price`;
+  return `${count} used ${formatTokens(totalOf(tokens))} tokens${price}.`;
+}
+
+function outcomeInWords({ items, merged, completed, escapes }: Totals, mergedRounds: number | null): string | null {
+  if (!items) return null;
+  if (!merged) return completed ? `${plural(completed, "item")} done, and none merged.` : "No item was completed.";
+  const rounds =
+    mergedRounds === null ? "" : ` after ${mergedRounds ? plural(mergedRounds, "fix round") : "no fix round"}`;
+  const escaped =
+    escapes === null ? "" : escapes ? `, ${formatCount(escapes)} with an escape` : ", with no escape found";
+  return `${plural(merged, "item")} merged${rounds}${escaped}.`;
+}
+
+/** The day or the range that a steward looks back on. What needs them is as of its end. */
+export function retroOf(team: Team, asked: Filter) {
+  const active = activeDays(team, asked);
+  const days = daysOf(asked, active);
+  const filter = days ? withDays(asked, days.since, days.until) : asked;
+  const totals = totalsOf(team, filter);
+  const items = itemsIn(team, filter).map((item) => wholeItem(item, filter));
+  const measure = leadingMeasure(items) ?? "cost";
+  const largest = (figure: typeof measure | "fixRounds") =>
+    items
+      .filter((one) => one[figure])
+      .sort((a, b) => (b[figure] ?? 0) - (a[figure] ?? 0))
+      .slice(0, MOST_ITEMS);
+  const mergedRounds = sumMeasured(items, ({ item }) => (item.status === "merged" ? item.fixRounds : null));
+  const proposals = proposalsOf(team, asked);
+  const changes = changesOf(team, asked);
+  return {
+    /** Null where no record has a time. */
+    days,
+    active,
+    filter,
+    totals,
+    /** The answer first. */
+    sentences:
+      totals.launches + totals.items
+        ? [outcomeInWords(totals, mergedRounds), spendInWords(totals)].filter(isPresent)
+        : ["Nothing was recorded."],
+    measurements: measurementsOf(totals, days && earlierOf(team, asked, days, active)),
+    rows: outcomeRows(team, filter),
+    measure,
+    costliest: largest(measure),
+    reworked: largest("fixRounds"),
+    news: [
+      ...changes
+        .filter(({ at }) => isWithin(at, filter.period))
+        .map((change): News => ({ sentence: changeInWords(change) })),
+      ...newsOf(team, filter, proposals),
+    ],
+    proposals,
+    waiting: waitingEscapes(proposals),
+    faults: auditOf(team, filter)
+      .groups.filter(({ level }) => level === "fault")
+      .slice(0, MOST_FAULTS),
+    changesToUndo: changes.filter(({ advice }) => advice === "go-back"),
+    /** Where no lower setting was tried yet. */
+    trial: proposals.some(({ direction }) => direction === "down") ? undefined : trialsOf(team, asked)[0],
+  };
+}
+
+export type Retro = ReturnType<typeof retroOf>;
+
+/** A retro makes at most three: what can be changed now, then what is nearest to it. */
+export const leadingProposals = ({ proposals }: Retro) =>
+  proposals
+    .filter(({ status, isChosen }) => isChosen || ["review", "unmeasured", "collecting"].includes(status))
+    .slice(0, MOST_PROPOSALS);

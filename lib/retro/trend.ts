@@ -1,0 +1,58 @@
+import { groupBy } from "../collections";
+import { type Filter, withDays } from "../filter";
+import { type Setting, settingKey, settingOf } from "../models/setting";
+import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
+import { compareSettings, itemsIn } from "../outcomes/rows";
+import { launchSpends, type Spending, spendingOf } from "../outcomes/spending";
+import type { Measure } from "../outcomes/stints";
+import { wholeItem } from "../outcomes/totals";
+import type { Team } from "../team";
+import { addDays, DAY } from "../time";
+import { totalOf } from "../usage/tokens";
+import { countWithin, type Days, earlierDay, laterDay } from "./days";
+
+export interface Step extends Days {
+  outcomes: Outcomes;
+  /** By `settingKey`. */
+  spending: Map<string, Spending>;
+}
+
+export interface Trend {
+  daysPerStep: number;
+  steps: Step[];
+  settings: Setting[];
+}
+
+const SHORTEST = 28;
+const MOST_STEPS = 60;
+
+/** The period, and at least the four weeks that end with it. Null until two of those days have activity. */
+export function trendOf(team: Team, filter: Filter, days: Days, active: string[]): Trend | null {
+  const [first = days.since, last = days.until] = [active[0], active.at(-1)];
+  const until = earlierDay(last, days.until);
+  const since = laterDay(first, earlierDay(days.since, addDays(until, 1 - SHORTEST)));
+  if (countWithin(active, { since, until }) < 2) return null;
+
+  const length = (Date.parse(until) - Date.parse(since)) / DAY + 1;
+  const daysPerStep = length <= MOST_STEPS ? 1 : 7 * Math.ceil(length / 7 / MOST_STEPS);
+  const settings = new Map<string, Setting>();
+  const steps: Step[] = [];
+  // From the end, so that the latest step is a whole one.
+  for (let end = until; end >= since; end = addDays(end, -daysPerStep)) {
+    const step = { since: addDays(end, 1 - daysPerStep), until: end };
+    const within = withDays(filter, step.since, step.until);
+    const bySetting = groupBy(launchSpends(team, within), ({ launch }) => settingKey(launch));
+    for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
+    steps.unshift({
+      ...step,
+      outcomes: outcomesOf(itemsIn(team, within).map((item) => wholeItem(item, within))),
+      spending: new Map([...bySetting].map(([key, spends]) => [key, spendingOf(spends)])),
+    });
+  }
+  return { daysPerStep, steps, settings: [...settings.values()].sort(compareSettings) };
+}
+
+export function amountOf(spending: Spending | undefined, measure: Measure): number | null {
+  if (!spending) return null;
+  return measure === "tokens" ? spending.tokens && totalOf(spending.tokens) : spending[measure];
+}
