@@ -5,10 +5,10 @@ import { splitEffort } from "../../lib/models/normalise";
 import { frontmatterOf } from "../../lib/routing/frontmatter";
 import { LineError, readText } from "../files";
 import type { DocumentReader } from "../reader";
-import { faultOf, pathInPlace, putVersion, readToml } from "./documents";
+import { faultOf, pathInPlace, putVersion, readToml, reportUnknownEfforts } from "./documents";
 
 function readFrontmatter(path: string): LooseObject | undefined {
-  const frontmatter = frontmatterOf(readText(path));
+  const frontmatter = frontmatterOf(readText(path).replace(/\r\n?/g, "\n"));
   if (frontmatter === "unclosed") throw new LineError(1, "Its frontmatter has no closing --- line.");
   return frontmatter && Object.fromEntries([...frontmatter.fields].map(([key, { value }]) => [key, value]));
 }
@@ -49,6 +49,7 @@ export const agentFilesReader = (host: Host, personal: boolean): DocumentReader 
         output.problem(error instanceof LineError ? error.line : null, `${file} sets nothing. ${faultOf(error)}`);
       }
     }
+    reportUnknownEfforts(output, rows);
     putVersion(reading, { kind: "table", form: host, rows, personal: personal || undefined });
   },
 });

@@ -1,11 +1,14 @@
 import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { codeOf, messageOf } from "../../lib/errors";
-import type { SettingsFact, TableFact } from "../../lib/facts/types";
+import type { SettingsFact, TableFact, TableRowFact } from "../../lib/facts/types";
 import { shortHashOf } from "../../lib/hash";
-import { countOf, type LooseObject, objectOf } from "../../lib/loose";
+import { countOf, type LooseObject, labelOf, objectOf } from "../../lib/loose";
+import { EFFORTS } from "../../lib/models/catalog";
+import { normaliseEffort } from "../../lib/models/normalise";
+import { effortRank } from "../../lib/models/rank";
 import { LineError, readText } from "../files";
-import type { Found, Reading } from "../reader";
+import type { Found, Output, Reading } from "../reader";
 
 export async function readToml(path: string): Promise<LooseObject> {
   const [{ parse }, text] = [await import("smol-toml"), readText(path)];
@@ -24,6 +27,18 @@ export const pathInPlace = (found: Found, path: string): string =>
 
 export const faultOf = (error: unknown): string =>
   /^E[A-Z]+$/.test(codeOf(error) ?? "") ? `It could not be read (${codeOf(error)}).` : messageOf(error);
+
+/** With a misspelt effort, no setting of its family would be lower than the row, and nothing would say why. */
+export function reportUnknownEfforts(output: Output, rows: TableRowFact[]): void {
+  for (const row of rows) {
+    const effort = normaliseEffort(row.effort);
+    if (effort === null || effort === "inherit" || effortRank(effort) !== null) continue;
+    output.problem(
+      null,
+      `The effort "${labelOf(row.effort)}" of ${labelOf(row.seat)} is none of ${EFFORTS.join(", ")}.`,
+    );
+  }
+}
 
 /** Each saving has a key of its own, so that going back to an earlier content is a new version. */
 export function putVersion({ found, output, modifiedAt }: Reading, fact: TableFact | SettingsFact): void {

@@ -6,7 +6,7 @@ import { isObject, labelOf, listOf, nameOf, objectOf } from "../../lib/loose";
 import { WUWEI_ROLES, WUWEI_TIERS } from "../../lib/routing/teams/wuwei";
 import { normaliseOrigin } from "../../lib/text/mentions";
 import type { DocumentReader } from "../reader";
-import { pathInPlace, putVersion, readToml } from "./documents";
+import { pathInPlace, putVersion, readToml, reportUnknownEfforts } from "./documents";
 
 /** WUWEI's state branch holds at its root what a workspace holds under `.wuwei/`. */
 export function wuweiFolder(root: string): string {
@@ -40,6 +40,7 @@ export const wuweiConfigReader: DocumentReader = {
       if (typeof row === "string") output.problem(null, `WUWEI ignores the models row "${labelOf(key)}": ${row}.`);
       else rows.push(row);
     }
+    reportUnknownEfforts(output, rows);
     putVersion(reading, { kind: "table", form: "wuwei", rows, file: pathInPlace(found, found.path) });
   },
 };

@@ -14,7 +14,7 @@ export interface FileEdit {
 }
 
 /** What to do by hand, where no patch can do it. */
-export interface Advice {
+interface Advice {
   sentence: string;
   lines?: string;
 }
@@ -63,6 +63,8 @@ export function changesFor(proposals: Proposal[], files: TableFiles): Change[] {
     const edit =
       edits.get(key) ?? (file && { folder: file.folder, path: file.path, before: file.text, after: file.text });
     const after = edit && (isWuweiRow(proposal) ? editWuweiConfig : editAgentFile)(edit.after, proposal);
+    if (edit && after === edit.after)
+      return { proposal, advice: { sentence: `${edit.path} has this setting already.` } };
     if (edit && after !== undefined) {
       edits.set(key, Object.assign(edit, { after }));
       return { proposal, edit };

@@ -1,11 +1,10 @@
 /** Control characters, and those that reorder or break a line. */
 const INVISIBLE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]+/gu;
 
-export const oneLine = (text: string): string => text.replace(INVISIBLE, " ");
-
 /** Text from records, as text: no markup, link, HTML, mention or new line, in a paragraph or a table's cell. */
 export const escapeMarkdown = (text: string): string =>
-  oneLine(text)
+  text
+    .replace(INVISIBLE, " ")
     .trim()
     .replace(/[\\`*_[\]<>|~&!#]|^[-+=]|(?<=^\d{1,9})[.)](?!\d)|:(?=\/\/)|(?<=www)\./gi, "\\$&")
     // A backslash does not stop a mention from notifying someone.

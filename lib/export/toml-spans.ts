@@ -2,7 +2,7 @@
 import { parse } from "smol-toml";
 import { isObject } from "../loose";
 
-export interface Assignment {
+interface Assignment {
   path: string[];
   /** The table header, or the inline table, that it stands in. */
   parent: string[];
@@ -10,7 +10,7 @@ export interface Assignment {
   end: number;
 }
 
-export interface Spans {
+interface Spans {
   assignments: Assignment[];
   headers: { path: string[]; end: number }[];
 }

@@ -1,14 +1,14 @@
 // Not a YAML parser, on purpose. Hosts accept agent files that are no valid YAML, such as a description with ": " in
 // it, and a patch needs to know where each value stands.
 
-export interface Field {
+interface Field {
   value: string;
   /** From just after the colon to the value's end, before any comment. */
   start: number;
   end: number;
 }
 
-export interface Frontmatter {
+interface Frontmatter {
   fields: Map<string, Field>;
   /** Where the closing line starts. */
   end: number;

@@ -6,7 +6,7 @@ import type { Launch, Project } from "../team";
 /** All that decides which row of which table holds. A launch is one. */
 export type Seated = Pick<Launch, "project" | "framework" | "host" | "type" | "seat" | "tier">;
 
-export type TableName = "wuwei" | "harness" | "anti-hall" | "atlas" | "agent-files";
+type TableName = "wuwei" | "harness" | "anti-hall" | "atlas" | "agent-files";
 
 /** A limit that no evidence lifts. */
 export interface Floor {

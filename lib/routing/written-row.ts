@@ -4,7 +4,7 @@ import type { Setting } from "../models/setting";
 import type { Team } from "../team";
 import type { Prescription, Seated, TableRow } from "./row";
 import { CONVENTIONS } from "./teams/conventions";
-import { WUWEI_ROLES, wuwei, wuweiRow } from "./teams/wuwei";
+import { WUWEI_ROLES, WUWEI_TIERS, wuwei, wuweiRow } from "./teams/wuwei";
 import { tableVersions, versionAt } from "./versions";
 
 /** What some table has written down for a seat. */
@@ -26,7 +26,7 @@ const forTier = (rows: TableRowFact[], tier: string | null) =>
 function wuweiRoleRow(team: Team, seated: Seated, at?: number): WrittenRow | undefined {
   const role = seated.seat.toLowerCase();
   if (seated.framework !== "wuwei" || !WUWEI_ROLES.includes(role)) return undefined;
-  const tier = seated.tier ?? "standard";
+  const tier = WUWEI_TIERS.find((known) => known === seated.tier) ?? "standard";
   const versions = tableVersions(seated.project, "wuwei");
   const version = versionAt(versions, at);
   const own = forTier(version?.rows.filter((row) => row.seat === role) ?? [], tier);

@@ -1,4 +1,5 @@
 import type { Rule } from "../config";
+import { detailsOf, EFFORTS } from "../models/catalog";
 import { isAlias, isMeasured } from "../models/rank";
 import { isSameSetting } from "../models/setting";
 import type { Stint } from "../outcomes/stints";
@@ -19,8 +20,11 @@ export interface Terms {
 
 const mergedAt = ({ item }: Stint) => item.merge?.at ?? item.at ?? 0;
 
-/** An alias names no version. */
-const isExact = (launch: Launch) => isMeasured(launch) && !isAlias(launch.model);
+/** An alias names no version, and an effort that the model does not accept is not the one that ran. */
+function isExact(launch: Launch): boolean {
+  const accepted: readonly string[] = detailsOf(launch.model)?.efforts ?? EFFORTS;
+  return isMeasured(launch) && !isAlias(launch.model) && (launch.effort === null || accepted.includes(launch.effort));
+}
 
 /** Undefined where the item counts. */
 export function whyLeftOut(stint: Stint, row: TableRow, { rule, window, now }: Terms): LeftOutReason | undefined {

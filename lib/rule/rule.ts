@@ -5,7 +5,7 @@ import { lowerBound } from "../stats/binomial";
 export type Status = "blocked" | "collecting" | "unmeasured" | "review" | "no-saving" | "ready";
 
 /** What is known of one lower setting in one seat class. Each count is of items. */
-export interface Candidate {
+interface Candidate {
   /** Merged in the window, with the seat on this setting alone. */
   counted: number;
   /** Those of them whose escapes could not be checked. */

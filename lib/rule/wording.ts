@@ -87,8 +87,14 @@ export function youthSentence({ youngUntil, age, zone }: Proposal): string | nul
 }
 
 /** How far its terms can be trusted. */
-export function caveatsOf({ row, effortIsRequested, isSuperseded }: Proposal): string[] {
+export function caveatsOf({ row, counted, leftOut, effortIsRequested, isSuperseded }: Proposal): string[] {
+  const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
+  const silent = counted.filter(
+    ({ item, first }) => first.role === "gate" && !item.verdicts.some(({ launch }) => launch?.seat === first.seat),
+  ).length;
   return [
+    notPassed > 0 && `It leaves out ${plural(notPassed, "merged item")} with an escape that this gate did not pass.`,
+    silent > 0 && `No verdict of this gate was found on ${silent} of the items that count.`,
     row.standIn && "No table names this seat's model, so its most used setting stands in.",
     !row.isKnown && "The table of that time was never seen, so the first version seen stands in.",
     effortIsRequested && "Some efforts are from the ledger, which records what was requested and not what ran.",

@@ -49,7 +49,10 @@ function itemOf(story, index, shop) {
   }));
   return Object.assign(item, {
     launches,
-    verdicts: role === "gate" ? [{ verdict: story.verdict ?? "PASS", launch: launches[0], order: at }] : [],
+    verdicts:
+      role === "gate" && story.verdict !== null
+        ? [{ verdict: story.verdict ?? "PASS", launch: launches[0], order: at }]
+        : [],
     merge: status === "merged" ? { at } : null,
     unchecked: story.unchecked ? "No repository was read." : null,
     escapes: story.escape

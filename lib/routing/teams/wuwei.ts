@@ -66,7 +66,7 @@ export const wordFor = (model: string): string => [...MODELS].find(([, { claude 
 /** A workspace's own row also replaces the conditions. It cannot waive diversity. */
 export function wuweiRow(role: string, tier: string, host: Host, own?: Setting): Prescription {
   const { usual = "", tiers = {}, conditions } = TABLE.get(role) ?? {};
-  const cell = row((WUWEI_TIERS.includes(tier) && tiers[tier]) || usual, conditions);
+  const cell = row(tiers[tier] ?? usual, conditions);
   const base = own ? { setting: own, conditions: [] } : cell;
   const diverse = role === "sentinel-quality" ? ["opus high", "sonnet high"] : [];
   const others = [...base.conditions, ...diverse.map((words) => ({ when: DIVERSITY, setting: setting(words) }))];

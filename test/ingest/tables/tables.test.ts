@@ -20,6 +20,7 @@ async function read(files) {
 test.each([
   ["plain", AGENT],
   ["a byte order mark and CRLF", `\uFEFF${AGENT.replaceAll("\n", "\r\n")}`],
+  ["carriage returns alone", AGENT.replaceAll("\n", "\r")],
   ["UTF-16", Buffer.from(`\uFEFF${AGENT}`, "utf16le")],
   ["blank lines and trailing spaces", `\n${AGENT.replaceAll("\n", "  \n\n")}`],
   ["quotes and comments", "---\nname: 'dev'\n# model: haiku\nmodel: \"opus\" # why\neffort:\n  high\n---"],
@@ -62,6 +63,11 @@ test("reads WUWEI's rows and repositories, and names the rows that WUWEI ignores
   expect(project.origins).toEqual(["acme/shop"]);
   expect(rows("wuwei")).toEqual([{ seat: "builder", tier: "light", model: "opus", effort: "medium" }]);
   expect(problems.map(({ reason }) => reason).join()).toMatch(/"Builder full".*"shepherd"/);
+});
+
+test("names a misspelt effort", async () => {
+  const { problems } = await read({ ".claude/agents/dev.md": AGENT.replace("high", "hihg") });
+  expect(problems).toEqual([{ line: null, reason: expect.stringContaining('"hihg" of dev') }]);
 });
 
 test("keeps only the settings that bear on routing", async () => {

@@ -115,6 +115,11 @@ describe("a patch of an agent file", () => {
     expect(applied(withAgent("agents/my dev é.md", before, options), "agents/my dev é.md")).toBe(after);
   });
 
+  test("is not printed where the file has the setting already", () => {
+    const { proposals } = withAgent("dev.md", "---\nmodel: claude-sonnet-5-5\neffort: medium\n---\n");
+    expect(exported("patch", proposals)).toMatchObject({ text: "", notes: ["dev: dev.md has this setting already."] });
+  });
+
   test("leaves a Codex role's instructions alone", () => {
     const role = (model) => `developer_instructions = """\nmodel = "x"\n"""\nmodel = "${model}" # why\n`;
     const team = withAgent("dev.toml", role("gpt-6.1-sol"), {

@@ -42,7 +42,9 @@ describe("a step down", () => {
     ["another-setting", { on: ["sonnet medium", "sonnet high"] }],
     ["mixed", { mixed: true }],
     ["unmeasured-setting", { on: ["sonnet medium", "sonnet"] }],
+    ["unmeasured-setting", { on: ["sonnet medium", "sonnet ultra"] }],
     ["unknown-tier", { tier: null }],
+    ["unknown-tier", { tier: "huge" }],
   ])("leaves out an item for %s", (reason, twist) => {
     expect(only([times(9, trial), { ...trial, id: "odd", ...twist }])).toMatchObject({
       status: "collecting",
@@ -62,7 +64,15 @@ describe("a step down", () => {
     const gate = { seat: "sentinel-arch", on: "opus medium" };
     const overruled = { ...gate, verdict: "FIX", escape: "confirmed" };
     expect(only([times(9, gate), overruled])).toMatchObject({ status: "collecting", escapes: 0 });
-    expect(only([times(10, gate), overruled]).status).toBe("ready");
+    expect(only([times(10, gate), overruled])).toMatchObject({
+      status: "ready",
+      caveats: ["It leaves out 1 merged item with an escape that this gate did not pass."],
+    });
+  });
+
+  test("says where a gate's verdict was not found", () => {
+    const gate = { seat: "sentinel-arch", on: "opus medium" };
+    expect(only([times(8, gate), times(2, { ...gate, verdict: null })]).caveats[0]).toContain("on 2 of the items");
   });
 
   test.each([
