@@ -99,7 +99,7 @@ export class Crew {
     const length = Math.ceil(filler.random.logNormal(isResume ? steps.later : steps.first, 0.5) * (choice.work ?? 1));
     for (let step = 0; step < length; step++) {
       transcript.work(this.wait(STEP));
-      if (choice.fallsBackTo && step >= length / 2 - 1) transcript.author.setting = choice.fallsBackTo;
+      if (choice.fallsBackTo && step >= length * 0.8 - 1) transcript.author.setting = choice.fallsBackTo;
     }
     transcript.respond([{ type: "text", text: report }], this.wait(STEP));
     transcript.flush();

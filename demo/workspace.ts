@@ -1,9 +1,8 @@
-import { utimesSync } from "node:fs";
+import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { OTHER_REPO } from "./story/showcase-cast";
 import { type PlannedItem, REPO } from "./story/story";
 import { append } from "./writers/file";
-import type { Commit } from "./writers/history";
 import { type LedgerEvent, ledgerText } from "./writers/ledger";
 
 const CONFIG = ".wuwei/config.toml";
@@ -20,29 +19,29 @@ export function writeRecords(workspace: string, clone: string, items: PlannedIte
   append(join(workspace, ".wuwei/plan.json"), JSON.stringify({ items: entries }, null, 1));
 }
 
-export const writeSteadyConfig = (workspace: string): void =>
-  append(join(workspace, CONFIG), configText([REPO], [OWN_ROW]));
+/** A settings file as it was saved at one time. */
+export interface Saving {
+  path: string;
+  text: string;
+  at: number;
+}
 
-/** The showcase keeps its settings in git, and changes one row of its table part-way. */
-export function settingsCommits(startsAt: number, changedAt: number): Commit[] {
-  const config = (...rows: string[]) => ({ [CONFIG]: configText([REPO, OTHER_REPO], [OWN_ROW, ...rows]) });
-  const claude = {
-    ".claude/settings.json": '{ "autoCompactWindow": 100000 }\n',
-    ".claude/agents/builder.md": "---\nname: builder\ntools: Read, Edit, Bash\nmaxTurns: 25\n---\n",
-  };
+export const steadySettings = (at: number): Saving[] => [{ path: CONFIG, text: configText([REPO], [OWN_ROW]), at }];
+
+/** One row of the table changes part-way. */
+export function showcaseSettings(at: number, changedAt: number): Saving[] {
+  const config = (...rows: string[]) => configText([REPO, OTHER_REPO], [OWN_ROW, ...rows]);
   return [
-    { at: startsAt, message: "chore: set up the team\n", files: { ...config(), ...claude } },
-    {
-      at: changedAt,
-      message: "chore: review full items on Sonnet\n",
-      files: config('"sentinel-quality full" = "sonnet high"'),
-    },
+    { path: ".claude/settings.json", text: '{ "autoCompactWindow": 100000 }\n', at },
+    { path: ".claude/agents/builder.md", text: "---\nname: builder\ntools: Read, Edit, Bash\nmaxTurns: 25\n---\n", at },
+    { path: CONFIG, text: config(), at },
+    { path: CONFIG, text: config('"sentinel-quality full" = "sonnet high"'), at: changedAt },
   ];
 }
 
-/** Gives checked-out files the time of their last commit, as if they had been edited then. */
-export function backdate(workspace: string, commits: Commit[]): void {
-  for (const { at, files } of commits) {
-    for (const path of Object.keys(files)) utimesSync(join(workspace, path), new Date(at), new Date(at));
-  }
+export function save(workspace: string, { path, text, at }: Saving): void {
+  const file = join(workspace, path);
+  rmSync(file, { force: true });
+  append(file, text);
+  utimesSync(file, new Date(at), new Date(at));
 }

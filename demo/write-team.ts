@@ -11,7 +11,7 @@ import { showcaseStory, timeAt } from "./story/showcase";
 import { ROW_CHANGED } from "./story/showcase-cast";
 import { steadyStory } from "./story/steady";
 import { type PlannedItem, REPO } from "./story/story";
-import { backdate, settingsCommits, writeRecords, writeSteadyConfig } from "./workspace";
+import { type Saving, save, showcaseSettings, steadySettings, writeRecords } from "./workspace";
 import { writeHistory } from "./writers/history";
 import { Transcript } from "./writers/transcript";
 
@@ -39,6 +39,8 @@ export interface WrittenTeam {
   totals: { items: number; launches: number; tokens: Tokens };
   /** The steward's, to be added to the store. */
   rulings: Ruling[];
+  /** Every version of the workspace's settings, oldest first. Only the latest of each file is on disk. */
+  settings: Saving[];
 }
 
 const ITEMS_PER_SESSION = 4;
@@ -74,17 +76,19 @@ export function writeTeam(options: TeamOptions): WrittenTeam {
   const { items, steps, rulings } = showcase ? showcaseStory(random, span) : steadyStory(random, count, span);
   const [claude, repo] = [join(folder, "claude"), join(folder, "shop")];
   const workspace = showcase ? repo : join(folder, "workspace");
-  const settings = showcase ? settingsCommits(span.startsAt - DAY, timeAt(span, ROW_CHANGED)) : [];
-  const stage: Stage = { filler, steps, events: [], commits: [...settings], transcripts: [] };
+  const settings = showcase
+    ? showcaseSettings(span.startsAt, timeAt(span, ROW_CHANGED))
+    : steadySettings(span.startsAt);
+  const stage: Stage = { filler, steps, events: [], commits: [], transcripts: [] };
 
   const lastSession = playAll(stage, items, claude);
   if (showcase) {
     lastSession?.respond([{ type: "text", text: "One item is still open." }], endsAt);
     lastSession?.flush();
-  } else writeSteadyConfig(workspace);
+  }
   writeRecords(workspace, random.hex(8), items, stage.events);
   writeHistory(repo, `https://example.test/${REPO}.git`, stage.commits);
-  backdate(workspace, settings);
+  for (const saving of settings) save(workspace, saving);
 
   const tokens = stage.transcripts.reduce((sum, transcript) => addTokens(sum, transcript.tokens), noTokens());
   return {
@@ -92,6 +96,7 @@ export function writeTeam(options: TeamOptions): WrittenTeam {
     workspace,
     repo,
     rulings,
+    settings,
     totals: { items: items.length, launches: stage.transcripts.length, tokens },
   };
 }

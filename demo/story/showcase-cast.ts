@@ -83,7 +83,7 @@ export const GROUPS: Group[] = [
     twists: {
       1: { repo: OTHER_REPO, rounds: 1, mergedOverFix: true },
       2: unexplained,
-      3: builder({ fallsBackTo: setting("sonnet", "medium") }),
+      3: { rounds: 0, ...builder({ fallsBackTo: setting("sonnet", "medium"), work: 3 }) },
     },
   },
   // A step up, after 5 escapes in 12, and a gate blocked by the floor. Quality takes Opus to differ from the builder.

@@ -17,7 +17,7 @@ export interface Setting {
 export interface Choice {
   asked?: Setting;
   reason?: string;
-  /** What ran instead, from the start or from half-way through its first run. */
+  /** What ran instead, from the start or from late in its first run. */
   overriddenBy?: Setting;
   fallsBackTo?: Setting;
   /** Scales its number of requests. */
