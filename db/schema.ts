@@ -2,6 +2,7 @@
 import { blob, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Problem, Root, SourceKind } from "../lib/evidence";
 import type { Decision } from "../lib/facts/types";
+import type { Tombstone } from "../lib/share/tombstone";
 
 /** One row. */
 export const status = sqliteTable("status", {
@@ -10,6 +11,8 @@ export const status = sqliteTable("status", {
   revision: integer("revision").notNull().default(0),
   /** Responses have arrived since `summaries` last learnt which of them several sources hold. */
   unsettled: integer("unsettled", { mode: "boolean" }).notNull().default(false),
+  /** Forgotten records have been deleted, and their bytes may still be in the file, its log or a backup. */
+  unscrubbed: integer("unscrubbed", { mode: "boolean" }).notNull().default(false),
 });
 
 export const roots = sqliteTable(
@@ -43,6 +46,8 @@ export const sources = sqliteTable(
     firstAt: integer("first_at"),
     skippedLines: integer("skipped_lines").notNull().default(0),
     problems: text("problems", { mode: "json" }).$type<Problem[]>(),
+    /** It has been read since it was last held against the tombstones. */
+    isFresh: integer("is_fresh", { mode: "boolean" }).notNull().default(true),
   },
   (table) => [uniqueIndex("sources_identity").on(table.path, table.reader, table.machine)],
 );
@@ -55,7 +60,7 @@ export const facts = sqliteTable(
   {
     sourceId: sourceId().notNull(),
     key: text("key").notNull(),
-    /** Of two versions of a fact the later stands, whichever was read first. */
+    /** Of two versions of a fact the later stands, whichever was read first. In an import: when it was shared. */
     asOf: integer("as_of").notNull(),
     body: text("body").notNull(),
   },
@@ -86,4 +91,9 @@ export const decisions = sqliteTable("decisions", {
   /** A hash of the body, so that importing a decision twice adds it once. */
   id: text("id").primaryKey(),
   body: text("body", { mode: "json" }).$type<Decision>().notNull(),
+});
+
+export const tombstones = sqliteTable("tombstones", {
+  id: integer("id").primaryKey(),
+  body: text("body", { mode: "json" }).$type<Tombstone>().notNull(),
 });

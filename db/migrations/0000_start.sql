@@ -45,14 +45,16 @@ CREATE TABLE `sources` (
 	`read_at` integer NOT NULL,
 	`first_at` integer,
 	`skipped_lines` integer DEFAULT 0 NOT NULL,
-	`problems` text
+	`problems` text,
+	`is_fresh` integer DEFAULT true NOT NULL
 );
 --> statement-breakpoint
 CREATE UNIQUE INDEX `sources_identity` ON `sources` (`path`,`reader`,`machine`);--> statement-breakpoint
 CREATE TABLE `status` (
 	`machine` text PRIMARY KEY NOT NULL,
 	`revision` integer DEFAULT 0 NOT NULL,
-	`unsettled` integer DEFAULT false NOT NULL
+	`unsettled` integer DEFAULT false NOT NULL,
+	`unscrubbed` integer DEFAULT false NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE `summaries` (
@@ -61,4 +63,9 @@ CREATE TABLE `summaries` (
 	`summary` text NOT NULL,
 	`keys` blob NOT NULL,
 	FOREIGN KEY (`source_id`) REFERENCES `sources`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `tombstones` (
+	`id` integer PRIMARY KEY NOT NULL,
+	`body` text NOT NULL
 );

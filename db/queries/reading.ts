@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { Packed } from "../../lib/usage/packed";
 import { readings } from "../schema";
 import type { Store } from "../store";
 
@@ -6,3 +7,6 @@ export type StoredReading = typeof readings.$inferSelect;
 
 export const readingOf = (store: Store, sourceId: number): StoredReading | undefined =>
   store.select().from(readings).where(eq(readings.sourceId, sourceId)).get();
+
+export const responsesOf = (store: Store, sourceId: number): Packed =>
+  JSON.parse(readingOf(store, sourceId)?.responses ?? '{"lanes":[]}') as Packed;

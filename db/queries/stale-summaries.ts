@@ -1,6 +1,6 @@
-import { type Packed, summarise, unpackResponses } from "../../lib/usage/packed";
+import { summarise, unpackResponses } from "../../lib/usage/packed";
 import type { Store } from "../store";
-import { readingOf } from "./reading";
+import { responsesOf } from "./reading";
 
 export interface Summary {
   sourceId: number;
@@ -38,7 +38,7 @@ export function staleSummaries(store: Store): Summary[] {
     const sharedCount = repeated.size && keys.subarray(start, start + length).filter((key) => repeated.has(key)).length;
     start += length;
     if (sharedCount === storedCount) continue;
-    const responses = unpackResponses(JSON.parse(readingOf(store, sourceId)?.responses ?? "{}") as Packed);
+    const responses = unpackResponses(responsesOf(store, sourceId));
     stale.push({ sourceId, sharedCount, summary: JSON.stringify(summarise(responses, repeated)) });
   }
   return stale;

@@ -3,12 +3,18 @@ import { shortHashOf } from "../../lib/hash";
 import { decisions } from "../schema";
 import { type Store, write } from "../store";
 
-const idOf = (decision: Decision) => shortHashOf(JSON.stringify(decision, Object.keys(decision).sort()));
+export const decisionId = (decision: Decision): string =>
+  shortHashOf(JSON.stringify(decision, Object.keys(decision).sort()));
 
 export function addDecisions(store: Store, list: Decision[]): void {
   // Unlike a fact, a decision cannot be read again after a power cut.
   if (!store.$client.inTransaction) store.$client.pragma("synchronous = full");
   write(store, () => {
-    for (const body of list) store.insert(decisions).values({ id: idOf(body), body }).onConflictDoNothing().run();
+    for (const body of list)
+      store
+        .insert(decisions)
+        .values({ id: decisionId(body), body })
+        .onConflictDoNothing()
+        .run();
   });
 }

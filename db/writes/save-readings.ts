@@ -28,16 +28,15 @@ export interface SourceReading {
 // Raw statements: a first ingest writes tens of thousands of rows, and these are several times faster than Drizzle's.
 function prepare({ $client: sqlite }: Store) {
   return {
-    source: sqlite
-      .prepare(
-        `insert into sources (machine, kind, reader, path, place, signature, read_at, first_at, skipped_lines, problems)
+    source: sqlite.prepare(
+      `insert into sources (machine, kind, reader, path, place, signature, read_at, first_at, skipped_lines, problems)
          values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          on conflict do update set
            place = excluded.place, signature = excluded.signature, read_at = excluded.read_at,
            first_at = coalesce(min(first_at, excluded.first_at), first_at, excluded.first_at),
-           skipped_lines = excluded.skipped_lines, problems = excluded.problems
+           skipped_lines = excluded.skipped_lines, problems = excluded.problems, is_fresh = true
          where signature is ?`,
-      ),
+    ),
     id: sqlite.prepare("select id from sources where path = ? and reader = ? and machine = ?").pluck(),
     clearFacts: sqlite.prepare("delete from facts where source_id = ?"),
     fact: sqlite.prepare(
@@ -48,7 +47,9 @@ function prepare({ $client: sqlite }: Store) {
       `insert into readings (source_id, progress, responses) values (?, ?, ?)
        on conflict do update set progress = excluded.progress, responses = coalesce(excluded.responses, responses)`,
     ),
-    summary: sqlite.prepare("insert or replace into summaries (source_id, shared_count, summary, keys) values (?, 0, ?, ?)"),
+    summary: sqlite.prepare(
+      "insert or replace into summaries (source_id, shared_count, summary, keys) values (?, 0, ?, ?)",
+    ),
     folder: sqlite.prepare("insert or ignore into folders (path) values (?)"),
   };
 }
@@ -63,7 +64,18 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
     const own = statusOf(store).machine;
     const folders = new Set<string>();
     for (const reading of readings) {
-      const { machine = own, kind, reader, path, place, signature, firstAt, skippedLines, progress, responses } = reading;
+      const {
+        machine = own,
+        kind,
+        reader,
+        path,
+        place,
+        signature,
+        firstAt,
+        skippedLines,
+        progress,
+        responses,
+      } = reading;
       const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
       const row = [machine, kind, reader, path, place, signature, now, firstAt, skippedLines, problems];
       if (statements.source.run(row, reading.previousSignature).changes === 0) continue;

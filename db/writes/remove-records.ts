@@ -1,0 +1,43 @@
+// Deleting what was forgotten. These run inside one `write`, and `scrub` follows it.
+import { and, eq } from "drizzle-orm";
+import { isPlace } from "../../lib/scope";
+import type { Removal } from "../../lib/share/forgotten";
+import { forgottenPath, isImported } from "../../lib/share/labels";
+import { pack, summarise, unpackResponses } from "../../lib/usage/packed";
+import { responsesOf } from "../queries/reading";
+import { facts, readings, sources, status, summaries } from "../schema";
+import type { Store } from "../store";
+
+function removeResponses(store: Store, { source, takes }: Removal): void {
+  const left = unpackResponses(responsesOf(store, source.id)).filter((response) => !takes(response));
+  const keys = Buffer.from(new Float64Array(left.map(({ key }) => key)).buffer);
+  const responses = JSON.stringify(pack(left));
+  // A transcript's reader keeps sightings in its state, so it has to start again if the file grows.
+  store.update(readings).set({ responses, progress: null }).where(eq(readings.sourceId, source.id)).run();
+  const summary = { summary: JSON.stringify(summarise(left)), sharedCount: 0, keys };
+  store.update(summaries).set(summary).where(eq(summaries.sourceId, source.id)).run();
+}
+
+/** Of a transcript or log, only a hash of the path and the signature stay, by which ingest knows to leave it unread. */
+export function removeSource(store: Store, source: Removal["source"]): void {
+  const row = store.delete(sources).where(eq(sources.id, source.id)).returning().get();
+  if (!row || isPlace(source) || isImported(source)) return;
+  const { machine, kind, reader, signature, readAt } = row;
+  store
+    .insert(sources)
+    .values({ machine, kind, reader, path: forgottenPath(source.path), signature, readAt })
+    .onConflictDoUpdate({ target: [sources.path, sources.reader, sources.machine], set: { signature } })
+    .run();
+}
+
+export function removeRecords(store: Store, removal: Removal): void {
+  const { source, keys } = removal;
+  store.update(status).set({ unsettled: true }).run();
+  if (!source.place && keys.size === source.facts.length) return removeSource(store, source);
+  for (const key of keys)
+    store
+      .delete(facts)
+      .where(and(eq(facts.sourceId, source.id), eq(facts.key, key)))
+      .run();
+  if (!isPlace(source) && source.kind !== "hooks") removeResponses(store, removal);
+}

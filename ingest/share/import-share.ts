@@ -1,0 +1,76 @@
+import { homedir } from "node:os";
+import { storedDecisions } from "../../db/queries/decisions";
+import { sourceRows, storedSource } from "../../db/queries/stored-sources";
+import { loadTeam } from "../../db/queries/team";
+import { tombstonesOf } from "../../db/queries/tombstones";
+import type { Store } from "../../db/store";
+import { addDecisions, decisionId } from "../../db/writes/add-decisions";
+import { type SourceReading, saveReadings } from "../../db/writes/save-readings";
+import { settleSummaries } from "../../db/writes/settle-summaries";
+import { groupBy } from "../../lib/collections";
+import type { Config } from "../../lib/config";
+import type { Decision } from "../../lib/facts/types";
+import type { Share, SharedSource } from "../../lib/share/format";
+import { projectsById } from "../../lib/share/holdings";
+import { isImported, sharedLabel } from "../../lib/share/labels";
+import { mergeSources } from "../../lib/share/merge";
+import { portableDecision } from "../../lib/share/portable";
+import { withoutForgotten } from "../../lib/share/unforgotten";
+import { unpackResponses } from "../../lib/usage/packed";
+import { Collector, packedResponses } from "../collector";
+
+export interface Imported {
+  /** How many sources and decisions added something. */
+  sources: number;
+  decisions: number;
+  /** The file holds work that was forgotten here. */
+  hasForgotten: boolean;
+}
+
+function readingOf({ machine, kind, reader, label, skippedLines, facts, responses }: SharedSource): SourceReading {
+  const output = new Collector();
+  for (const { key, fact, sharedAt } of facts) output.fact(key, fact, sharedAt);
+  for (const response of unpackResponses(responses)) output.response(response);
+  const unread = { place: null, signature: null, previousSignature: null, progress: null, problems: [] };
+  const source = { machine, kind, reader, path: label, skippedLines, replacesAll: true };
+  return { ...source, ...unread, responses: packedResponses([]), ...output.collected() };
+}
+
+function addSources(store: Store, given: SharedSource[]): number {
+  const rows = groupBy(sourceRows(store), (row) => `${row.machine} ${row.reader} ${sharedLabel(row)}`);
+  let news = 0;
+  for (const [identity, versions] of groupBy(given, ({ machine, reader, label }) => `${machine} ${reader} ${label}`)) {
+    const [row, ...others] = rows.get(identity) ?? [];
+    // The file that it was made from is here already, as in one's own backup.
+    if (row && ![row, ...others].every(isImported)) continue;
+    const known = row && storedSource(store, row);
+    const { merged, isChanged, isNews } = mergeSources(known, versions);
+    if (isChanged) saveReadings(store, [readingOf(merged)], merged.readAt);
+    if (isNews) news++;
+  }
+  return news;
+}
+
+/** One's own decisions come back in their portable form, and are no news. */
+function newDecisions(store: Store, given: Decision[], config: Config): Decision[] {
+  const projects = projectsById(loadTeam(store, null, config));
+  const portableId = (decision: Decision) =>
+    decisionId(portableDecision(decision, projects.get(decision.project), homedir()));
+  const known = new Set(storedDecisions(store).map(({ body }) => portableId(body)));
+  return given.filter((decision) => !known.has(portableId(decision)));
+}
+
+/** One transaction: all of the file is added, or none of it. */
+export function importShare(store: Store, given: Share, config: Config): Imported {
+  const add = store.$client.transaction((): Imported => {
+    const share = withoutForgotten(given, tombstonesOf(store), config);
+    const decisions = newDecisions(store, share.decisions, config);
+    const sources = addSources(store, share.sources);
+    if (decisions.length) addDecisions(store, decisions);
+    settleSummaries(store);
+    return { sources, decisions: decisions.length, hasForgotten: share !== given };
+  });
+  // The file may be deleted as soon as this returns.
+  store.$client.pragma("synchronous = full");
+  return add.immediate();
+}

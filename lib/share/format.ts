@@ -1,0 +1,67 @@
+// A share file is JSON Lines: a header, then one record on each line.
+import { z } from "zod";
+import { decision, fact, host } from "../facts/schema";
+import { SHARED_LABEL } from "./labels";
+
+export const FORMAT = "seatwise-share";
+/** Raise it when a record gains a meaning that an older Seatwise would get wrong, and go on reading the old ones. */
+export const VERSION = 1;
+
+const name = z.string().max(4096);
+const word = z.string().regex(/^[\w-]{1,64}$/);
+const amount = z.number().nonnegative();
+
+const lane = z.object({
+  actor: name,
+  model: name.nullable(),
+  effort: name.nullable(),
+  kind: z.enum(["response", "compaction", "advisor", "replaced", "turn"]),
+  fast: z.boolean().optional(),
+  usOnly: z.boolean().optional(),
+});
+
+const [index, time] = [z.int().nonnegative(), amount.max(4e12)];
+const responseRow = z.tuple([
+  index,
+  time,
+  z.number().min(-4e12).max(4e12),
+  amount,
+  amount,
+  amount,
+  amount,
+  amount,
+  amount,
+  index,
+  index,
+]);
+
+const responses = z
+  .object({ lanes: z.array(lane), responses: z.array(responseRow).optional() })
+  .refine((packed) => (packed.responses ?? []).every(([own]) => own < packed.lanes.length), "A response has no lane");
+
+/** `records` shows that a file was cut off at the end of a line. */
+export const header = z.object({ format: z.literal(FORMAT), version: z.int().positive(), records: index });
+
+const sharedSource = z.object({
+  type: z.literal("source"),
+  machine: word,
+  kind: z.enum([...host.options, "hooks", "workspace", "repo"]),
+  reader: word,
+  label: z.string().regex(SHARED_LABEL),
+  readAt: time,
+  skippedLines: index,
+  /** `sharedAt` is when the machine that read the fact shared it. Of two versions the later stands. */
+  facts: z.array(z.object({ key: name, sharedAt: time, fact })),
+  responses,
+});
+
+export const record = z.discriminatedUnion("type", [sharedSource, z.object({ type: z.literal("decision"), decision })]);
+
+export type ShareRecord = z.infer<typeof record>;
+export type SharedSource = z.infer<typeof sharedSource>;
+export type SharedFact = SharedSource["facts"][number];
+
+export interface Share {
+  sources: SharedSource[];
+  decisions: z.infer<typeof decision>[];
+}

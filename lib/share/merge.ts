@@ -1,0 +1,57 @@
+// Several shares of one source, made one. The result is the same in any order, and merging it again adds nothing.
+import { compareText, groupBy, maxBy } from "../collections";
+import { pack, unpackResponses } from "../usage/packed";
+import type { Response } from "../usage/response";
+import type { SharedFact, SharedSource } from "./format";
+
+/** A fact travels with all the responses of the agent that it describes, so a later version replaces both. */
+interface Version {
+  shared: SharedFact;
+  responses: Response[];
+}
+
+function versionsIn({ facts, responses }: SharedSource): Version[] {
+  const byActor = groupBy(unpackResponses(responses), ({ lane }) => lane.actor);
+  return facts.map((shared) => ({ shared, responses: byActor.get(shared.key) ?? [] }));
+}
+
+const contentOf = ({ shared, responses }: Version) => JSON.stringify([shared.key, shared.fact, pack(responses)]);
+
+function standing(versions: Version[], kind: SharedSource["kind"]): Version[] {
+  // A history is always shared whole, and a rewritten one must not keep its old commits.
+  const since = kind === "repo" ? (maxBy(versions, ({ shared }) => shared.sharedAt)?.shared.sharedAt ?? 0) : 0;
+  const oldestFirst = (a: Version, b: Version) =>
+    compareText(a.shared.key, b.shared.key) ||
+    a.shared.sharedAt - b.shared.sharedAt ||
+    compareText(contentOf(a), contentOf(b));
+  const current = versions.filter(({ shared }) => shared.sharedAt >= since).sort(oldestFirst);
+  return [...new Map(current.map((version) => [version.shared.key, version])).values()];
+}
+
+export interface Merged {
+  merged: SharedSource;
+  isChanged: boolean;
+  /** It says something new, and not only the same again at a later time. */
+  isNews: boolean;
+}
+
+export function mergeSources(known: SharedSource | undefined, given: SharedSource[]): Merged {
+  const all = known ? [known, ...given] : given;
+  const first = all[0] as SharedSource;
+  const before = standing(known ? versionsIn(known) : [], first.kind);
+  const after = standing(all.flatMap(versionsIn), first.kind);
+  const highest = (field: "readAt" | "skippedLines") => maxBy(all, (source) => source[field])?.[field] ?? 0;
+  const merged = {
+    ...first,
+    readAt: highest("readAt"),
+    skippedLines: highest("skippedLines"),
+    facts: after.map(({ shared }) => shared),
+    responses: pack(after.flatMap(({ responses }) => responses)),
+  };
+  const isNews =
+    merged.skippedLines !== known?.skippedLines || before.map(contentOf).join() !== after.map(contentOf).join();
+  const isLater =
+    merged.readAt !== known?.readAt ||
+    after.some(({ shared }, index) => shared.sharedAt !== before[index]?.shared.sharedAt);
+  return { merged, isChanged: isNews || isLater, isNews };
+}
