@@ -18,7 +18,7 @@ export function wuweiFolder(root: string): string {
 function rowOf(key: string, value: unknown): TableRowFact | string {
   const [seat = "", tier, ...rest] = key.split(" ");
   if (!WUWEI_ROLES.includes(seat) || (tier !== undefined && !WUWEI_TIERS.includes(tier)) || rest.length) {
-    return "its key is no role, and no role and tier";
+    return "its key must be a role, or a role and a tier, in lower case";
   }
   const words = nameOf(value)?.trim().split(/\s+/) ?? [];
   if (words.length < 2) return "its value needs a model and an effort";
