@@ -17,8 +17,8 @@ export const payloadOf = (line: Line): LooseObject => objectOf(objectOf(line.who
 
 /** `["bash", "-lc", SCRIPT]`, a program with its arguments, or a string. */
 function commandIn(value: unknown): string {
-  const words = listOf(value);
-  return textOf(value) ?? textOf(/^-l?c$|^-Command$/.test(`${words.at(-2)}`) ? words.at(-1) : words.join(" ")) ?? "";
+  const words = listOf(value).map((word) => textOf(word) ?? "");
+  return textOf(value) ?? textOf(/^-l?c$|^-Command$/.test(words.at(-2) ?? "") ? words.at(-1) : words.join(" ")) ?? "";
 }
 
 export function followCall(steps: Steps, payload: Payload, line: Line, at: number | undefined): void {

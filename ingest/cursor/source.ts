@@ -8,8 +8,13 @@ import { transcriptReader } from "./transcript";
 /** A home also holds the editor's extensions, and a project its terminals and tools: many files, and no records. */
 function foldersIn(root: string): string[] {
   const projects = join(root, "projects");
-  if (existsSync(projects)) return readdirSync(projects).map((project) => join(projects, project, TRANSCRIPTS));
-  return existsSync(join(root, "extensions")) ? [] : [root];
+  if (!existsSync(projects)) return existsSync(join(root, "extensions")) ? [] : [root];
+  try {
+    return readdirSync(projects).map((project) => join(projects, project, TRANSCRIPTS));
+  } catch {
+    // Listing it meets the same fault, and reports it.
+    return [projects];
+  }
 }
 
 export const cursorSource: SourceType = {

@@ -42,7 +42,8 @@ class Transcript implements Fold<LooseObject, State> {
     const run = this.#state.runs.at(-1);
     if (record.role === "user") this.#ask(textIn(content));
     else if (run && record.role === "assistant") this.#answer(run, content);
-    else if (run && record.type === "turn_ended" && /error|abort/.test(`${record.status}`)) run.report = undefined;
+    else if (run && record.type === "turn_ended" && /error|abort/.test(nameOf(record.status) ?? ""))
+      run.report = undefined;
   }
 
   finish(): State {

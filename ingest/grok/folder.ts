@@ -10,8 +10,11 @@ export const [UPDATES, SUMMARY, META, OUTPUT] = ["updates.jsonl", "summary.json"
 
 export const folderOf = (path: string): string => basename(dirname(path));
 
-export function companion({ found }: Reading, name: string): LooseObject {
-  return objectOf(readOptionalJson(found.companions?.find((path) => basename(path) === name)));
+export function companion({ found, output }: Reading, name: string): LooseObject {
+  const path = found.companions?.find((other) => basename(other) === name);
+  const value = readOptionalJson(path);
+  if (path && value === undefined) output.problem(null, `Its ${name} could not be read as JSON.`);
+  return objectOf(value);
 }
 
 function subagentIn(meta: LooseObject, { vocabulary }: Reading): Partial<Sighting> {

@@ -42,14 +42,9 @@ function namesAmong(sightings: Sighting[]): [Sighting, Partial<Sighting>][] {
   const open = agents.filter((records) => records.every(({ agent }) => !agent));
   // Times are in whole minutes. Between seats that began in the same one, any choice would be a guess.
   const isInOrder = unique(unnamed.map(({ at }) => at)).length === open.length;
-  const isGuess =
-    unnamed.length > 0 &&
-    !isInOrder &&
-    differIn(
-      open.flatMap(([first]) => first ?? []),
-      ({ type }) => type,
-    );
-  const uncertain = transcripts.length + named.size > 1 && isModelUncertain(sightings) ? { ran: undefined } : {};
+  const openSeats = unique(open.map(([first]) => first?.type));
+  const isGuess = unnamed.length > 0 && openSeats.length > 1 && !isInOrder;
+  const uncertain = isModelUncertain(sightings) ? { ran: undefined } : {};
   return agents.flatMap((records) => {
     const agent =
       firstOf(records, (one) => one.agent) ??

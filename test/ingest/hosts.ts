@@ -3,6 +3,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
+import { fact } from "../../lib/facts/schema";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
 export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -30,9 +31,9 @@ export const storedIn = (team) =>
   team.sources
     .filter(({ facts, skippedLines }) => facts.length + skippedLines > 0)
     .map(({ facts, factKeys, usage, skippedLines }) => {
-      const byKey = facts.map((fact, index) => [
+      const byKey = facts.map((one, index) => [
         factKeys[index],
-        fact.hook ? { ...fact, hook: { ...fact.hook, logger: 0 } } : fact,
+        one.hook ? { ...one, hook: { ...one.hook, logger: 0 } } : one,
       ]);
       return JSON.stringify([byKey.sort(), usage.map((one) => JSON.stringify(one)).sort(), skippedLines]);
     })
@@ -55,4 +56,28 @@ export async function expectSameWhereverCut(kind, files, growing) {
     expect(storedIn(team)).toEqual(storedIn(whole));
   });
   await fc.assert(property, { numRuns: 15 });
+}
+
+const ODD_VALUES = [null, "", "x", -1, 1.5, 1e300, true, [], [null], {}, { toString: 1 }];
+
+/** Some of the growing file's fields get values of another type. No reader may throw, or put a malformed fact. */
+export async function expectSoundWithOddFields(kind, files, growing) {
+  const records = files[growing]
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  const changes = fc.infiniteStream(fc.option(fc.nat(ODD_VALUES.length - 1), { freq: 2 }));
+  const property = fc.asyncProperty(changes, fc.integer({ min: 2, max: 12 }), async (stream, every) => {
+    let field = 0;
+    const odd = (key, value) => {
+      const index = key && ++field % every === 0 ? stream.next().value : null;
+      // What an odd value holds is left as it is.
+      return index === null || key === "toString" ? value : ODD_VALUES[index];
+    };
+    const text = records.map((record) => `${JSON.stringify(record, odd)}\n`).join("");
+    const { sources } = await teamWith({ [kind]: { ...files, [growing]: text } });
+    expect(sources.flatMap(({ problems }) => problems)).toEqual([]);
+    for (const one of sources.flatMap(({ facts }) => facts)) fact.parse(one);
+  });
+  await fc.assert(property, { numRuns: 40, endOnFailure: true });
 }

@@ -2,7 +2,16 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
-import { expectSameWhereverCut, foldersWith, jsonLines, launchOf, skippedIn, teamWith, tokens } from "../hosts";
+import {
+  expectSameWhereverCut,
+  expectSoundWithOddFields,
+  foldersWith,
+  jsonLines,
+  launchOf,
+  skippedIn,
+  teamWith,
+  tokens,
+} from "../hosts";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
 
@@ -235,3 +244,6 @@ describe("files", () => {
     expect(skippedIn(team)).toBe(1);
   });
 });
+
+test("a field of another type is no error", () =>
+  expectSoundWithOddFields("codex", filesOf(PARENT, FORK), pathOf(CHILD)));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { projectFolderOf } from "../../../ingest/cursor/paths";
 import { timeIn } from "../../../ingest/cursor/queries";
 import { cursorEvent, SESSION } from "../hooks/payloads";
-import { expectSameWhereverCut, jsonLines, launchOf, teamWith } from "../hosts";
+import { expectSameWhereverCut, expectSoundWithOddFields, jsonLines, launchOf, teamWith } from "../hosts";
 
 const [ONE, TWO] = [1, 2].map((digit) => `c40a9f17-0000-4000-8000-00000000000${digit}`);
 const FOLDER = `projects/work-shop/agent-transcripts/${SESSION}`;
@@ -117,3 +117,5 @@ test.each([
 ])("the path %s in the project %s shows the folder %s", (path, project, folder) => {
   expect(projectFolderOf(path, project)).toBe(folder);
 });
+
+test("a field of another type is no error", () => expectSoundWithOddFields("cursor", RESUMED, pathOf(ONE)));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { expectSameWhereverCut, jsonLines, launchOf, teamWith, tokens } from "../hosts";
+import { expectSameWhereverCut, expectSoundWithOddFields, jsonLines, launchOf, teamWith, tokens } from "../hosts";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
 const [SESSION, FIRST, RESUMED, LATE] = [1, 2, 3, 4].map((digit) => `01a2d7b5-0000-7000-8000-00000000000${digit}`);
@@ -125,3 +125,14 @@ test("a first turn that is under way is unmeasured, not free", async () => {
 test.each([SESSION, RESUMED])("the facts are the same wherever the updates of %s are cut", (id) =>
   expectSameWhereverCut("grok", FILES, `${folderOf(id)}/updates.jsonl`),
 );
+
+test("a field of another type is no error", () =>
+  expectSoundWithOddFields("grok", FILES, `${folderOf(SESSION)}/updates.jsonl`));
+
+test("a damaged summary is named, and costs only the effort", async () => {
+  const team = await teamWith({ grok: { ...FILES, [`${folderOf(SESSION)}/summary.json`]: "{" } });
+  expect(team.sources.flatMap(({ problems }) => problems)).toMatchObject([
+    { reason: expect.stringContaining("summary.json") },
+  ]);
+  expect(launchOf(team, SESSION)).toMatchObject({ effort: null, tokens: tokens(600, 90, 400) });
+});

@@ -2,7 +2,15 @@ import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
-import { expectSameWhereverCut, foldersWith, jsonLines, launchOf, skippedIn, teamWith } from "../hosts";
+import {
+  expectSameWhereverCut,
+  expectSoundWithOddFields,
+  foldersWith,
+  jsonLines,
+  launchOf,
+  skippedIn,
+  teamWith,
+} from "../hosts";
 import { answer, BUILDER, codexEvent, event, FIX_ROUND, GATE, grokEvent, start, stop, verdict } from "./payloads";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
@@ -180,3 +188,6 @@ describe("no launch", () => {
     expect((await hooks([start(GATE, "Explore"), stop(GATE, "Explore", "Found.")])).launches).toHaveLength(1);
   });
 });
+
+test("a field of another type is no error", () =>
+  expectSoundWithOddFields("hooks", ENVELOPES.wrapped, "wrapped.jsonl"));
