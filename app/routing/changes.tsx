@@ -47,11 +47,11 @@ const columnsOf = (href: string): Column<Side>[] => [
   },
   {
     header: "Cost per item",
-    hint: DEFINITIONS.perItem,
+    hint: DEFINITIONS.costPerCompletedItem,
     value: ({ costPerCompletedItem }) => costPerCompletedItem,
     format: formatDollars,
     n: ({ coverage }) => coverage.cost,
-    why: WHY_UNMEASURED.perItem,
+    why: WHY_UNMEASURED.costPerCompletedItem,
   },
 ];
 
