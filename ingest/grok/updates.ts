@@ -90,7 +90,7 @@ class Updates implements Fold<GrokLine, State> {
       includes: includes.length ? includes : undefined,
       work: this.#steps.done(),
       // Usage is written only when a turn ends.
-      unmetered: (open && this.#runs.size === 0) || undefined,
+      unmetered: this.#runs.size === 0 || undefined,
     });
     return { ...this.#state, runs: [...this.#runs], steps: this.#steps.state };
   }

@@ -1,4 +1,5 @@
 import { readText } from "../files";
+import { containerEnd } from "../json/scan";
 import { valuesIn } from "../json/values";
 import type { Picked } from "../json/wanted";
 import type { DocumentReader, LogReader } from "../reader";
@@ -42,8 +43,9 @@ export const hookDocumentReader: DocumentReader = {
 
     let [line, counted] = [1, 0];
     for (const { at, reason } of damage) {
-      // A last record with no line feed after it may still be being written.
-      if (at >= (values.at(-1)?.end ?? 0) && !text.endsWith("\n")) break;
+      const isLast = at >= (values.at(-1)?.end ?? 0);
+      // A last record that has not closed yet is still being written.
+      if (isLast && !text.endsWith("\n") && containerEnd(text, at, text.length) < 0) break;
       line += text.slice(counted, at).split("\n").length - 1;
       counted = at;
       reading.output.problem(line, reason, true);

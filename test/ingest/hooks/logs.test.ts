@@ -91,6 +91,11 @@ describe("envelopes", () => {
   });
 });
 
+test("a whole file that is not JSON is reported", async () => {
+  const log = JSON.stringify({ entries: timed }).replace(/]}$/, ",]}");
+  expect(skippedIn(await teamWith({ hooks: { "log.json": log } }))).toBe(1);
+});
+
 describe("a log that changes", () => {
   test("gives the same facts wherever its lines are cut", () =>
     expectSameWhereverCut("hooks", ENVELOPES.bare, "bare.jsonl"));
