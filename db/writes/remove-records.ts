@@ -1,11 +1,11 @@
 // Deleting what was forgotten. These run inside one `write`, and `scrub` follows it.
-import { and, eq } from "drizzle-orm";
+import { eq } from "drizzle-orm";
 import { isPlace } from "../../lib/scope";
 import type { Removal } from "../../lib/share/forgotten";
 import { forgottenPath, isImported } from "../../lib/share/labels";
 import { pack, summarise, unpackResponses } from "../../lib/usage/packed";
 import { responsesOf } from "../queries/reading";
-import { facts, readings, sources, status, summaries } from "../schema";
+import { readings, sources, status, summaries } from "../schema";
 import type { Store } from "../store";
 
 function removeResponses(store: Store, { source, takes }: Removal): void {
@@ -30,14 +30,17 @@ export function removeSource(store: Store, source: Removal["source"]): void {
     .run();
 }
 
+function removeFacts(store: Store, { source, keys }: Removal): void {
+  const remove = store.$client.prepare("delete from facts where source_id = ? and key = ?");
+  for (const key of keys) remove.run(source.id, key);
+}
+
 export function removeRecords(store: Store, removal: Removal): void {
   const { source, keys } = removal;
   store.update(status).set({ unsettled: true }).run();
-  if (!source.place && keys.size === source.facts.length) return removeSource(store, source);
-  for (const key of keys)
-    store
-      .delete(facts)
-      .where(and(eq(facts.sourceId, source.id), eq(facts.key, key)))
-      .run();
-  if (!isPlace(source) && source.kind !== "hooks") removeResponses(store, removal);
+  if (!source.place && keys.size === source.facts.length) removeSource(store, source);
+  else {
+    removeFacts(store, removal);
+    if (!isPlace(source) && source.kind !== "hooks") removeResponses(store, removal);
+  }
 }

@@ -1,0 +1,99 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { loadTeam } from "../../db/queries/team";
+import { openShowcase } from "../../demo/open-showcase";
+import { writeTeam } from "../../demo/write-team";
+import { auditOf } from "../../lib/audit/audit";
+import { escapeKind } from "../../lib/facts/schema";
+import { NO_FILTER } from "../../lib/filter";
+import { proposalsOf } from "../../lib/rule/proposals";
+import { DAY } from "../../lib/time";
+import { changesOf } from "../../lib/trials/after-change";
+import { sumTokens } from "../../lib/usage/tokens";
+import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
+
+const classOf = ({ seat, tier, direction, status }) => `${seat} ${tier} ${direction} ${status}`;
+
+test("a team is read back with the totals that were written, and the planted proposals", async () => {
+  const { claude, workspace, repo, totals } = writeTeam({ folder: tempFolder(), textScale: 0 });
+  const team = await teamFrom({ claude, workspace, repo });
+  const tokens = sumTokens(team.launches, (launch) => launch.tokens);
+  expect({ items: team.items.length, launches: team.launches.length, tokens }).toEqual(totals);
+  expect(team.sources.flatMap(({ problems }) => problems)).toEqual([]);
+  expect(proposalsOf(team, NO_FILTER).map(classOf).sort()).toEqual([
+    "builder full down blocked",
+    "builder light down collecting",
+    "builder smart down review",
+    "builder standard down ready",
+    "sentinel-arch full down no-saving",
+    "sentinel-quality light down blocked",
+    "sentinel-security standard down ready",
+  ]);
+});
+
+test("the seed alone decides what is written", () => {
+  const ledgerOf = (seed) => {
+    const folder = join(writeTeam({ folder: tempFolder(), items: 3, seed }).workspace, ".wuwei/ledger");
+    return readFileSync(join(folder, readdirSync(folder)[0]), "utf8");
+  };
+  expect(ledgerOf(7)).toBe(ledgerOf(7));
+  expect(ledgerOf(7)).not.toBe(ledgerOf(8));
+});
+
+test("a folder that holds something is refused", () => {
+  expect(() => writeTeam({ folder: writeFiles(tempFolder(), { notes: "" }) })).toThrow("not empty");
+});
+
+describe("the showcase", () => {
+  const endsAt = Date.UTC(2026, 11, 15, 17);
+  let team;
+  let proposals;
+  beforeAll(async () => {
+    const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
+    team = loadTeam(store, scope, config);
+    proposals = proposalsOf(team, NO_FILTER);
+  });
+
+  test("has merged work on its last day, and nothing after its end", () => {
+    expect(team.latestAt).toBe(endsAt);
+    expect(team.items.filter(({ merge }) => merge?.at > endsAt - DAY / 24).length).toBe(4);
+    expect(team.projects[0].histories[0].commits.filter(({ at }) => at > endsAt)).toEqual([]);
+  });
+
+  test("has every status of a proposal, and a step up", () => {
+    expect(proposals.map(classOf).sort()).toEqual([
+      "builder full down blocked",
+      "builder full down collecting",
+      "builder light up ready",
+      "builder smart down review",
+      "builder standard down ready",
+      "sentinel-arch full down no-saving",
+      "sentinel-quality light down blocked",
+      "sentinel-quality smart down unmeasured",
+      "sentinel-security full down collecting",
+      "sentinel-security standard down ready",
+    ]);
+  });
+
+  test("has a young and a mature step down, and one that waits for a single ruling", () => {
+    const ready = proposals.filter(({ status, direction }) => status === "ready" && direction === "down");
+    expect(ready.map(({ youngUntil }) => youngUntil !== null).sort()).toEqual([false, true]);
+    const { liveEscapes } = proposals.find(({ status }) => status === "review");
+    expect(liveEscapes.map(({ escape: { kind } }) => kind)).toEqual(["same-lines"]);
+  });
+
+  test("shows every kind of escape", () => {
+    const kinds = team.items.flatMap(({ escapes }) => escapes.map(({ kind }) => kind));
+    expect(new Set(kinds)).toEqual(new Set(escapeKind.options));
+  });
+
+  test("has one changed row and a handful of findings", () => {
+    expect(changesOf(team, NO_FILTER).length).toBe(1);
+    const { groups } = auditOf(team, NO_FILTER);
+    expect(groups.map(({ kind }) => kind)).toEqual(
+      expect.arrayContaining(["asked-not-ran", "unexplained-departure", "floor"]),
+    );
+    expect(groups.length).toBeLessThanOrEqual(8);
+  });
+});
