@@ -27,11 +27,14 @@ const BLOBS = /^index ([0-9a-f]+)\.\.([0-9a-f]+)/;
 const HUNK = /^@@ -(\d+)(,0 )?/;
 const COMMIT = /^[0-9a-f]{40,64}$/;
 
+/** It is also a copy: a slice that is kept would hold a whole chunk of git's output in memory. */
+const decoded = (bytes: string) => Buffer.from(bytes, "latin1").toString();
+
 function readHeader(line: string, file: FileDiff): void {
   const blobs = BLOBS.exec(line);
-  if (blobs) [, file.oldBlob, file.newBlob] = blobs;
+  if (blobs) [file.oldBlob, file.newBlob] = blobs.slice(1).map(decoded);
   const { from, path } = HEADER.exec(line)?.groups ?? {};
-  if (path && path !== "/dev/null") file[from ? "oldPath" : "newPath"] = Buffer.from(path, "latin1").toString();
+  if (path && path !== "/dev/null") file[from ? "oldPath" : "newPath"] = decoded(path);
 }
 
 const holdsCode = ({ oldPath, newPath }: FileDiff) => [oldPath, newPath].some((path) => path && mayHoldCode(path));

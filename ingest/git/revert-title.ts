@@ -18,7 +18,8 @@ export function revertIn(title: string): CommitFact["reverts"] {
   if (verb === "Reapply" && !quoted) return undefined;
   const target = readSubject(quoted ?? rest);
   const targetTitle = target.title ?? quoted ?? rest;
-  const inner = revertIn(targetTitle);
+  // "Revert to the old sort" is a piece of work like any other, so only a quoted title makes the inner one a revert.
+  const inner = /["“]/.test(targetTitle) ? revertIn(targetTitle) : undefined;
   const restores = (verb === "Reapply") !== (inner !== undefined && !inner.restores);
   // A number or a hash inside the quotes belongs to the old title, and may be an issue's.
   const ownWords = quoted ? "" : rest;

@@ -46,6 +46,11 @@ export class Commits {
     return this.landingOf(commit).position ?? 0;
   }
 
+  /** A squash may quote the revert of a commit that never left its pull request. That does not make it one. */
+  isRevert({ reverts }: CommitFact): boolean {
+    return reverts?.title !== undefined || (reverts?.shas?.some((sha) => this.withHash(sha)) ?? false);
+  }
+
   /** The next (1) or previous (-1) first-parent commit. */
   beside(commit: CommitFact, step: 1 | -1): CommitFact | undefined {
     return this.#byPosition.get(this.positionOf(commit) + step);

@@ -21,7 +21,7 @@ export function findEscapes(project: Project, items: Item[]): void {
   for (const commits of project.histories.map(commitsOf)) {
     const shown = merged.filter(({ merge }) => merge?.commit && commits.withHash(merge.commit.sha) === merge.commit);
     const whyUnchecked = whyUncheckedIn(commits);
-    for (const item of shown) if (item.merge?.commit) item.unchecked = whyUnchecked(item.merge.commit);
+    for (const item of shown) if (item.merge?.commit) item.unchecked = whyUnchecked(item, item.merge.commit);
     for (const [item, finding] of commitFindings(commits, shown)) addTo(findings, item, finding);
   }
   for (const [item, finding] of itemFindings(merged, items)) addTo(findings, item, finding);

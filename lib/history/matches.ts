@@ -78,7 +78,9 @@ export function matchesIn(commits: Commits, items: Item[]): Map<Item, Match[]> {
     const usable = (weak: Match[] = []) => sinceStart(item, weak, commits).filter((match) => !isOthers(match));
     let found = usable(byLastHead(item, commits));
     if (!found.length && mayMatchSubject(item)) {
-      inSubjects ??= byWords(commits, (commit) => (commit.reverts ? [] : [[names.inSubject(commit), "subject"]]));
+      inSubjects ??= byWords(commits, (commit) =>
+        commits.isRevert(commit) ? [] : [[names.inSubject(commit), "subject"]],
+      );
       found = usable(inSubjects.get(item));
     }
     if (found.length) matches.set(item, found);

@@ -6,7 +6,7 @@ import { type Commits, wereRebasedTogether } from "./commits";
 export function revertsIn(commits: Commits): [revert: CommitFact, targets: CommitFact[]][] {
   const reverts = commits.all.filter((commit) => commit.reverts && !commit.reverts.restores);
   const byTitle = groupBy(reverts.length ? commits.all : [], (commit) => commit.title);
-  const restoring = new Set<CommitFact>();
+  const tookBack = new Set<CommitFact>();
 
   function targetsOf(revert: CommitFact): CommitFact[] {
     const { shas = [], prs = [], title } = revert.reverts ?? {};
@@ -23,8 +23,8 @@ export function revertsIn(commits: Commits): [revert: CommitFact, targets: Commi
 
   return reverts.map((revert) => {
     const targets = targetsOf(revert);
-    const undone = targets.filter((target) => !target.reverts || target.reverts.restores || restoring.has(target));
-    if (undone.length < targets.length) restoring.add(revert);
+    const undone = targets.filter((target) => !tookBack.has(target));
+    if (undone.length) tookBack.add(revert);
     return [revert, undone.filter((target) => !wereRebasedTogether(target, revert))];
   });
 }

@@ -1,25 +1,30 @@
 // Why the escapes of a merged item could not be checked, and what would mend that.
-import type { CommitFact } from "../facts/types";
+import type { CommitFact, ItemFact } from "../facts/types";
 import type { Item } from "../team";
 import type { Commits } from "./commits";
 import { ESCAPE_WINDOW } from "./finding";
 import { endOfSecond, isRepository } from "./matches";
 
+const STALE = "The clone ends before its merge: run `git fetch`.";
 const SHALLOW = "The clone is too shallow to check its merge: run `git fetch --unshallow`.";
 
 export function whyNotInGit(item: Item): string {
   const histories = item.project.histories.filter((history) => isRepository(item.repo, history));
   const mergedBy = item.merge?.at ?? 0;
   if (!histories.length) return "The history of its repository was not read: name a clone with `--repo`.";
-  if (histories.every(({ at = 0 }) => at < mergedBy)) return "The clone ends before its merge: run `git fetch`.";
+  if (histories.every(({ at = 0 }) => at < mergedBy)) return STALE;
   return histories.some(({ shallow }) => shallow) ? SHALLOW : "The default branch shows no commit that merged it.";
 }
 
 /** For the items that this history shows as merged. Null where all that could count against one was read. */
-export function whyUncheckedIn(commits: Commits): (merge: CommitFact) => string | null {
-  const { checkedFrom = Number.POSITIVE_INFINITY, shallow } = commits.history;
+export function whyUncheckedIn(commits: Commits): (item: Item, merge: CommitFact) => string | null {
+  const { at: endsAt = 0, checkedFrom = Number.POSITIVE_INFINITY, shallow } = commits.history;
   const unreadFixes = commits.all.filter((commit) => commit.unchecked && commit.isFix);
-  return (merge) => {
+  const isNotFetched = ({ status, at = 0, prs = [] }: ItemFact) =>
+    status === "merged" && at > endsAt && prs.some(({ number }) => !commits.withPullRequest(number).length);
+  return (item, merge) => {
+    // An item with several pull requests may have only its first one here.
+    if (merge.pr !== undefined && item.facts.some(isNotFetched)) return STALE;
     if (shallow && merge.position === 0) return SHALLOW;
     if (endOfSecond(merge) < checkedFrom)
       return "It was merged before the first recorded activity, where the check begins.";

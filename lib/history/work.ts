@@ -15,7 +15,7 @@ function firstRun(item: Item, landings: CommitFact[], commits: Commits, isShared
   const latest = item.merge?.at ?? Number.POSITIVE_INFINITY;
   const continues = (last: CommitFact, next: CommitFact) => {
     if (wereRebasedTogether(last, next)) return own.has(next) || (!isShared(next) && next.author === last.author);
-    const isRepair = next.reverts !== undefined || (next.isFix && next.at - last.at > DAY);
+    const isRepair = commits.isRevert(next) || (next.isFix && next.at - last.at > DAY);
     return own.has(next) && isPlain(last) && isPlain(next) && !isRepair && next.at <= latest;
   };
   const run = landings.slice(0, 1);
@@ -62,7 +62,7 @@ export function mergeOf(item: Item, matches: Match[], commits: Commits, isShared
   // A later revert or fix often repeats the item's name, and is not its work.
   const own = matches.filter(({ commit, by }) => {
     const landing = commits.landingOf(commit);
-    const isRepair = landing.reverts !== undefined || (by === "subject" && landing.isFix);
+    const isRepair = commits.isRevert(landing) || (by === "subject" && landing.isFix);
     return !isRepair || commits.positionOf(landing) <= commits.positionOf(merge);
   });
   const since = foundBy === "head" ? (startOf(item) ?? firstHeadAt(item, commits)) : null;

@@ -72,6 +72,18 @@ describe("a revert", () => {
     expect([cart.status, cart.escapes]).toEqual(["merged", []]);
   });
 
+  it.each([`Add cart (#41)\n\n* Revert "Try"\n\nThis reverts commit ${HEAD}.`, "Revert to the old sort (#41)"])(
+    "of work that only speaks of a revert is an escape: %j",
+    async (message) => {
+      const story = new Story();
+      story.add("cart");
+      const sha = story.commit(message, { "src/cart.ts": code("cart") });
+      story.done("cart", 41);
+      story.revert(sha);
+      expect(escapesOf((await story.items()).cart)).toEqual(["confirmed revert"]);
+    },
+  );
+
   it("of another commit with the same title is none", async () => {
     const cart = await cartAfter((story) => story.revert(story.commit("Add cart", { "b.ts": code("b") })));
     expect(cart.escapes).toEqual([]);
@@ -296,6 +308,18 @@ describe("escapes are unmeasured", () => {
     const { old, cart } = await story.items(clone.folder);
     expect([old.unchecked, cart.status]).toEqual([null, "merged"]);
     expect(cart.unchecked).toMatch(/ends before its merge/);
+  });
+
+  it("where the clone has only the first of the item's pull requests", async () => {
+    const story = new Story();
+    story.add("cart");
+    story.commit("Begin a cart (#40)\n\nItem: cart");
+    const clone = story.clone();
+    story.commit("Finish the cart (#41)");
+    story.done("cart", 41);
+    expect((await story.items(clone.folder)).cart.unchecked).toMatch(/git fetch/);
+    clone.git("fetch", "-q");
+    expect((await story.items(clone.folder)).cart.unchecked).toBeNull();
   });
 
   it("at and below the cut of a shallow clone, until it is deepened", async () => {

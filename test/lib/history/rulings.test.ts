@@ -1,7 +1,9 @@
 import { expect, it } from "vitest";
 import { openStore } from "../../../db/store";
 import { addDecisions } from "../../../db/writes/add-decisions";
+import { NO_FILTER } from "../../../lib/filter";
 import { rulingFor } from "../../../lib/history/rulings";
+import { proposalsOf } from "../../../lib/rule/proposals";
 import { edited, escapesOf, Story } from "./story";
 
 function suspectedCart() {
@@ -46,6 +48,34 @@ it("makes one escape of a recorded cause and the fix that the later item merged"
   story.done("repair", 42);
   expect(await rule(story, "record", { causedFix: "repair" })).toEqual(["confirmed recorded"]);
   expect(await rule(story, "undo")).toEqual(["suspected same-lines"]);
+});
+
+it.each([
+  ["dismiss", "ready"],
+  ["confirm", "blocked"],
+])("lets %s turn a proposal from review to %s, also after a full re-read", async (action, status) => {
+  const story = new Story();
+  for (let pr = 1; pr <= 10; pr++) {
+    const item = pr === 1 ? "cart" : `item${pr}`;
+    story.record("seat.started", {
+      role: "builder",
+      agent: `a${pr}`,
+      session: "s",
+      item,
+      model: "claude-sonnet-5-5",
+      effort: "medium",
+    });
+    story.ship(item, pr);
+  }
+  story.commit("fix: total", { "src/cart.ts": edited("cart", 0) });
+  const statuses = async () => proposalsOf(await story.team(), NO_FILTER).map((proposal) => proposal.status);
+  expect(await statuses()).toEqual(["review"]);
+  await rule(story, action);
+  expect(await statuses()).toEqual([status]);
+  const store = openStore(story.db);
+  store.$client.exec("delete from facts; delete from readings; delete from sources");
+  store.$client.close();
+  expect(await statuses()).toEqual([status]);
 });
 
 it("keeps a ruling when every hash changes and the history is read anew", async () => {
