@@ -1,0 +1,43 @@
+import { createInterface } from "node:readline/promises";
+import { storedDecisions } from "../../db/queries/decisions";
+import { loadTeam } from "../../db/queries/team";
+import { forget } from "../../ingest/share/forget";
+import { UserError } from "../../lib/errors";
+import { parseFilter } from "../../lib/filter";
+import { forgottenIn } from "../../lib/share/forgotten";
+import { previewOf } from "../../lib/share/preview";
+import { tombstoneFor } from "../../lib/share/tombstone";
+import { extentCommand } from "../extent-options";
+import type { ReportingOptions } from "../options";
+import { openTeam } from "../session";
+import { plain, print } from "../terminal/text";
+
+async function confirm(): Promise<void> {
+  if (!process.stdin.isTTY || !process.stdout.isTTY) throw new UserError("Nothing was removed: add --yes to go ahead.");
+  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  // Ctrl+C and Ctrl+D reject, and mean no.
+  const answer = await terminal.question("Forget it for good? [y/N] ").catch(() => "");
+  terminal.close();
+  if (!/^y(?:es)?$/i.test(answer.trim())) throw new UserError("Nothing was removed.", 1);
+}
+
+export const forgetCommand = extentCommand("forget", "Remove a project or a period from the store for good")
+  .option("--yes", "do not ask first")
+  .action(async ({ project, since, until, ...options }: ReportingOptions & { yes?: boolean }) => {
+    if (!project && !since && !until) throw new UserError("Say what to forget, with --project, --since or --until.");
+    const { store, config } = await openTeam(options);
+    // Source options say what to read first. What is forgotten goes from the whole store.
+    const team = loadTeam(store, null, config);
+    const filter = parseFilter({ project, since, until, tz: options.tz }, team);
+    const tombstone = tombstoneFor(team, filter, Date.now());
+    const decisions = storedDecisions(store).map(({ body }) => body);
+    print(previewOf(team, filter, forgottenIn(team, [tombstone]), decisions).map(plain));
+    if (!options.yes) await confirm();
+    if (!forget(store, config, tombstone)) {
+      throw new UserError(
+        "It is forgotten, but another program is reading the store and keeps old pages alive. The next command erases them.",
+        1,
+      );
+    }
+    print("Forgotten.");
+  });

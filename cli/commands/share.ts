@@ -1,0 +1,30 @@
+import { shareOf } from "../../ingest/share/make-share";
+import { saveShare } from "../../ingest/share/save-share";
+import { UserError } from "../../lib/errors";
+import { plural } from "../../lib/format";
+import { extentCommand } from "../extent-options";
+import type { ReportingOptions } from "../options";
+import { openTeam } from "../session";
+import { plain, print } from "../terminal/text";
+
+export const shareCommand = extentCommand(
+  "share",
+  "Write the facts and rulings to a file, for a teammate or as a backup",
+)
+  .argument("<file>", "the file to write")
+  .action(async (file: string, options: ReportingOptions) => {
+    const { text, work, decisions, leftOut } = shareOf(await openTeam(options), options, Date.now());
+    if (!work.items.size && !work.launches.size) {
+      throw new UserError("There is no item or launch to share, so no file was written.", 1);
+    }
+    saveShare(file, text);
+    const counts = `${plural(work.items.size, "item")}, ${plural(work.launches.size, "launch", "launches")} and ${plural(decisions, "decision")}`;
+    print(plain(`Wrote ${counts} to ${file}. Add them to another store with \`seatwise import\`.`));
+    if (leftOut.length) {
+      const sources = leftOut.map(({ path, reason }) => plain(`  ${path}: ${reason}`));
+      throw new UserError(
+        ["The file lacks these sources, which hold a value that import would refuse:", ...sources].join("\n"),
+        1,
+      );
+    }
+  });
