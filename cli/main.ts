@@ -8,12 +8,17 @@ const COMMANDS: Record<string, () => Promise<Command>> = {
   serve: async () => (await import("./commands/serve")).serveCommand,
   demo: async () => (await import("./commands/demo")).demoCommand,
   report: async () => (await import("./commands/report")).reportCommand,
+  retro: async () => (await import("./commands/retro")).retroCommand,
   items: async () => (await import("./commands/items")).itemsCommand,
   launches: async () => (await import("./commands/launches")).launchesCommand,
+  audit: async () => (await import("./commands/audit")).auditCommand,
   escape: async () => (await import("./commands/escape")).escapeCommand,
   export: async () => (await import("./commands/export")).exportCommand,
   doctor: async () => (await import("./commands/doctor")).doctorCommand,
   "hook-settings": async () => (await import("./commands/hook-settings")).hookSettingsCommand,
+  share: async () => (await import("./commands/share")).shareCommand,
+  import: async () => (await import("./commands/import")).importCommand,
+  forget: async () => (await import("./commands/forget")).forgetCommand,
 };
 
 function throwOnExit(command: Command): void {

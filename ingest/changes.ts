@@ -4,6 +4,7 @@ import { entryOf } from "../lib/collections";
 import type { Vocabulary } from "../lib/config";
 import type { SourceKind } from "../lib/evidence";
 import { hashOf } from "../lib/hash";
+import { forgottenPath } from "../lib/share/labels";
 import type { Job } from "./read-source";
 import type { Found } from "./reader";
 import { readerNamed } from "./sources";
@@ -31,7 +32,7 @@ export function changeFinder(known: Map<string, KnownSource>, vocabulary: Vocabu
       if (seen.has(key)) continue;
       seen.add(key);
       const stats = statsOf(found.path);
-      const previous = known.get(key);
+      const previous = known.get(key) ?? known.get(sourceKey(found.reader, forgottenPath(found.path)));
       const readerEdition = entryOf(
         editions,
         found.reader,

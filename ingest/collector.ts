@@ -18,6 +18,7 @@ export type Collected = Pick<SourceReading, "firstAt" | "facts" | "responses" | 
 /** Gathers what a reader finds in one source. */
 export class Collector implements Output {
   damage: Damage = { skippedLines: 0, problems: [] };
+  wantsRetry = false;
   readonly #facts = new Map<string, { fact: Fact; asOf: number }>();
   readonly #responses = new Map<number, Response>();
   #lastSkipped: number | null = null;
@@ -55,6 +56,10 @@ export class Collector implements Output {
 
   dropResponse(key: number): void {
     this.#responses.delete(key);
+  }
+
+  retry(): void {
+    this.wantsRetry = true;
   }
 
   problem(line: number | null, reason: string, lostData = false): void {

@@ -14,7 +14,9 @@ import { existing, homeRoots, placesOf } from "./discover";
 import { readJobs } from "./read-jobs";
 import { readRepositories } from "./read-repositories";
 import type { Job } from "./read-source";
+import type { Found } from "./reader";
 import { rootAfterReading } from "./roots";
+import { obeyTombstones } from "./share/obey";
 import { LOG_SOURCES } from "./sources";
 import { findTables } from "./tables/find";
 import { Walk } from "./walk";
@@ -39,6 +41,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   const known = knownSources(store);
   const earlier = knownRoots(store);
   const changed = changeFinder(known, config.vocabulary);
+  const wasRead = ({ reader, path }: Found) => known.has(sourceKey(reader, path));
   const progress: Progress = { done: 0, total: 0 };
   const roots: Root[] = [];
   let isNews = false;
@@ -46,7 +49,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   const jobsIn = (root: RootPath): Job[] => {
     const walk = new Walk();
     const type = [...LOG_SOURCES, workspaceSource].find(({ kind }) => kind === root.kind);
-    const found = type?.find(root.path, walk.listFiles) ?? [];
+    const found = type?.find(root.path, walk.listFiles, wasRead) ?? [];
     const before = earlier.find(({ kind, path }) => kind === root.kind && path === root.path);
     const reaches = walk.linked.filter((target) => !isInside(target, root.path));
     const after = rootAfterReading({ ...root, reaches, unreadable: walk.unreadable }, { known: before, scope, now });
@@ -74,7 +77,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   settleSummaries(store);
   // Transcripts say where the workspaces are, and workspaces how much history matters.
   const places = scope?.filter(isPlace) ?? placesOf(workingFolders(store));
-  const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true }));
+  const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true, wasRead }));
   await read([...places.flatMap(jobsIn), ...personal]);
   await readRepositories(
     store,
@@ -82,5 +85,6 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
     { known, now },
   );
   saveRoots(store, roots, { isNews });
+  obeyTombstones(store, config);
   return roots;
 }

@@ -15,20 +15,24 @@ export interface Progress extends Partial<Damage> {
   position: number;
   line: number;
   /** Of the bytes at the start and just before `position`. If they differ, the file was replaced. */
-  fingerprint: number;
+  fingerprint: number | null;
   state: unknown;
 }
 
 const sample = Buffer.allocUnsafeSlow(1024);
 const narrowers = new Map<LogReader, Narrower>();
 
+/** The bytes before `end`. They are only valid until the next call. */
+function sampleBefore(read: ReadAt, end: number): Buffer {
+  const length = Math.min(sample.length, end);
+  return sample.subarray(0, read(sample, 0, length, end - length));
+}
+
+const openingOf = (read: ReadAt, size: number) => sampleBefore(read, Math.min(sample.length, size));
+
 function fingerprintOf(read: ReadAt, position: number): number {
-  const length = Math.min(sample.length, position);
-  const head = crc32(sample.subarray(0, read(sample, 0, length, 0)));
-  if (getBOMEncoding(sample.subarray(0, length))?.startsWith("utf-16")) {
-    throw new Error("The file is saved as UTF-16: save it as UTF-8.");
-  }
-  return crc32(sample.subarray(0, read(sample, 0, length, position - length)), head);
+  const opening = crc32(openingOf(read, position));
+  return crc32(sampleBefore(read, position), opening);
 }
 
 interface Task {
@@ -41,6 +45,9 @@ interface Task {
 
 function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress {
   const { output } = reading;
+  const opening = openingOf(read, size);
+  if (getBOMEncoding(opening)?.startsWith("utf-16")) throw new Error("The file is saved as UTF-16: save it as UTF-8.");
+  const openingBefore = crc32(opening);
   const hasGrown =
     previous?.edition === edition &&
     size > previous.size &&
@@ -54,8 +61,10 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const feed = new RecordFeed(reader, fold, output, from?.line ?? 1, narrower);
   const stop = readLines(read, from?.position ?? 0, feed);
   const position = stop.position + (stop.unfinished ? feed.unfinished(stop.unfinished) : 0);
-  const fingerprint = fingerprintOf(read, position);
-  const damage = output.damage.problems.length ? output.damage : undefined;
+  // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
+  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? fingerprintOf(read, position) : null;
+  // Copied before the fold finishes, which may add what is wrong only for now.
+  const damage = output.damage.problems.length ? structuredClone(output.damage) : undefined;
   return { edition, size, position, line: feed.number, fingerprint, state: fold.finish(), ...damage };
 }
 

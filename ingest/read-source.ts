@@ -54,6 +54,7 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
     const isOurs = output.hasFacts || (reader.claims?.(found.path) ?? true);
     return {
       ...source,
+      signature: output.wantsRetry ? null : signature,
       ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }),
       ...output.collected(),
       progress,

@@ -28,6 +28,8 @@ export interface Output {
   /** Merges with an earlier sighting of the same key. Returns whether it is new to this source. */
   response(response: Response): boolean;
   dropResponse(key: number): void;
+  /** Has the source read again next time, although it has not changed. */
+  retry(): void;
   /** `lostData` counts the line as skipped. */
   problem(line: number | null, reason: string, lostData?: boolean): void;
 }
@@ -85,7 +87,7 @@ export interface SourceType {
   /** Where to look when no source is given. */
   homes(): string[];
   /** `listFiles` gives the real path of every file under a folder, or the file itself, in a stable order. */
-  find(root: string, listFiles: (folder: string) => string[]): Found[];
+  find(root: string, listFiles: (folder: string) => string[], wasRead: (found: Found) => boolean): Found[];
   /** For how many days the host keeps this root's records, if it deletes them. */
   keptForDays?(root: string): number;
 }

@@ -17,7 +17,7 @@ function stampOfRoot({ kind, path }: RootPath): string {
     const repository = findRepository(path);
     return String(repository && signatureOf(repository));
   }
-  const found = kind === "workspace" ? workspaceSource.find(path, new Walk().listFiles) : [];
+  const found = kind === "workspace" ? workspaceSource.find(path, new Walk().listFiles, () => false) : [];
   const paths = kind === "workspace" ? found.flatMap((one) => [one.path, ...(one.companions ?? [])]) : [path];
   return paths.map((file) => stampOf(statsOf(file))).join();
 }

@@ -71,6 +71,13 @@ export interface PricedUsage extends Usage {
   cost: number | null;
 }
 
+export interface Sighted {
+  fact: Sighting;
+  source: Source;
+  /** The fact's key in its source. */
+  key: string;
+}
+
 export interface Launch extends Setting {
   /** Natural and unique: the session and the agent. */
   key: string;
@@ -118,7 +125,7 @@ export interface Launch extends Setting {
   /** Its item's, else its brief's. */
   tier: string | null;
   /** The records that saw it, best evidence first. */
-  sightings: { fact: Sighting; source: Source }[];
+  sightings: Sighted[];
 }
 
 export interface Verdict {

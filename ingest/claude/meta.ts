@@ -1,8 +1,8 @@
 // The small files beside a session's transcripts that say what each agent was.
 import type { Sighting } from "../../lib/facts/types";
 import { labelOf, listOf, nameOf, objectOf } from "../../lib/loose";
-import { readJson } from "../files";
-import type { DocumentReader } from "../reader";
+import { readJson, readOptionalJson } from "../files";
+import type { DocumentReader, Reading } from "../reader";
 import { askedIn } from "./calls";
 import { namedByPath } from "./paths";
 
@@ -22,14 +22,25 @@ export function withMeta(sighting: Sighting, file: unknown): Sighting {
   };
 }
 
+/** It may be half written, so a broken one is looked at again. */
+export function metaBeside({ found, output }: Reading): unknown {
+  const meta = readOptionalJson(found.sidecar);
+  if (found.sidecar && meta === undefined) {
+    output.problem(null, "The meta file beside it is cut off or is not JSON.");
+    output.retry();
+  }
+  return meta;
+}
+
 /** A meta file whose transcript is gone. Otherwise it is read with the transcript. */
 export const metaReader: DocumentReader = {
   name: "claude-meta",
   version: 1,
   read({ found, output, modifiedAt }) {
     const { session, agent } = namedByPath(found.path.replace(/\.meta\.json$/i, ".jsonl"));
-    if (!session || !agent) return;
-    output.fact("meta", withMeta({ kind: "sighting", via: "label", session, agent }, readJson(found.path)), modifiedAt);
+    const meta = readOptionalJson(found.path);
+    if (!session || !agent || !meta) return;
+    output.fact("meta", withMeta({ kind: "sighting", via: "label", session, agent }, meta), modifiedAt);
   },
 };
 

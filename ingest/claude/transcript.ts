@@ -2,12 +2,11 @@ import type { Sighting } from "../../lib/facts/types";
 import { shortHashOf } from "../../lib/hash";
 import { isObject, type LooseObject, nameOf, objectOf, timeOf } from "../../lib/loose";
 import { REQUESTED_HERE } from "../../lib/usage/response";
-import { readOptionalJson } from "../files";
 import type { Fold, Line, LogReader, Reading } from "../reader";
 import { Agent, type AgentState } from "./agent";
 import { answeredCall, callIn, isAgentTool } from "./calls";
 import { blocksOf, type ClaudeLine, LINE } from "./line";
-import { withMeta } from "./meta";
+import { metaBeside, withMeta } from "./meta";
 import { namedByPath } from "./paths";
 import { isNotice, putResponse } from "./responses";
 
@@ -61,7 +60,7 @@ class Transcript implements Fold<ClaudeLine, State> {
   }
 
   finish(): State {
-    const { output, found } = this.#reading;
+    const { output } = this.#reading;
     const session = this.#named.session ?? this.#state.session;
     for (const agent of this.#agents.values()) {
       const sighting = { ...agent.finish(), session };
@@ -71,8 +70,8 @@ class Transcript implements Fold<ClaudeLine, State> {
         if (session === this.#state.session) sighting.at = this.#state.since;
         else sighting.replays = true;
       }
-      const isFiles = found.sidecar && sighting.agent === this.#named.agent;
-      output.fact(agent.key, isFiles ? withMeta(sighting, readOptionalJson(found.sidecar)) : sighting);
+      const meta = sighting.agent === this.#named.agent && metaBeside(this.#reading);
+      output.fact(agent.key, meta ? withMeta(sighting, meta) : sighting);
     }
     for (const [key, sighting] of this.#others) {
       output.fact(key, { ...sighting, session: this.#named.session ?? sighting.session });

@@ -45,6 +45,6 @@ export function putVersion({ found, output, modifiedAt }: Reading, fact: TableFa
   const changes = [found.path, ...(found.companions ?? [])].map(
     (path) => statSync(path, { throwIfNoEntry: false })?.ctimeMs ?? 0,
   );
-  const changedAt = Math.floor(changes.reduce((last, time) => Math.max(last, time)));
-  output.fact(`${changedAt} ${shortHashOf(JSON.stringify(fact))}`, { ...fact, at: modifiedAt, changedAt });
+  const changedAt = Math.floor(changes.reduce((last, time) => Math.max(last, time))) || Date.now();
+  output.fact(`${changedAt} ${shortHashOf(JSON.stringify(fact))}`, { ...fact, at: modifiedAt || changedAt, changedAt });
 }

@@ -17,26 +17,30 @@ export const tableReaders: Reader[] = [
   ...HOSTS.flatMap((host) => [agentFilesReader(host, false), agentFilesReader(host, true)]),
 ];
 
-function findAgentFiles(root: string, host: Host, personal: boolean): Found[] {
+function agentFilesOf(root: string, host: Host, personal: boolean): Found {
   const home = (personal && process.env[MOVES_HOME[host] ?? ""]) || join(root, `.${host}`);
   const [folder, config] = [join(home, "agents"), join(home, "config.toml")];
-  const hasFolder = existsSync(folder);
-  const companions = (hasFolder ? new Walk().listFiles(folder) : []).filter(
+  const companions = (existsSync(folder) ? new Walk().listFiles(folder) : []).filter(
     (file) => extname(file).toLowerCase() === (host === "codex" ? ".toml" : ".md"),
   );
   if (host === "grok" && existsSync(config)) companions.push(config);
-  if (!hasFolder && !companions.length) return [];
-  return [{ reader: agentFilesReader(host, personal).name, path: folder, companions, place: root }];
+  return { reader: agentFilesReader(host, personal).name, path: folder, companions, place: root };
 }
 
-/** A workspace's routing tables and settings. With `personal`, `root` is the home folder, and only its agents count. */
-export function findTables(root: string, { personal }: { personal: boolean }): Found[] {
-  const agents = HOSTS.flatMap((host) => findAgentFiles(root, host, personal));
-  if (personal) return agents;
-  const files = [
+/**
+ * A workspace's routing tables and settings. With `personal`, `root` is the home folder, and only its agents count.
+ * One that was read and is gone is still found: its rows no longer hold.
+ */
+export function findTables(
+  root: string,
+  { personal, wasRead }: { personal: boolean; wasRead(found: Found): boolean },
+): Found[] {
+  const files: Found[] = [
     { reader: wuweiConfigReader.name, path: join(root, wuweiFolder(root), "config.toml"), place: root },
     { reader: claudeSettingsReader.name, path: join(root, ".claude", "settings.json"), place: root },
     { reader: codexSettingsReader.name, path: join(root, ".codex", "config.toml"), place: root },
   ];
-  return [...files.filter(({ path }) => existsSync(path)), ...agents];
+  return [...(personal ? [] : files), ...HOSTS.map((host) => agentFilesOf(root, host, personal))].filter(
+    (found) => found.companions?.length || existsSync(found.path) || wasRead(found),
+  );
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Host, SettingsFact } from "../../lib/facts/types";
 import { type LooseObject, nameOf, objectOf } from "../../lib/loose";
 import { readJson } from "../files";
@@ -49,7 +50,7 @@ const settingsReader = (
   name: `${host}-settings`,
   version: 1,
   async read(reading) {
-    const settings = await load(reading.found.path);
+    const settings = existsSync(reading.found.path) ? await load(reading.found.path) : {};
     const values = Object.fromEntries(keys.flatMap((key) => [...valuesAt(settings, key.split("."), [])]));
     putVersion(reading, { kind: "settings", host, values });
   },

@@ -30,9 +30,9 @@ export const wuweiConfigReader: DocumentReader = {
   version: 1,
   async read(reading) {
     const { found, output } = reading;
-    const { repos, models } = await readToml(found.path);
+    const { repos, models } = existsSync(found.path) ? await readToml(found.path) : objectOf(undefined);
     const origins = listOf(repos).map((repo) => normaliseOrigin(nameOf(repo) ?? ""));
-    output.fact("place", { kind: "place", origins: origins.filter(isPresent) }, Date.now());
+    if (repos) output.fact("place", { kind: "place", origins: origins.filter(isPresent) }, Date.now());
     if (models !== undefined && !isObject(models)) output.problem(null, "The key models is not a table of rows.");
     const rows: TableRowFact[] = [];
     for (const [key, value] of Object.entries(objectOf(models))) {

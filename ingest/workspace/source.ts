@@ -22,12 +22,12 @@ export const workspaceSource: SourceType = {
   kind: "workspace",
   readers: [ledgerReader, planReader, tasksReader, repairLoopReader, phasesReader, ...tableReaders],
   homes: () => [],
-  find(root, listFiles) {
+  find(root, listFiles, wasRead) {
     const records = recordsIn(wuweiFolder(root)).flatMap(([path, name, reader]): Found[] =>
       (existsSync(join(root, path)) ? listFiles(join(root, path)) : [])
         .filter((file) => name.test(file))
         .map((file) => ({ reader: reader.name, path: file, place: root })),
     );
-    return [...records, ...findTables(root, { personal: false })];
+    return [...records, ...findTables(root, { personal: false, wasRead })];
   },
 };

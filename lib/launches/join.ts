@@ -2,16 +2,10 @@
 import { addTo } from "../collections";
 import type { Source } from "../evidence";
 import type { Sighting } from "../facts/types";
+import type { Sighted } from "../team";
 import type { Usage } from "../usage/response";
 import { completedCursorSightings } from "./cursor-agents";
 import { isClientsOwn } from "./hook-runs";
-
-export interface Sighted {
-  fact: Sighting;
-  source: Source;
-  /** The fact's key in its source. */
-  key: string;
-}
 
 /** A launch, as its sightings. */
 export interface Seen {

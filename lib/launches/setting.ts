@@ -5,8 +5,7 @@ import { acceptsNoEffort } from "../models/catalog";
 import { normaliseEffort } from "../models/normalise";
 import { isAlias } from "../models/rank";
 import { type Setting, settingKey } from "../models/setting";
-import type { Launch, PricedUsage } from "../team";
-import type { Sighted } from "./join";
+import type { Launch, PricedUsage, Sighted } from "../team";
 
 export type ModelNamer = (raw: string | null | undefined) => string | null;
 

@@ -5,9 +5,9 @@ import type { Seen } from "../launches/join";
 import { plainPath } from "../paths";
 import { isFromRoot, isPlace } from "../scope";
 import { normaliseOrigin } from "../text/mentions";
-import { type Places, placeOf } from "./places";
+import { isOrigin, type Places, placeOf } from "./places";
 
-const UNKNOWN_PROJECT = "unknown";
+export const UNKNOWN_PROJECT = "unknown";
 const WORKTREE = /\/\.(?:claude|wuwei|codex|cursor)\/worktrees\/.*/;
 const CURSOR_FOLDER = /projects[\\/]([^\\/]+)[\\/]agent-transcripts/;
 
@@ -26,6 +26,13 @@ function originOf(seen: Seen): string | undefined {
 /** Cursor records no folder but the name of its own: the path with dashes. */
 const cursorFolderOf = (seen: Seen) =>
   firstOf(seen.sightings, ({ fact, source }) => (fact.host === "cursor" ? CURSOR_FOLDER.exec(source.path)?.[1] : null));
+
+/** What a share file says, where this machine knows no better. An origin means the same on every machine. */
+function importedPlaceOf(seen: Seen, places: Places): string | undefined {
+  const ids = seen.sightings.flatMap(({ fact }) => fact.project ?? []).sort();
+  const id = ids.find(isOrigin) ?? ids[0];
+  return id && places.add(id);
+}
 
 /** Launches that no record ties to a known place, grouped by where their session ran. */
 function strayGroups(sessions: Seen[][]): Map<string, Seen[]> {
@@ -53,13 +60,15 @@ export function locateLaunches(launches: Seen[], places: Places, evidence: Evide
   const byCwd = new Map<string, string | null>();
   const byDashes = new Map([...places.folders].map(([folder, id]) => [dashed(folder), id]));
   const knownPlaceOf = (seen: Seen) => {
-    const recorded = firstOf(seen.sightings, ({ fact, source }) => placeOf(places, fact, source));
+    const recorded = firstOf(seen.sightings, ({ fact, source }) =>
+      fact.project ? null : placeOf(places, fact, source),
+    );
     if (recorded) return recorded;
     const [cwd, origin] = [cwdOf(seen), originOf(seen)];
     const holding = cwd
       ? entryOf(byCwd, cwd, () => places.holding(cwd) ?? null)
       : byDashes.get(dashed(cursorFolderOf(seen) ?? ""));
-    return holding ?? (origin && places.has(origin) ? origin : undefined);
+    return holding ?? (origin && places.has(origin) ? origin : importedPlaceOf(seen, places));
   };
 
   const strays: Seen[][] = [];

@@ -1,17 +1,18 @@
-import { compareText, groupBy, maxBy } from "../collections";
+import { compareText } from "../collections";
 import type { Evidence, Source } from "../evidence";
 import type { CommitFact, Fact, HistoryFact } from "../facts/types";
 import { isPlace } from "../scope";
-import type { History, Project } from "../team";
+import type { Project } from "../team";
+import { pooledHistories } from "./clones";
 import { isOrigin, isPersonal, nameOfId, type Places, placeOf } from "./places";
 
 const byTime = (a: Fact, b: Fact) => (a.at ?? 0) - (b.at ?? 0);
 const byTimeAndLine = (a: Fact & { order?: number }, b: Fact & { order?: number }) =>
   byTime(a, b) || (a.order ?? 0) - (b.order ?? 0);
 
-function emptyProject(aliases: string[], mainFolders: Set<string>): Project {
+function emptyProject(aliases: string[], mainFolders: Set<string>, imported: Set<unknown>): Project {
   const origins = aliases.filter(isOrigin);
-  const folder = aliases.find((alias) => mainFolders.has(alias));
+  const folder = aliases.find((alias) => mainFolders.has(alias)) ?? aliases.find((alias) => imported.has(alias));
   // A fork and its upstream go by the name that they share. Several repositories go by their workspace's.
   const sameName = origins.filter((origin) => nameOfId(origin) === nameOfId(folder ?? ""));
   const id = sameName[0] ?? origins[0] ?? folder ?? aliases[0] ?? "";
@@ -38,21 +39,16 @@ function addFact(project: Project, fact: Fact, source: Source): void {
   else if (fact.kind === "table") project.tables.push({ ...fact, root: fact.project ? null : source.place });
 }
 
-/** Of several clones of one repository, the one that has seen the most. */
-function fullestHistories(histories: History[]): History[] {
-  const reachOf = (history: History) => maxBy(history.commits, (commit) => commit.at)?.at ?? 0;
-  return [...groupBy(histories, (history) => history.origin ?? history).values()].flatMap((clones) =>
-    clones.length === 1 ? clones : (maxBy(clones, (clone) => reachOf(clone) - Number(clone.shallow ?? false)) ?? []),
-  );
-}
-
 /** Every place as a project with its own records, and the way from any place's id to its project. */
 export function projectsOf(
   places: Places,
   { sources, roots }: Evidence,
 ): { projects: Project[]; projectAt(id: string): Project } {
   const mainFolders = new Set(roots.filter(isPlace).map(({ path }) => places.addFolder(path)));
-  const byPlace = new Map([...places.sets()].map(([id, aliases]) => [id, emptyProject(aliases, mainFolders)]));
+  const imported = new Set(sources.filter(isPlace).map(({ facts }) => facts[0]?.project));
+  const byPlace = new Map(
+    [...places.sets()].map(([id, aliases]) => [id, emptyProject(aliases, mainFolders, imported)]),
+  );
   const projectAt = (id: string) => byPlace.get(places.find(id)) as Project;
   const projects = [...byPlace.values()].sort((a, b) => compareText(a.id, b.id));
   // A row is in every copy of its ledger: a second clone, a state branch, a teammate's share file.
@@ -82,7 +78,7 @@ export function projectsOf(
     project.verdictFacts.sort(byTimeAndLine);
     project.tables.sort(byTime);
     project.settings.sort(byTime);
-    project.histories = fullestHistories(project.histories);
+    project.histories = pooledHistories(project.histories);
   }
   return { projects, projectAt };
 }

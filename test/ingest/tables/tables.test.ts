@@ -110,3 +110,15 @@ test("drops the row of a deleted agent file", async () => {
   const versions = tableVersions((await teamFrom({ workspace }, { db })).projects[0], "claude");
   expect(versions.map(({ rows }) => rows.length)).toEqual([1, 0]);
 });
+
+test.each([
+  ["claude", ".claude/agents", { ".claude/agents/dev.md": AGENT }],
+  ["wuwei", ".wuwei/config.toml", { ".wuwei/config.toml": 'models = {"builder" = "opus low"}' }],
+])("a deleted %s table holds no longer, and its earlier version is kept", async (form, path, files) => {
+  const [workspace, db] = [writeFiles(tempFolder(), files), join(tempFolder(), "store.db")];
+  await teamFrom({ workspace }, { db });
+  rmSync(join(workspace, path), { recursive: true });
+  const { projects, sources } = await teamFrom({ workspace }, { db });
+  expect(tableVersions(projects[0], form).map(({ rows }) => rows.length)).toEqual([1, 0]);
+  expect(sources.flatMap(({ problems }) => problems)).toEqual([]);
+});

@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { costOf, priceList } from "../../../lib/prices/price-list";
+import { sumResponses } from "../../../lib/usage/packed";
+import { libraryPrice } from "../../../scripts/library-price";
+
+const prices = priceList();
+const DECEMBER = Date.UTC(2026, 11, 1);
+const TOKENS = { input: 1000, output: 500, cacheRead: 50_000, cacheWrite5m: 3000, cacheWrite1h: 2000 };
+
+function priceOf(model, responses, modifiers = {}) {
+  const lane = { actor: "a", model, effort: null, kind: "response", ...modifiers };
+  const sums = sumResponses(
+    responses.map(({ at, tokens }) => ({ key: 1, lane, at, end: at, tokens, requests: 1, flags: 0 })),
+  );
+  return sums.map((sum) => costOf(sum, model, prices)).reduce((a, b) => (a === null || b === null ? null : a + b));
+}
+
+test("a response costs its list price, with the modifiers that the library leaves out", () => {
+  const one = [{ at: DECEMBER, tokens: TOKENS }];
+  expect(priceOf("claude-opus-5-5", one)).toBeCloseTo(0.055, 9);
+  expect(priceOf("claude-opus-5-5", one, { fast: true, usOnly: true })).toBeCloseTo(0.121, 9);
+});
+
+test("an unknown model is unpriced, also where its id begins like a known one", () => {
+  for (const model of ["claude-opus-4-10", "composer-2-fast", null])
+    expect(priceOf(model, [{ at: DECEMBER, tokens: TOKENS }])).toBeNull();
+});
+
+test("the price of summed responses is the sum of the library's price for each", () => {
+  const count = fc.nat(120_000);
+  const tokens = fc.record({
+    input: count,
+    output: count,
+    cacheRead: count,
+    cacheWrite5m: count,
+    cacheWrite1h: fc.nat(9000),
+  });
+  const at = fc.oneof(fc.constant(DECEMBER), fc.integer({ min: Date.UTC(2025, 5), max: Date.UTC(2027, 5) }));
+  const models = [...prices.keys()].filter((model) => /^(?:claude-[a-z]+-[4-9]|gpt-[56]|grok-4)\S*$/.test(model));
+  expect(models.length).toBeGreaterThan(30);
+  fc.assert(
+    fc.property(
+      fc.constantFrom(...models),
+      fc.array(fc.record({ at, tokens }), { minLength: 1 }),
+      (model, responses) => {
+        const expected = responses.reduce((sum, one) => sum + libraryPrice(model, one.tokens, one.at).total_price, 0);
+        expect(priceOf(model, responses)).toBeCloseTo(expected, 6);
+      },
+    ),
+    { numRuns: 300 },
+  );
+});

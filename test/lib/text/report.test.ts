@@ -1,0 +1,53 @@
+import { expect, test } from "vitest";
+import { parseBrief } from "../../../lib/text/brief";
+import { workInCommand } from "../../../lib/text/git-commands";
+import { parseReport } from "../../../lib/text/report";
+
+const vocabulary = { verdictWords: {} };
+
+test.each([
+  ["**Verdict: FIX.** The cart throws.", "FIX"],
+  ["## Verdict\n\n✅ Approved", "PASS"],
+  ["Status: failed\n\nRecommendation: PASS with warnings", "PASS"],
+  ["Ready to merge? With fixes", "FIX"],
+  ["Decision: REQUEST_CHANGES", "FIX"],
+  ["Not approved: two tests fail", "FIX"],
+  ["I read it all.\n\nLGTM!", "PASS"],
+  ['Here:\n```json\n{"verdict": "decision-needed"}\n```', "ESCALATE"],
+  ["No blockers", undefined],
+  ["Verdict: PASS | FAIL", undefined],
+  ["Verdict: WARNING", undefined],
+  ["merge.ts looks fine, and should pass", undefined],
+  ['{"schema_version":"review-result.v1","type":"plan","verdict":"APPROVE"}', undefined],
+])("the report %j gives %s", (text, verdict) => expect(parseReport(text, vocabulary).verdict).toBe(verdict));
+
+test("a verdict file gives its item, head and blocking findings, and prose gives no count", () => {
+  const file =
+    "Verdict: FIX\nItem: cart\nPR: acme/shop#12\nHead: ABCDEF1234\nConfidence: high\n- [high] blocks: yes\n- [low] blocks: no";
+  expect(parseReport(file, vocabulary)).toMatchObject({
+    item: "cart",
+    head: "abcdef1234",
+    blocking: 1,
+    pr: { number: 12 },
+    confidence: "high",
+  });
+  expect(parseReport("Verdict: FIX", vocabulary).blocking).toBeUndefined();
+});
+
+test("a brief gives its item, tier, setting and reason, and a sentence is no item", () => {
+  const brief = "Model: sonnet medium (builder light)\r\n* Item: `cart-total`\r\nModel reason: a trial";
+  expect(parseBrief(brief, vocabulary)).toMatchObject({
+    item: "cart-total",
+    tier: "light",
+    asked: { model: "sonnet", effort: "medium" },
+    reason: "a trial",
+  });
+  expect(parseBrief("Item: the thing we spoke of", vocabulary).item).toBeUndefined();
+});
+
+test.each([
+  ["git checkout -b feat/x && git push -u origin feat/x", ["create-branch feat/x", "push feat/x"]],
+  ["git push origin HEAD:refs/heads/y", ["push y"]],
+  ["gh pr create --head fork:z --title 'a'", ["open-pr z"]],
+  ["git push origin --delete old; git push origin v1.2.0; echo git switch -c no", []],
+])("%s", (command, work) => expect(workInCommand(command).map(({ did, branch }) => `${did} ${branch}`)).toEqual(work));

@@ -1,0 +1,21 @@
+import { NO_FILTER } from "../../lib/filter";
+import { itemJson, launchJson, rowJson } from "../../lib/json";
+import { outcomeRows } from "../../lib/outcomes/rows";
+import { launchSpends } from "../../lib/outcomes/spending";
+import { totalsOf } from "../../lib/outcomes/totals";
+import { proposalJson } from "../../lib/rule/json";
+import { proposalsOf } from "../../lib/rule/proposals";
+
+/** All that `report`, `launches` and `items` print, with dollars rounded so that the order of a sum does not show. */
+export function figuresOf(team) {
+  const figures = {
+    totals: totalsOf(team, NO_FILTER),
+    rows: outcomeRows(team, NO_FILTER).map(rowJson),
+    proposals: proposalsOf(team, NO_FILTER).map(proposalJson),
+    launches: launchSpends(team, NO_FILTER).map(launchJson),
+    items: team.items.map(itemJson),
+  };
+  return JSON.parse(
+    JSON.stringify(figures, (_, value) => (typeof value === "number" ? Number(value.toFixed(8)) : value)),
+  );
+}
