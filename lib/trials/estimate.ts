@@ -34,11 +34,11 @@ function pricedAt(usage: Usage[], model: string | null, prices: PriceList): numb
   return costs.every(isPresent) ? sumBy(costs, (cost) => cost) : null;
 }
 
-/** By the cost index, which holds within one model only. */
+/** By the cost index, which holds within one model: so the effort changes first, and the model after it. */
 function effortFactor(from: Setting, to: Setting): number | null {
-  if (from.model !== to.model) return 1;
+  if (to.effort === null || to.effort === from.effort) return 1;
   const index = detailsOf(from.model)?.costIndex;
-  const [before, after] = [index?.[from.effort ?? ""], index?.[to.effort ?? ""]];
+  const [before, after] = [index?.[from.effort ?? ""], index?.[to.effort]];
   return before && after ? after / before : null;
 }
 

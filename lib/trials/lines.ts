@@ -10,6 +10,9 @@ export interface Lines {
   text: string;
 }
 
+/** A name from a record cannot add a line of its own. */
+const textOf = (lines: (string | null)[]) => lines.flatMap((line) => line?.replace(/\s+/g, " ") ?? []).join("\n");
+
 function briefLines(row: TableRow, { model, effort }: Setting): Lines {
   const named = [wordFor(model ?? ""), effort].filter(Boolean).join(" ");
   const options = row.host === "codex" ? ["model", "reasoning_effort"] : ["model", "effort"];
@@ -18,7 +21,7 @@ function briefLines(row: TableRow, { model, effort }: Setting): Lines {
   const call = options.flatMap((option, index) => (values[index] ? `\`${option}: ${values[index]}\`` : []));
   return {
     where: `At the top of each brief, with ${call.join(" and ")} in the call`,
-    text: `Model: ${named} (${classNameOf(row)})\nModel reason: trial of a lower setting`,
+    text: textOf([`Model: ${named} (${classNameOf(row)})`, "Model reason: trial of a lower setting"]),
   };
 }
 
@@ -27,9 +30,9 @@ function fileLines({ host, setting }: TableRow, path: string, { model, effort }:
   const named = keepsModel ? setting.model : wordFor(model ?? "");
   const lines =
     host === "codex"
-      ? [`model = "${named}"`, effort && `model_reasoning_effort = "${effort}"`]
+      ? [`model = ${JSON.stringify(named)}`, effort && `model_reasoning_effort = "${effort}"`]
       : [`model: ${named}`, effort && `effort: ${effort}`];
-  return { where: `In \`${path}\`, which changes the row for every launch`, text: lines.filter(Boolean).join("\n") };
+  return { where: `In \`${path}\`, which changes the row for every launch`, text: textOf(lines) };
 }
 
 /** The brief comes first: it leaves the table as it is, so the rule still sees a lower setting. */

@@ -5,6 +5,7 @@ import { isSameSetting, type Setting } from "../models/setting";
 import { mostUsed } from "../routing/most-used";
 import { follows, type TableRow } from "../routing/row";
 import { tableRowFor } from "../routing/table";
+import { onHost } from "../routing/teams/wuwei";
 import { windowOf } from "../rule/classes";
 import type { Proposal } from "../rule/proposal";
 import { proposalsOf } from "../rule/proposals";
@@ -43,6 +44,12 @@ function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
   return mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));
 }
 
+/** An override, or one stray launch, is no trial. */
+function isDeliberate({ counted }: Proposal): boolean {
+  const asked = counted.filter(({ first }) => follows(first, onHost(first.asked, first.host)));
+  return asked.length > 1 || asked.some(({ first }) => first.reason);
+}
+
 function nextStep(
   row: TableRow,
   from: Setting,
@@ -57,9 +64,7 @@ function nextStep(
         (isSameSetting(setting, to) || (status === "blocked" && !floor && isLower(setting, to))),
     );
   const next = lowerSettings(row, from).find((setting) => !isSettled(setting));
-  // One stray launch on a lower setting is no trial.
-  const isMeant = ({ to, counted }: Proposal) =>
-    (next && isSameSetting(to, next)) || counted.length > 1 || counted.some(({ first }) => first.reason);
+  const isMeant = (proposal: Proposal) => (next && isSameSetting(proposal.to, next)) || isDeliberate(proposal);
   const running = proposals.find((proposal) => proposal.status === "collecting" && isMeant(proposal));
   const to = running?.to ?? next;
   return to && { to, running };
