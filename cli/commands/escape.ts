@@ -50,7 +50,7 @@ const listCommand = reportingCommand("list", "Each escape, with its evidence and
 
 export const escapeCommand = new Command("escape")
   .description("List escapes, and rule on them")
-  .addCommand(listCommand, { isDefault: true })
+  .addCommand(listCommand)
   .addCommand(rulingCommand("confirm", "It was a defect of this item"))
   .addCommand(rulingCommand("dismiss", "It was no defect of this item"))
   .addCommand(rulingCommand("record", "Enter an escape that Seatwise did not find"))

@@ -30,7 +30,9 @@ interface Logged {
 async function logOf(repository: Repository, range: string[], origins: string[]): Promise<Map<string, Logged>> {
   const logged = new Map<string, Logged>();
   const add = (record: string) => {
-    const [header = "", parentList = "", committed, authored, email = "", ...lines] = record.trimStart().split("\n");
+    const [header = "", parentList = "", committed, authored, email = "", ...lines] = record
+      .trimStart()
+      .split(/\r\n?|\n/);
     const [sha, parents] = [header.slice("commit ".length), parentList.split(" ").filter(Boolean)];
     const [at, authoredAt, isMerge] = [timeIn(committed), timeIn(authored), parents.length > 1];
     const fact: CommitFact = {

@@ -8,7 +8,7 @@ const QUOTED = /^["“'](.+)["”'][^"”']*$/;
 const NAMED_PR = /(?:(?<![\w/])(?<!\b(?:issue|for|fixes|closes) )#|\b(?:PR|pull request) )(\d{1,9})\b/gi;
 const NAMED_HASH = /\b[0-9a-f]{7,64}\b/g;
 
-export const titleKey = (title: string): number => hashOf(title.toLowerCase());
+export const titleKey = (title: string): number => hashOf(title.normalize("NFKC").toLowerCase());
 
 /** What a revert's title says that it takes back. Undefined for any other title. */
 export function revertIn(title: string): CommitFact["reverts"] {

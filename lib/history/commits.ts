@@ -27,9 +27,8 @@ export class Commits {
   }
 
   withHash(hash: string | null | undefined): CommitFact | undefined {
-    const found = hash
-      ? this.#byPrefix.get(hash.slice(0, SHORTEST_HASH))?.filter(({ sha }) => sha.startsWith(hash))
-      : [];
+    if (!hash) return undefined;
+    const found = this.#byPrefix.get(hash.slice(0, SHORTEST_HASH))?.filter(({ sha }) => sha.startsWith(hash));
     return found?.length === 1 ? found[0] : undefined;
   }
 

@@ -1,6 +1,7 @@
 // The commits that show an item on the default branch.
 import { addTo, isPresent } from "../collections";
 import type { CommitFact } from "../facts/types";
+import { folderName } from "../paths";
 import type { History, Item, Merge } from "../team";
 import { earliest } from "../time";
 import type { Commits } from "./commits";
@@ -16,7 +17,7 @@ export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
 
 /** By name alone, because a fork and a transferred repository keep the name and change the owner. */
 export const isRepository = (repo: string | null | undefined, { origin }: History): boolean =>
-  !repo || !origin || repo.split("/").at(-1) === origin.split("/").at(-1);
+  !repo || !origin || folderName(repo) === folderName(origin);
 
 /** When the work is known to have begun. A review or a closing row may come after the merge. */
 export const startOf = (item: Item): number | null =>
@@ -27,6 +28,7 @@ const matching = (commits: (CommitFact | undefined)[], by: Match["by"]): Match[]
 
 /** Names are used again, and a gate may be shown the commit that the work began from. */
 function sinceStart(item: Item, matches: Match[], commits: Commits): Match[] {
+  if (!matches.length) return matches;
   const start = startOf(item);
   const since = matches.filter(({ commit }) => endOfSecond(commits.landingOf(commit)) >= (start ?? item.addedAt ?? 0));
   return since.length || start !== null ? since : matches.slice(-1);
@@ -40,8 +42,11 @@ function byNumberOrHash(item: Item, commits: Commits): Match[] {
   return [...matching(prs, "pull-request"), ...matching(hashes, "hash")];
 }
 
-const byLastHead = (item: Item, commits: Commits) =>
-  matching([commits.withHash(item.verdicts.findLast(({ head }) => head)?.head)], "head");
+function byLastHead(item: Item, commits: Commits): Match[] {
+  const commit = commits.withHash(item.verdicts.findLast(({ head }) => head)?.head);
+  // Uncommitted work is reviewed on the commit below it, which is often another pull request's.
+  return commit?.pr === undefined || item.merge ? matching([commit], "head") : [];
+}
 
 /** A subject is too weak to overrule a ledger that says the work has not ended. */
 const mayMatchSubject = (item: Item) =>
@@ -62,10 +67,14 @@ export function matchesIn(commits: Commits, items: Item[]): Map<Item, Match[]> {
   const names = new ItemNames(items);
   const candidates = items.filter((item) => !isUnlockedPhase(item));
   const matches = new Map<Item, Match[]>();
-  const named = byWords(commits, (commit) => [
-    [names.ofBranch(commit), "branch"],
-    [names.inTrailers(commit), "trailer"],
-  ]);
+  const named = byWords(commits, (commit) =>
+    commit.branch || commit.items
+      ? [
+          [names.ofBranch(commit), "branch"],
+          [names.inTrailers(commit), "trailer"],
+        ]
+      : [],
+  );
   for (const item of candidates) {
     const found = [...byNumberOrHash(item, commits), ...sinceStart(item, named.get(item) ?? [], commits)];
     if (found.length) matches.set(item, found);

@@ -77,6 +77,10 @@ it("reads items and causes, in any line ending", () => {
   });
 });
 
+it("knows a title again in another case, accent form or kind of space", () => {
+  expect(read('Revert "add\u00a0cafe\u0301"').reverts.title).toBe(read("Add caf\u00e9").title);
+});
+
 it("takes only this repository's pull requests as the cause of a regression", () => {
   const causes =
     "regression from #1, introduced\nin PR 2, caused by acme/shop#3, regressed by https://example.test/acme/shop/pull/4";

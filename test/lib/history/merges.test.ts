@@ -134,8 +134,9 @@ describe("what is no merge", () => {
     const [head] = story.branch("cart", ["Add a cart (#41)\n\nItem: cart"]);
     story.attest("cart", "PASS", head, { pr: 41 });
     story.attest("tax", "PASS", base);
-    const { cart, tax } = await story.items();
-    expect([cart.status, tax.status]).toEqual(["open", "open"]);
+    story.add("badge");
+    story.attest("badge", "PASS", story.commit("Someone else's work (#50)"));
+    expect((await story.team()).items.map(({ status }) => status)).toEqual(["open", "open", "open"]);
   });
 
   it("is an earlier branch of the same name", async () => {
