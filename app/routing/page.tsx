@@ -1,5 +1,7 @@
 import { auditOf } from "../../lib/audit/audit";
 import { findingsSentence, followedSentence } from "../../lib/audit/words";
+import { Empty } from "../components/empty";
+import { Link } from "../components/link";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Tabs } from "../components/tabs";
@@ -33,7 +35,15 @@ export default pageOf("/routing", (view) => {
       <PageHeader title="Routing" view={view}>
         <strong>{findingsSentence(audit)}</strong> {followedSentence(audit)}
       </PageHeader>
-      {audit.routes.length > 0 && <Parts view={view} />}
+      {audit.routes.length > 0 ? (
+        <Parts view={view} />
+      ) : (
+        <Empty title={view.team.launches.length ? "No launch matches" : "No launches yet"}>
+          <Link href={view.team.launches.length ? "/routing" : "/sources"} className="button">
+            {view.team.launches.length ? "Clear the filters" : "See the sources"}
+          </Link>
+        </Empty>
+      )}
       {finding ? (
         <OneGroup view={view} group={audit.groups.find(({ id }) => id === finding)} />
       ) : show === "launches" ? (

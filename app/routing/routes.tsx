@@ -1,8 +1,11 @@
 import { type Route, STANDINGS } from "../../lib/audit/route";
+import { countedAs, rowsInUse } from "../../lib/audit/rows-in-use";
+import { formatCount, formatSetting } from "../../lib/format";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import type { Column } from "../components/column";
 import { LongTable } from "../components/long-table";
+import { SettingLabel } from "../components/setting";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { itemColumn, launchColumn } from "./launch-columns";
@@ -24,16 +27,30 @@ const columnsOf = (view: View): Column<Route>[] => [
   itemColumn(view, ({ launch }) => launch.item),
   namedColumn("Prescribed", ({ row }) => (row.isKnown ? row.setting : NOTHING), "No row is known for that time."),
   namedColumn("Asked", ({ asked }) => asked, "No record shows a request."),
-  namedColumn("Ran", ({ launch }) => launch, "No record shows what ran."),
+  {
+    header: "Ran",
+    value: ({ launch }) => formatSetting(launch),
+    cell: ({ launch }) => <SettingLabel setting={launch} isRequested={launch.effortFrom === "ledger"} />,
+  },
   { header: "Standing", value: standingOf, cell: (route) => <Standing route={route} /> },
   { header: "Reason", value: ({ launch }) => launch.reason, why: "None was given.", prose: true, optional: true },
 ];
 
+/** Those behind one count of the table in force, where the address names one. */
+function chosenOf({ team, filter, query }: View, routes: Route[]): Route[] {
+  const ofRow = query.row ? (rowsInUse(team, filter, routes).find(({ id }) => id === query.row)?.routes ?? []) : routes;
+  return ofRow
+    .filter((route) => !query.as || countedAs(route) === query.as)
+    .sort((a, b) => b.launch.order - a.launch.order);
+}
+
 export function Routes({ view, routes }: { view: View; routes: Route[] }) {
+  const chosen = chosenOf(view, routes);
   const title = "Prescribed, asked and ran";
+  const extent = chosen.length < routes.length ? `${formatCount(chosen.length)} of the launches` : "Each launch";
   return (
-    <Card title={title} note="Each launch against the table in force when it ran, newest first." flush>
-      <LongTable view={view} label={title} columns={columnsOf(view)} rows={routes.toReversed()} />
+    <Card title={title} note={`${extent} against the table in force at the time, newest first.`} flush>
+      <LongTable view={view} label={title} columns={columnsOf(view)} rows={chosen} />
     </Card>
   );
 }

@@ -1,7 +1,8 @@
 import { formatNamed } from "../../lib/audit/mismatch";
 import type { Route } from "../../lib/audit/route";
-import { type RowUse, rowsInUse } from "../../lib/audit/rows-in-use";
+import { type RowUse, rowsInUse, type Tally } from "../../lib/audit/rows-in-use";
 import { formatCount } from "../../lib/format";
+import { WUWEI_TIERS } from "../../lib/routing/teams/wuwei";
 import type { Column } from "../components/column";
 import { Hint } from "../components/hint";
 import { TableCard } from "../components/table";
@@ -12,22 +13,23 @@ import { namesProjects } from "./step";
 const allowedBy = ({ row }: RowUse) =>
   row.conditions.map(({ setting, when }) => `${formatNamed(setting)} ${when}`).join("; ");
 
+const tiersOf = ({ tiers }: RowUse) =>
+  WUWEI_TIERS.every((tier) => tiers.includes(tier)) ? "all" : tiers.join(", ") || null;
+
 function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
-  const launchesOf = ({ row, tiers }: RowUse) =>
-    view.href("/routing", { show: "launches", seat: row.seat, tier: tiers.length === 1 ? tiers[0] : view.query.tier });
-  const count = (header: string, hint: string, value: (use: RowUse) => number | null): Column<RowUse> => ({
+  const count = (header: string, hint: string, as: keyof Tally): Column<RowUse> => ({
     header,
     hint,
-    value,
+    value: (use) => use[as],
     format: formatCount,
-    href: launchesOf,
+    href: ({ id }) => view.href("/routing", { show: "launches", row: id, as: as === "launches" ? null : as }),
     why: "No table names this seat, so nothing can follow or depart from it.",
   });
   return [
     { header: "Seat", value: ({ row }) => row.seat },
     { header: "Project", value: ({ row }) => row.project.name, csvOnly: !namesProjects(view) },
     { header: "Host", value: ({ row }) => row.host, csvOnly: uses.every(({ row }) => row.host === uses[0]?.row.host) },
-    { header: "Tiers", value: ({ tiers }) => tiers.join(", ") || null, why: "Its table has no tiers.", optional: true },
+    { header: "Tiers", value: tiersOf, why: "Its table has no tiers.", optional: true },
     namedColumn("Setting", ({ row }) => row.standIn ?? row.setting, "No launch of it has a measured setting."),
     { header: "Also allowed", value: allowedBy, csvOnly: true },
     {
@@ -45,11 +47,11 @@ function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
         </span>
       ),
     },
-    count("Launches", "At work in the period.", (use) => use.launches),
-    count("Followed", "Ran on the row of their time, or on a setting that it allows.", (use) => use.followed),
-    count("With a reason", "Left the row, with a Model reason line.", (use) => use.explained),
-    count("Without", "Left the row with no reason.", (use) => use.unexplained),
-    count("Not as asked", "The host ran another setting than was asked.", (use) => use.notAsAsked),
+    count("Launches", "At work in the period.", "launches"),
+    count("Followed", "Ran on the row of their time, or on a setting that it allows.", "followed"),
+    count("With a reason", "Left the row, with a Model reason line.", "explained"),
+    count("Without", "Left the row with no reason.", "unexplained"),
+    count("Not as asked", "The host ran another setting than was asked.", "notAsAsked"),
   ];
 }
 

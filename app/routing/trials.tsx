@@ -1,6 +1,6 @@
-import { formatDollars, plural } from "../../lib/format";
+import { formatDollars, formatPercent, plural } from "../../lib/format";
 import { TOP_TRIALS, type Trial, trialsOf } from "../../lib/trials/trials";
-import { ESTIMATE_NOTE, trialSentence } from "../../lib/trials/words";
+import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/trials/words";
 import { Badge } from "../components/badge";
 import { Card, List } from "../components/card";
 import { Code } from "../components/code";
@@ -19,13 +19,15 @@ function OneTrial({ view, trial }: { view: View; trial: Trial }) {
           <Step view={view} row={row} from={from} to={to} />
           {progress !== null && <Badge tone="accent">running</Badge>}
         </div>
-        {saving && saving.perMonth > 0 && (
+        {saving && (
           <p className="tabular-nums">
             <span className="text-lg font-semibold">{formatDollars(saving.perMonth)}</span>{" "}
-            <span className="text-soft">a month, estimated</span>
+            <span className="text-soft">a month ({formatPercent(saving.share)}), estimated saving</span>
           </p>
         )}
-        <p className="text-[13px] leading-relaxed text-soft">{trialSentence(trial)}</p>
+        <p className="text-[13px] leading-relaxed text-soft">
+          {basisSentence(trial)} {paceSentence(trial)}
+        </p>
         {progress !== null && <Meter value={progress} max={needed} label={`${progress} of ${needed} merged items`} />}
       </div>
       <div className="min-w-0 space-y-1.5">

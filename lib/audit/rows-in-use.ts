@@ -1,5 +1,6 @@
 import { groupBy } from "../collections";
 import type { Filter } from "../filter";
+import { shortHashOf } from "../hash";
 import { settingKey } from "../models/setting";
 import { tableOf } from "../routing/in-force";
 import type { TableRow } from "../routing/row";
@@ -20,20 +21,30 @@ export interface Tally {
 
 /** One line of the table in force: the tiers of a seat that share a setting. */
 export interface RowUse extends Tally {
+  /** Short, and safe in an address. */
+  id: string;
   row: TableRow;
   tiers: string[];
+  routes: Route[];
 }
 
+const COUNTED_AS: Partial<Record<Route["standing"], keyof Tally>> = {
+  "on-table": "followed",
+  condition: "followed",
+  explained: "explained",
+  unexplained: "unexplained",
+};
+
+export const countedAs = ({ ranAsAsked, standing }: Route) => (ranAsAsked ? COUNTED_AS[standing] : "notAsAsked");
+
 export function tallyOf(routes: Route[]): Tally {
-  const judged = routes.filter(({ standing }) => !["no-row", "table-unknown", "unmeasured"].includes(standing));
-  const count = (...standings: Route["standing"][]) =>
-    routes.length && !judged.length
-      ? null
-      : judged.filter(({ standing, ranAsAsked }) => ranAsAsked && standings.includes(standing)).length;
+  const judged = routes.filter(({ standing }) => standing in COUNTED_AS);
+  const count = (as: keyof Tally) =>
+    routes.length && !judged.length ? null : routes.filter((route) => countedAs(route) === as).length;
   return {
     launches: routes.length,
     notAsAsked: routes.filter(({ ranAsAsked }) => !ranAsAsked).length,
-    followed: count("on-table", "condition"),
+    followed: count("followed"),
     explained: count("explained"),
     unexplained: count("unexplained"),
     judged: judged.length,
@@ -49,11 +60,11 @@ export function rowsInUse(team: Team, filter: Filter, routes: Route[]): RowUse[]
   const at = filter.until && filter.period ? filter.period.to - 1 : undefined;
   const rows = (filter.project ? [filter.project] : team.projects).flatMap((project) => tableOf(team, project, at));
   const isWhole = !filter.seat && !filter.tier && !filter.host;
-  return [...groupBy(rows, lineOf).values()]
-    .map((same) => ({
-      row: same[0] as TableRow,
-      tiers: same.flatMap(({ tier }) => tier ?? []),
-      ...tallyOf(same.flatMap(({ classKey }) => byClass.get(classKey) ?? [])),
-    }))
+  return [...groupBy(rows, lineOf)]
+    .map(([line, same]) => {
+      const own = same.flatMap(({ classKey }) => byClass.get(classKey) ?? []);
+      const tiers = same.flatMap(({ tier }) => tier ?? []);
+      return { id: shortHashOf(line), row: same[0] as TableRow, tiers, routes: own, ...tallyOf(own) };
+    })
     .filter(({ row, launches }) => launches > 0 || (isWhole && row.origin !== "stand-in"));
 }

@@ -8,8 +8,8 @@ export function followedSentence({ routes }: Audit): string {
   const { launches, judged, followed, explained } = tallyOf(routes);
   if (!launches) return "There is no launch to judge.";
   if (!judged) return "No table is known for these launches, so none can depart from one.";
-  const withReason = explained ? `, and ${formatCount(explained)} more gave a reason not to` : "";
-  return `${formatCount(followed)} of ${plural(judged, "launch", "launches")} with a row followed it${withReason}.`;
+  const withReason = explained ? `, and ${formatCount(explained)} left it with a reason` : "";
+  return `${formatCount(followed)} of ${plural(judged, "launch", "launches")} followed their row${withReason}.`;
 }
 
 export function findingsSentence({ groups }: Audit): string {

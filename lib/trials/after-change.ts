@@ -83,6 +83,7 @@ function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
 
 /** The rows that changed within the evidence window, or since it. Those to go back on come first, then the newest. */
 export function changesOf(team: Team, filter: Filter): Change[] {
+  if (team.projects.every(({ tables }) => tables.length < 2)) return [];
   const { from, to } = windowOf(team, filter);
   const window = { from, to: filter.until ? to : Number.POSITIVE_INFINITY };
   const withTimeBefore = { from: from - team.config.rule.windowDays * DAY, to };

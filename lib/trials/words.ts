@@ -12,13 +12,18 @@ export const ESTIMATE_NOTE =
 export const stepTitle = ({ row, from, to }: Trial | Change): string =>
   `${classNameOf(row)}: ${formatSetting(from)} → ${formatSetting(to)}`;
 
-export function estimateSentence({ saving, paceDays }: Trial): string {
+export function basisSentence({ saving, paceDays }: Trial): string {
   if (!saving) return "No saving can be estimated: tokens, a price or the model's cost index is lacking.";
-  if (saving.perMonth <= 0) return "It is estimated to save nothing.";
-  const launches = plural(saving.launches, "launch", "launches");
-  const basis = saving.from === "tokens" ? launches : `the ledger tokens of ${launches}, priced as output,`;
-  const amount = `${formatDollars(saving.perMonth)} a month (${formatPercent(saving.share)})`;
-  return `Estimated saving: ${amount}, from ${basis} in ${plural(paceDays, "day")}.`;
+  const launches = `${plural(saving.launches, "launch", "launches")} over ${plural(paceDays, "day")}`;
+  return saving.from === "tokens" ? `From ${launches}.` : `From the ledger tokens of ${launches}, priced as output.`;
+}
+
+export function estimateSentence(trial: Trial): string {
+  const { saving } = trial;
+  if (!saving) return basisSentence(trial);
+  const amount =
+    saving.perMonth > 0 ? `${formatDollars(saving.perMonth)} a month (${formatPercent(saving.share)})` : "none";
+  return `Estimated saving: ${amount}. ${basisSentence(trial)}`;
 }
 
 export function paceSentence({ progress, needed, days }: Trial): string {

@@ -27,7 +27,7 @@ test("findings are grouped by cause, and ranked by gravity and then by what they
     ["model-before-effort", "1 launch, $0.05"],
   ]);
   expect(findingsSentence(audit)).toBe("3 routing faults to mend, and 2 pieces of advice.");
-  expect(followedSentence(audit)).toBe("1 of 5 launches with a row followed it, and 1 more gave a reason not to.");
+  expect(followedSentence(audit)).toBe("1 of 5 launches followed their row, and 1 left it with a reason.");
 });
 
 test("filters pick the launches", async () => {
@@ -48,7 +48,7 @@ test("a healthy team has no finding", async () => {
   const audit = await shop.read(auditOf);
   expect(audit.groups).toEqual([]);
   expect(`${findingsSentence(audit)} ${followedSentence(audit)}`).toBe(
-    "Nothing to mend. 3 of 3 launches with a row followed it.",
+    "Nothing to mend. 3 of 3 launches followed their row.",
   );
 });
 

@@ -29,7 +29,7 @@ test("each class gets its next lower effort, ranked by the estimated saving in a
     ["builder light: sonnet-5-5 medium → sonnet-5-5 low", expect.closeTo(0.1852, 3), 150],
   ]);
   expect(trialSentence(trials[0])).toBe(
-    "Estimated saving: $4.36 a month (27%), from 4 launches in 15 days. 10 merged items should take about 38 days.",
+    "Estimated saving: $4.36 a month (27%). From 4 launches over 15 days. 10 merged items should take about 38 days.",
   );
   expect(trials[0].lines).toEqual([
     {
