@@ -1,6 +1,7 @@
 import { budgetOf, type SeatBudget } from "../../lib/budget/budget";
 import type { Limited } from "../../lib/budget/limits";
 import { formatCount, formatDollars, formatPercent, formatTokens, plural } from "../../lib/format";
+import { cached } from "../components/cached";
 import type { Column } from "../components/column";
 import { WHY_UNMEASURED } from "../components/definitions";
 import { Notice } from "../components/notice";
@@ -8,6 +9,8 @@ import { settingColumns } from "../components/setting-columns";
 import { TableCard } from "../components/table";
 import type { View } from "../components/view";
 import { itemColumn, launchColumn } from "./launch-columns";
+
+const knownBudget = cached(budgetOf);
 
 /** More keys than this would not fit in an address. */
 const MOST_LINKED = 60;
@@ -108,7 +111,7 @@ const launchColumns = (view: View): Column<Limited>[] => [
 ];
 
 export function Budget({ view }: { view: View }) {
-  const { seats, costliest, unmeasured } = budgetOf(view.team, view.filter);
+  const { seats, costliest, unmeasured } = knownBudget(view.team, view.filter);
   const leftOut = `${plural(unmeasured, "launch has", "launches have")} no turns in a transcript`;
   if (!seats.length) return unmeasured > 0 && <Notice>No token budget: {leftOut}.</Notice>;
   const note = `Every turn reads its whole context again, so long launches cost most.${unmeasured ? ` Left out: ${leftOut}.` : ""}`;

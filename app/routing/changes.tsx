@@ -3,6 +3,7 @@ import type { Outcomes } from "../../lib/outcomes/outcomes";
 import { type Change, changesOf } from "../../lib/trials/after-change";
 import { changeSentence } from "../../lib/trials/words";
 import { Badge, type Tone } from "../components/badge";
+import { cached } from "../components/cached";
 import { Card } from "../components/card";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
@@ -10,6 +11,8 @@ import { Table } from "../components/table";
 import { Time } from "../components/time";
 import type { View } from "../components/view";
 import { classItems, Step } from "./step";
+
+const knownChanges = cached(changesOf);
 
 type Side = Outcomes & { side: string };
 
@@ -80,7 +83,7 @@ function OneChange({ view, change }: { view: View; change: Change }) {
 }
 
 export function Changes({ view }: { view: View }) {
-  const changes = changesOf(view.team, view.filter);
+  const changes = knownChanges(view.team, view.filter);
   if (!changes.length) return null;
   const note = "Healthy teams have escapes on 5 to 9% of items, so one new escape is no alarm.";
   return (

@@ -1,12 +1,15 @@
 import { confidenceOf, type GateYield, gateYieldOf } from "../../lib/budget/gate-yield";
 import { formatCount, formatDollars, formatTokens } from "../../lib/format";
 import { settingKey } from "../../lib/models/setting";
+import { cached } from "../components/cached";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { ItemLink } from "../components/link";
 import { settingColumns } from "../components/setting-columns";
 import { TableCard } from "../components/table";
 import type { View } from "../components/view";
+
+const knownYield = cached(gateYieldOf);
 
 const MOST_NAMED = 3;
 const NO_BLOCKER = "Unmeasured: it filed no counted blocker, or its spending is unknown.";
@@ -94,7 +97,7 @@ const columnsOf = (view: View): Column<GateYield>[] => [
 ];
 
 export function Gates({ view }: { view: View }) {
-  const gates = gateYieldOf(view.team, view.filter);
+  const gates = knownYield(view.team, view.filter);
   if (!gates.length) return null;
   const note = "What each gate found for what it spent, and what got past it.";
   return <TableCard title="Gate yield" note={note} columns={columnsOf(view)} rows={gates} grouped />;

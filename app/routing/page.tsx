@@ -1,5 +1,6 @@
 import { auditOf } from "../../lib/audit/audit";
 import { findingsSentence, followedSentence } from "../../lib/audit/words";
+import { cached } from "../components/cached";
 import { Empty } from "../components/empty";
 import { Link } from "../components/link";
 import { PageHeader } from "../components/page-header";
@@ -16,6 +17,8 @@ import { Trials } from "./trials";
 
 export const metadata = { title: "Routing" };
 
+const knownAudit = cached(auditOf);
+
 const TABS = { overview: "Overview", launches: "Every launch" };
 
 function Parts({ view }: { view: View }) {
@@ -28,7 +31,7 @@ function Parts({ view }: { view: View }) {
 }
 
 export default pageOf("/routing", (view) => {
-  const audit = auditOf(view.team, view.filter);
+  const audit = knownAudit(view.team, view.filter);
   const { finding, show } = view.query;
   return (
     <>

@@ -2,6 +2,7 @@ import { formatDollars, formatPercent, plural } from "../../lib/format";
 import { TOP_TRIALS, type Trial, trialsOf } from "../../lib/trials/trials";
 import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/trials/words";
 import { Badge } from "../components/badge";
+import { cached } from "../components/cached";
 import { Card, List } from "../components/card";
 import { Code } from "../components/code";
 import { Disclosure } from "../components/disclosure";
@@ -9,6 +10,8 @@ import { Meter } from "../components/meter";
 import { Prose } from "../components/prose";
 import type { View } from "../components/view";
 import { Step } from "./step";
+
+const knownTrials = cached(trialsOf);
 
 function OneTrial({ view, trial }: { view: View; trial: Trial }) {
   const { row, from, to, saving, progress, needed, lines } = trial;
@@ -46,7 +49,7 @@ function OneTrial({ view, trial }: { view: View; trial: Trial }) {
 
 /** A running trial is always in view, however little it may save. */
 export function Trials({ view }: { view: View }) {
-  const trials = trialsOf(view.team, view.filter);
+  const trials = knownTrials(view.team, view.filter);
   if (!trials.length) return null;
   const isInView = (trial: Trial, index: number) => index < TOP_TRIALS || trial.progress !== null;
   const entryOf = (trial: Trial) => <OneTrial key={trial.row.classKey} view={view} trial={trial} />;

@@ -15,10 +15,14 @@ const gatesThatMustDiffer = (item: Item) =>
 
 export function sameModelGates(item: Item): Finding[] {
   const gates = gatesThatMustDiffer(item);
-  const lastReview = Math.max(...gates.map((gate) => gate.runs.at(-1)?.order ?? gate.order));
+  // A ledger shows a resumed gate only by its verdict.
+  const lastReview = Math.max(
+    item.verdicts.at(-1)?.order ?? 0,
+    ...gates.map((gate) => gate.runs.at(-1)?.order ?? gate.order),
+  );
   const builder = item.launches.findLast((launch) => launch.role === "builder" && launch.order <= lastReview);
   const hasUnknownReviewer = item.verdicts.some((verdict) => !verdict.launch);
-  if (!builder?.model || hasUnknownReviewer) return [];
+  if (!gates.length || !builder?.model || hasUnknownReviewer) return [];
   if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];
   const cause = "The builder's work was reviewed only on its own model, which shares its blind spots.";
   const remedy =

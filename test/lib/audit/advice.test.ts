@@ -19,6 +19,16 @@ test("an item needs one gate on another model than its builder's", async () => {
   expect(await shop.subjects("same-model-gates")).toEqual(["rescued", "same", "same-family"]);
 });
 
+test("in a ledger, a gate's later verdict is a review of the later builder", async () => {
+  const shop = new Shop({ transcripts: false });
+  logLaunch(shop, "first", "builder", "haiku low", { item: "cart" });
+  logLaunch(shop, "gate", "sentinel-quality", "sonnet high", { item: "cart" });
+  logLaunch(shop, "rescuer", "builder", "sonnet medium", { item: "cart" });
+  expect(await shop.subjects("same-model-gates")).toEqual([]);
+  shop.log("attest", { agent: "gate", gate: "quality", item: "cart", verdict: "PASS" });
+  expect(await shop.subjects("same-model-gates")).toEqual(["cart"]);
+});
+
 test("a fix that fails too calls for a step up", async () => {
   const shop = new Shop();
   const sentBack = (item, builder, rounds) => {
