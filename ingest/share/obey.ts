@@ -1,11 +1,21 @@
-import { loadTeam } from "../../db/queries/team";
+import { loadEvidence } from "../../db/queries/evidence";
 import { freshSourceIds, tombstonesOf } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
 import { applyForgotten } from "../../db/writes/apply-forgotten";
 import { scrub } from "../../db/writes/scrub";
 import { settleSummaries } from "../../db/writes/settle-summaries";
 import type { Config } from "../../lib/config";
+import { deriveTeam } from "../../lib/derive";
+import { isPlace } from "../../lib/scope";
 import { forgottenIn } from "../../lib/share/forgotten";
+import type { Team } from "../../lib/team";
+
+/** Being named beside a forgotten repository is enough to report on a transcript, and too little to erase it. */
+function unpairedTeam(store: Store, config: Config): Team {
+  const evidence = loadEvidence(store, null);
+  const roots = evidence.roots.map((root) => (isPlace(root) ? root : { ...root, pairedWith: null }));
+  return deriveTeam({ ...evidence, roots }, config);
+}
 
 /**
  * Takes back what an ingest has read of forgotten work. Only the derived team knows a record's project and item, so
@@ -15,7 +25,7 @@ export function obeyTombstones(store: Store, config: Config): void {
   const tombstones = tombstonesOf(store);
   if (!tombstones.length) return;
   const takeBack = store.$client.transaction(() => {
-    const [fresh, team] = [freshSourceIds(store), loadTeam(store, null, config)];
+    const [fresh, team] = [freshSourceIds(store), unpairedTeam(store, config)];
     applyForgotten(store, team, forgottenIn(team, tombstones), ({ id }) => fresh.has(id));
     settleSummaries(store);
   });

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, describe, expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { loadTeam } from "../../db/queries/team";
 import { openShowcase } from "../../demo/open-showcase";
 import { writeTeam } from "../../demo/write-team";
@@ -45,15 +45,11 @@ test("a folder that holds something is refused", () => {
   expect(() => writeTeam({ folder: writeFiles(tempFolder(), { notes: "" }) })).toThrow("not empty");
 });
 
-describe("the showcase", () => {
+describe("the showcase", async () => {
   const endsAt = Date.UTC(2026, 11, 15, 17);
-  let team;
-  let proposals;
-  beforeAll(async () => {
-    const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
-    team = loadTeam(store, scope, config);
-    proposals = proposalsOf(team, NO_FILTER);
-  });
+  const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
+  const team = loadTeam(store, scope, config);
+  const proposals = proposalsOf(team, NO_FILTER);
 
   test("has merged work on its last day, and nothing after its end", () => {
     expect(team.latestAt).toBe(endsAt);
