@@ -46,7 +46,8 @@ export class Crew {
     const choice = takeover ?? item.choices[seat] ?? {};
     const { asked = tableSetting(seat, item.tier), reason = null } = choice;
     const [ran, effort, alias] = [choice.overriddenBy ?? asked, asked.effort, asked.model.split("-")[1]];
-    const [id, type, description] = [`a${filler.random.hex(16)}`, `wuwei:${seat}`, `${seat}: ${item.id}`];
+    const [id, description] = [`a${filler.random.hex(16)}`, `${seat}: ${item.id}`];
+    const type = this.stage.ownAgents.includes(seat) ? seat : `wuwei:${seat}`;
     const reasonLine = reason ? `Model reason: ${reason}\n` : "";
     const prompt = `Model: ${asked.model} ${effort} (${seat} ${item.tier})\n${reasonLine}Item: ${item.id}\n\n${filler.text("prose", 1200, 0.4)}`;
 

@@ -5,9 +5,8 @@ import type { LedgerEvent } from "./writers/ledger";
 import type { Transcript } from "./writers/transcript";
 
 /** What the items of a story share, and add to, as they are played. */
-export interface Stage {
+export interface Stage extends Pick<Story, "steps" | "ownAgents"> {
   filler: Filler;
-  steps: Story["steps"];
   events: LedgerEvent[];
   commits: Commit[];
   transcripts: Transcript[];

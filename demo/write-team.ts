@@ -73,13 +73,13 @@ export function writeTeam(options: TeamOptions): WrittenTeam {
   const random = new Random(seed);
   const filler = new Filler(random, textScale);
   const span = { startsAt: endsAt - days * DAY, endsAt };
-  const { items, steps, rulings } = showcase ? showcaseStory(random, span) : steadyStory(random, count, span);
+  const { items, rulings, ...habits } = showcase ? showcaseStory(random, span) : steadyStory(random, count, span);
   const [claude, repo] = [join(folder, "claude"), join(folder, "shop")];
   const workspace = showcase ? repo : join(folder, "workspace");
   const settings = showcase
     ? showcaseSettings(span.startsAt, timeAt(span, ROW_CHANGED))
     : steadySettings(span.startsAt);
-  const stage: Stage = { filler, steps, events: [], commits: [], transcripts: [] };
+  const stage: Stage = { ...habits, filler, events: [], commits: [], transcripts: [] };
 
   const lastSession = playAll(stage, items, claude);
   if (showcase) {

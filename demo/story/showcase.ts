@@ -57,5 +57,10 @@ export function showcaseStory(random: Random, span: Span): Story {
     .map((course, index) => ({ ...course, ...numbered(index), title: names[index] }));
   const marked = (mark: Twist["mark"]) => items.filter((item) => item.mark === mark);
   for (const item of marked("follow-up")) item.why = `${marked("cause")[0]?.id} missed guest checkouts.`;
-  return { items, steps: { first: 6, later: 2 }, rulings: marked("recorded").map(recordedEscape) };
+  return {
+    items,
+    steps: { first: 6, later: 2 },
+    ownAgents: ["builder"],
+    rulings: marked("recorded").map(recordedEscape),
+  };
 }

@@ -67,5 +67,5 @@ export function steadyStory(random: Random, count: number, { startsAt, endsAt }:
       ...numbered(index),
       startsAt: startsAt + Math.floor((index / count) * (endsAt - startsAt)),
     }));
-  return { items, steps: { first: 24, later: 9 }, rulings: [] };
+  return { items, steps: { first: 24, later: 9 }, ownAgents: [], rulings: [] };
 }

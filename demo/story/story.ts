@@ -63,6 +63,8 @@ export interface Story {
   items: PlannedItem[];
   /** The median number of tool calls in a first run, and in a later one. */
   steps: { first: number; later: number };
+  /** The seats that run from the project's own agent file, and not from the plugin's. */
+  ownAgents: Seat[];
   /** The steward's, which no file holds. */
   rulings: Ruling[];
 }
