@@ -28,7 +28,7 @@ export default function Layout({ children }: { children: ReactNode }) {
         <main id="main" className="mx-auto flex max-w-7xl flex-col gap-4 px-4 pt-5 pb-16 sm:px-6 print:p-0">
           {isDemo && (
             <p className="text-xs text-soft">
-              <span className="badge mr-2 text-accent">Demo</span>
+              <span className="badge tone-accent mr-2">Demo</span>
               An invented team. Run <code>seatwise</code> to see your own.
             </p>
           )}

@@ -1,6 +1,7 @@
 import type { Days } from "../lib/retro/days";
 import { retroOf } from "../lib/retro/retro";
-import { trendOf } from "../lib/retro/trend";
+import { type Trend, trendOf } from "../lib/retro/trend";
+import { cached } from "./components/cached";
 import { Columns } from "./components/card";
 import { formatDay } from "./components/dates";
 import { Download } from "./components/download";
@@ -10,12 +11,18 @@ import { PageHeader } from "./components/page-header";
 import { pageOf } from "./components/page-of";
 import { DaySteps } from "./retro/day-steps";
 import { Headline } from "./retro/headline";
+import type { RetroProps } from "./retro/in-period";
 import { NeedsYou } from "./retro/needs-you";
 import { WhatChanged } from "./retro/news";
 import { OutcomeTable } from "./retro/outcome-table";
-import { ItemBars, RowBars } from "./retro/rankings";
+import { ItemBars, RowBars, TokenBars } from "./retro/rankings";
 import { OutcomeTrends, SpendTrend } from "./retro/trends";
 import { Welcome } from "./retro/welcome";
+
+const figuresOf = cached((team, filter) => {
+  const retro = retroOf(team, filter);
+  return { retro, trend: retro.days && trendOf(team, filter, retro.days, retro.active) };
+});
 
 function titleOf(days: Days | null): string {
   if (!days) return "Retro";
@@ -23,14 +30,49 @@ function titleOf(days: Days | null): string {
   return since === until ? formatDay(since, "longDay") : `${formatDay(since)} to ${formatDay(until)}`;
 }
 
+type Props = RetroProps & { trend: Trend | null };
+
+function WithItems({ trend, ...props }: Props) {
+  return (
+    <>
+      <Columns>
+        <NeedsYou {...props} />
+        {trend ? <SpendTrend {...props} trend={trend} /> : <RowBars {...props} />}
+      </Columns>
+      <OutcomeTable {...props} />
+      <Columns>
+        {trend && <RowBars {...props} />}
+        <ItemBars {...props} />
+      </Columns>
+    </>
+  );
+}
+
+function LaunchesAlone({ trend, ...props }: Props) {
+  return (
+    <>
+      <Columns>
+        <RowBars {...props} />
+        {trend ? <SpendTrend {...props} trend={trend} /> : <TokenBars {...props} />}
+      </Columns>
+      <OutcomeTable {...props} />
+      <Notice tone="accent">
+        <strong className="font-medium">No launch belongs to an item yet.</strong> <HowToGetItems />
+      </Notice>
+      <Columns>
+        {(props.retro.trial || props.retro.faults.length > 0) && <NeedsYou {...props} />}
+        {trend && <TokenBars {...props} />}
+      </Columns>
+    </>
+  );
+}
+
 export default pageOf("/", (view) => {
   const { team, filter } = view;
   if (!team.launches.length && !team.items.length) return <Welcome />;
-  const retro = retroOf(team, filter);
-  const trend = retro.days && trendOf(team, filter, retro.days, retro.active);
+  const { retro, trend } = figuresOf(team, filter);
   const props = { view, retro };
   const [answer, ...rest] = retro.sentences;
-  const hasItems = team.items.length > 0;
   const actions = (
     <>
       <DaySteps {...props} />
@@ -45,24 +87,7 @@ export default pageOf("/", (view) => {
         <strong>{answer}</strong> {rest.join(" ")}
       </PageHeader>
       <Headline {...props} />
-      <Columns>
-        {hasItems ? <NeedsYou {...props} /> : <RowBars {...props} />}
-        {trend && <SpendTrend {...props} trend={trend} />}
-      </Columns>
-      <OutcomeTable {...props} />
-      {hasItems ? (
-        <Columns>
-          <RowBars {...props} />
-          <ItemBars {...props} />
-        </Columns>
-      ) : (
-        <>
-          <Notice tone="accent">
-            <strong className="font-medium">No launch belongs to an item yet.</strong> <HowToGetItems />
-          </Notice>
-          {(retro.trial || retro.faults.length > 0) && <NeedsYou {...props} />}
-        </>
-      )}
+      {team.items.length ? <WithItems {...props} trend={trend} /> : <LaunchesAlone {...props} trend={trend} />}
       <WhatChanged {...props} />
       {trend && <OutcomeTrends {...props} trend={trend} />}
     </>

@@ -47,6 +47,8 @@ export function DayBars({ title, days, series, unit, height }: Props) {
           dataKey={(day: DayBar) => day.values[place]}
           stackId="day"
           fill={colour}
+          stroke="var(--color-card)"
+          strokeWidth={0.5}
           radius={series.length === 1 ? [2, 2, 0, 0] : 0}
           isAnimationActive={false}
         />

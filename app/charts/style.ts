@@ -16,7 +16,7 @@ export const tickOf = (unit: Unit) => (value: number) => UNITS[unit](value).repl
 
 export const TEXT = { fill: "var(--color-soft)", fontSize: 11 };
 
-export const AXIS = { axisLine: false, tickLine: false, tick: TEXT } as const;
+export const AXIS = { axisLine: false, tickLine: false, tick: TEXT, niceTicks: "snap125" } as const;
 
 export const GRID = { stroke: "var(--color-line)" };
 

@@ -15,7 +15,7 @@ export function EstimateFigure({ estimate, format, why }: Props) {
     ? `From ${plural(n, "item")}, with its 95% interval.`
     : `An interval needs ${MIN_ITEMS_FOR_INTERVAL} items.`;
   return (
-    <span data-hint={hint} className="inline-block">
+    <span data-hint={hint} className="block">
       <span className={interval ? "font-medium" : "text-soft"}>{format(value)}</span>{" "}
       <span className="block text-[11px] text-soft">
         {interval ? `${format(interval.low)} to ${format(interval.high)}` : `n=${n}`}

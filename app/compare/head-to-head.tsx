@@ -11,7 +11,8 @@ import { EstimateFigure } from "./estimate";
 
 const TONE_OF = { lower: "good", higher: "bad", unclear: "neutral" } as const;
 
-const signed = ({ format }: Contrast, value: number) => `${value < 0 ? "−" : "+"}${format(Math.abs(value))}`;
+const signed = ({ format }: Contrast, value: number) =>
+  `${value < 0 ? "−" : "+"}${format(Math.abs(value)).replace("<$0.01", "$0.00")}`;
 
 /** The interval of a difference, around a line at zero. */
 function DifferenceBar({ value, interval, direction }: Difference) {
@@ -28,7 +29,7 @@ function DifferenceBar({ value, interval, direction }: Difference) {
         y2="50%"
         strokeWidth={8}
         strokeLinecap="round"
-        className="stroke-current/25"
+        className="stroke-(--tint)/35"
       />
       {interval && <circle cx={place(value)} cy="50%" r={4} className="fill-current" />}
     </svg>

@@ -51,7 +51,7 @@ export function ItemDots({ view, comparison: { sides, measure } }: CompareProps)
     .map((side) => ({
       ...seriesOf(side),
       dots: side.finished
-        .filter((stint) => stint[measure] !== null)
+        .filter((stint) => stint[measure])
         .sort((a, b) => a.first.order - b.first.order)
         .slice(-MAX_DOTS)
         .map(({ item, fixRounds, [measure]: amount }) => ({
@@ -69,7 +69,7 @@ export function ItemDots({ view, comparison: { sides, measure } }: CompareProps)
   return (
     <Card
       title="Each item as a dot"
-      note={`${name} of the seat on each finished item. A hollow dot had a fix round.${cut}`}
+      note={`${name} of the seat on each finished item, on a log scale. A hollow dot had a fix round.${cut}`}
     >
       <StripChart strips={strips} unit={measure} />
     </Card>

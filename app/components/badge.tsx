@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 
 export const TONES = {
-  neutral: "text-soft",
-  accent: "text-accent",
-  good: "text-good",
-  warn: "text-warn",
-  bad: "text-bad",
+  neutral: "tone-neutral",
+  accent: "tone-accent",
+  good: "tone-good",
+  warn: "tone-warn",
+  bad: "tone-bad",
 } as const;
 
 export type Tone = keyof typeof TONES;

@@ -19,7 +19,7 @@ export function Card({ title, note, actions, flush, id, children }: Props) {
           <h2 className="font-semibold">{title}</h2>
           {note && <p className="mt-0.5 text-xs leading-relaxed text-soft">{note}</p>}
         </div>
-        {actions && <div className="flex shrink-0 items-center gap-2">{actions}</div>}
+        {actions && <div className="-my-1 flex shrink-0 items-center gap-2">{actions}</div>}
       </div>
       <div className={flush ? "pb-1" : "grow space-y-3 px-4 pb-4 sm:px-5"}>{children}</div>
     </section>

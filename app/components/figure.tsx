@@ -3,8 +3,9 @@ import { formatCount, plural, UNMEASURED } from "../../lib/format";
 const SMALL_SAMPLE = 5;
 
 export function Unmeasured({ why = "Unmeasured: no record gives this figure." }: { why?: string }) {
+  const text = why.replaceAll("`", "");
   return (
-    <span role="img" aria-label={why} data-hint={why} className="cursor-help text-soft">
+    <span role="img" aria-label={text} data-hint={text} className="cursor-help text-soft">
       {UNMEASURED}
     </span>
   );

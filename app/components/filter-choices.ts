@@ -1,4 +1,5 @@
 import { compareText, isPresent, unique } from "../../lib/collections";
+import { compareTiers } from "../../lib/compare/comparison";
 import { addDays, dayOf, earliest } from "../../lib/time";
 import type { FilterChoices } from "./filter-bar";
 import type { View } from "./view";
@@ -12,10 +13,10 @@ export interface FilterOptions {
   without?: (typeof NAMES)[number][];
 }
 
-const named = (values: (string | null)[]) =>
+const named = (values: (string | null)[], compare = compareText) =>
   unique(values)
     .filter(isPresent)
-    .sort(compareText)
+    .sort(compare)
     .map((label) => ({ value: label.toLowerCase(), label }));
 
 function periodsOf({ team, filter }: View, defaultPeriod: string | undefined): FilterChoices["periods"] {
@@ -32,7 +33,10 @@ export function filterChoices(view: View, { defaultPeriod, without = [] }: Filte
   const lists = {
     project: team.projects.map(({ id, name }) => ({ value: id, label: name })),
     seat: named(team.launches.map((launch) => launch.seat)),
-    tier: named([...team.items, ...team.launches].map((one) => one.tier)),
+    tier: named(
+      [...team.items, ...team.launches].map((one) => one.tier),
+      compareTiers,
+    ),
     host: named(team.launches.map((launch) => launch.host)),
   };
   const chosen = { ...filter, project: filter.project?.id };

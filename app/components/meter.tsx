@@ -12,7 +12,7 @@ export function Meter({ value, max, label, tone = "accent" }: Props) {
   return (
     <span role="img" aria-label={label} className={`block h-1.5 min-w-16 rounded-full bg-line ${TONES[tone]}`}>
       <span
-        className="block h-full rounded-full bg-current"
+        className="block h-full rounded-full bg-(--tint)"
         style={{ width: `${Math.min(value / (max || 1), 1) * 100}%` }}
       />
     </span>

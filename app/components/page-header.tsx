@@ -23,7 +23,7 @@ export function PageHeader({ title, view, actions, children, ...options }: Props
         </div>
       </div>
       {children && (
-        <p className="max-w-4xl text-[15px] leading-relaxed text-soft *:[strong]:font-medium *:[strong]:text-ink">
+        <p className="text-[15px] text-pretty leading-relaxed text-soft *:[strong]:font-medium *:[strong]:text-ink">
           {children}
         </p>
       )}

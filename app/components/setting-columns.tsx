@@ -1,5 +1,7 @@
+import { isMeasured } from "../../lib/models/rank";
 import type { Setting } from "../../lib/models/setting";
 import type { Column } from "./column";
+import { Unmeasured } from "./figure";
 import { SettingLabel } from "./setting";
 
 /** One cell on the page, and a model and an effort in the download. */
@@ -11,7 +13,14 @@ export function settingColumns<Row>(
     {
       header: "Model",
       value: (row) => settingOf(row).model,
-      cell: (row) => <SettingLabel setting={settingOf(row)} isRequested={isRequested?.(row)} />,
+      cell: (row) => (
+        <>
+          <SettingLabel setting={settingOf(row)} isRequested={isRequested?.(row)} />{" "}
+          {!settingOf(row).effort && !isMeasured(settingOf(row)) && (
+            <Unmeasured why="Unmeasured: no record gives the effort." />
+          )}
+        </>
+      ),
     },
     { header: "Effort", value: (row) => settingOf(row).effort, csvOnly: true },
   ];

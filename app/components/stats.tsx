@@ -27,7 +27,7 @@ export function Stat({ label, hint, href, note, children }: Props) {
       <dt className="text-xs font-medium text-soft">
         <Hint text={hint}>{label}</Hint>
       </dt>
-      <dd className="mt-1.5 text-[26px] leading-8 font-semibold tracking-tight tabular-nums">
+      <dd className="mt-1.5 text-[26px] leading-8 font-semibold tracking-tight">
         {href ? (
           <Link href={href} className="hover:text-accent">
             {children}
@@ -43,7 +43,7 @@ export function Stat({ label, hint, href, note, children }: Props) {
 
 /** Small labelled values inside a card: each child is a `Fact`. */
 export function Facts({ children }: { children: ReactNode }) {
-  return <dl className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-x-5 gap-y-3">{children}</dl>;
+  return <dl className="grid grid-cols-[repeat(auto-fit,minmax(7.5rem,1fr))] gap-x-5 gap-y-3">{children}</dl>;
 }
 
 export function Fact({ label, hint, note, children }: Omit<Props, "href">) {

@@ -1,10 +1,11 @@
 import { groupBy } from "../../lib/collections";
 import type { CommitFact, EscapeKind } from "../../lib/facts/types";
+import { plural } from "../../lib/format";
 import { titleOf } from "../../lib/rule/wording";
 import type { Escape, Item } from "../../lib/team";
 import { Card } from "../components/card";
 import { formatDuration } from "../components/dates";
-import { Unmeasured } from "../components/figure";
+
 import { ItemLink, Link } from "../components/link";
 import { SettingLabel } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
@@ -37,7 +38,7 @@ function Gates({ item }: { item: Item }) {
   const passes = [...groupBy(item.verdicts, ({ seat }) => seat).values()]
     .flatMap((verdicts) => verdicts.slice(-1))
     .filter(({ verdict }) => verdict === "PASS");
-  if (!passes.length) return <Unmeasured why="No gate's last verdict was a PASS." />;
+  if (!passes.length) return <span className="text-[13px] font-normal text-soft">None on record</span>;
   return passes.map(({ seat, launch, confidence }) => (
     <span
       key={seat}
@@ -65,7 +66,11 @@ function Proof({
   return (
     <Facts>
       <Fact label="The merge" note={<Time view={view} at={mergedAt} />}>
-        {item.merge?.commit ? <Commit commit={item.merge.commit} /> : <Unmeasured why="Git does not show the merge." />}
+        {item.merge?.commit ? (
+          <Commit commit={item.merge.commit} />
+        ) : (
+          <span className="text-[13px] font-normal text-soft">Not shown by git</span>
+        )}
       </Fact>
       {(commit || laterItem) && (
         <Fact label={commit ? "The later commit" : "The later item"} note={when}>
@@ -78,7 +83,7 @@ function Proof({
           note={<code className="wrap-anywhere">{sharedLines.places.join(", ")}</code>}
         >
           <span className="text-[13px] font-normal">
-            {sharedLines.own} of the {sharedLines.total} that the fix changed
+            {sharedLines.own} of {plural(sharedLines.total, "code line")}
           </span>
         </Fact>
       )}

@@ -1,11 +1,11 @@
 import { addTo } from "../../lib/collections";
 import { matchesItem } from "../../lib/filter";
 import type { Proposal } from "../../lib/rule/proposal";
-import { proposalsOf } from "../../lib/rule/proposals";
 import type { Escape, Item } from "../../lib/team";
 import { isWithin } from "../../lib/time";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
+import { knownProposals } from "../proposals/known";
 
 export interface EscapeCase {
   item: Item;
@@ -17,7 +17,7 @@ export interface EscapeCase {
 export function casesOf({ team, filter }: View, items: Item[]): EscapeCase[] {
   if (!items.some(({ escapes }) => escapes.length)) return [];
   const resting = new Map<Item, Proposal[]>();
-  for (const proposal of proposalsOf(team, filter)) {
+  for (const proposal of knownProposals(team, filter)) {
     const stints = [...proposal.counted, ...proposal.leftOut.map(({ stint }) => stint)];
     for (const { item, escapes } of stints) if (escapes.length) addTo(resting, item, proposal);
   }

@@ -9,6 +9,7 @@ import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { paged } from "../components/paging";
+import { Prose } from "../components/prose";
 import { Tabs } from "../components/tabs";
 import type { View } from "../components/view";
 import { DecisionForm } from "../decisions/decision-form";
@@ -86,7 +87,7 @@ export default pageOf("/escapes", (view) => {
       {unchecked[0] && (
         <Notice tone="warn">
           <Link href={view.href("/items", { show: "unchecked" })}>{plural(unchecked.length, "merged item")}</Link> could
-          not be checked. {unchecked[0].unchecked}
+          not be checked. <Prose text={unchecked[0].unchecked ?? ""} />
         </Notice>
       )}
       {cases.length > 0 && (

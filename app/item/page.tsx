@@ -13,6 +13,7 @@ import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure } from "../components/figure";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
+import { Prose } from "../components/prose";
 import { Stat, Stats } from "../components/stats";
 import type { View } from "../components/view";
 import { EscapeCard } from "../escapes/escape-card";
@@ -63,15 +64,15 @@ export default pageOf("/item", (view) => {
     ...item.branches,
   ];
   const title = (
-    <>
-      <span className="mr-2">{item.id}</span> <ItemStatus item={item} />
-    </>
+    <span className="flex flex-wrap items-center gap-x-3">
+      <span className="min-w-0">{item.id}</span> <ItemStatus item={item} />
+    </span>
   );
   return (
     <>
       <PageHeader title={title}>
         {item.title && <strong>{item.title.replace(/\.?$/, ".")} </strong>}
-        {storyOf(item)}
+        <Prose text={storyOf(item)} />
         <span className="mt-1 block text-xs">{labels.filter(Boolean).join(" · ")}</span>
       </PageHeader>
       <Stats>

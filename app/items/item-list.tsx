@@ -4,7 +4,6 @@ import type { Contribution } from "../../lib/outcomes/outcomes";
 import { itemsIn, stintsIn } from "../../lib/outcomes/rows";
 import { hasEscape, isFinished, stintsOf } from "../../lib/outcomes/stints";
 import { wholeItem } from "../../lib/outcomes/totals";
-import { proposalsOf } from "../../lib/rule/proposals";
 import type { Item } from "../../lib/team";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
@@ -14,6 +13,7 @@ import { SettingLabel } from "../components/setting";
 import { spendColumns } from "../components/spend-columns";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
+import { knownProposals } from "../proposals/known";
 import { EscapeStatus, ItemStatus } from "./item-status";
 import { matchesSearch } from "./list-controls";
 
@@ -36,7 +36,7 @@ export const builderOf = (item: Item) => stintsOf(item).find(({ first }) => firs
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
 function contributionsIn({ team, filter, query }: View): Contribution[] {
-  if (query.proposal) return proposalsOf(team, filter).find(({ id }) => id === query.proposal)?.counted ?? [];
+  if (query.proposal) return knownProposals(team, filter).find(({ id }) => id === query.proposal)?.counted ?? [];
   if (!query.setting) return itemsIn(team, filter).map((item) => wholeItem(item, filter));
   return stintsIn(team, filter).filter(({ first }) => settingKey(first) === query.setting);
 }
@@ -60,7 +60,18 @@ export function itemList(view: View): { rows: Contribution[]; columns: Column<Co
     )
     .sort((a, b) => (b.item.at ?? 0) - (a.item.at ?? 0));
   const columns: Column<Contribution>[] = [
-    { header: "Item", value: ({ item }) => item.id, cell: ({ item }) => <ItemLink view={view} item={item} /> },
+    {
+      header: "Item",
+      value: ({ item }) => item.id,
+      cell: ({ item }) => (
+        <span className="block max-w-52 truncate text-soft lg:max-w-80">
+          <span className="mr-1 text-ink">
+            <ItemLink view={view} item={item} />
+          </span>{" "}
+          {item.title}
+        </span>
+      ),
+    },
     { header: "Title", value: ({ item }) => item.title, csvOnly: true },
     { header: "Project", value: ({ item }) => item.project.name, csvOnly: view.team.projects.length < 2 },
     { header: "Status", value: ({ item }) => item.status, cell: ({ item }) => <ItemStatus item={item} /> },

@@ -100,7 +100,7 @@ export default pageOf("/launch", (view) => {
       <Card title="Records" note={`Agent ${launch.agentId}, best evidence first.`} flush>
         <List>
           {[...records].map(([key, { via, path }]) => (
-            <li key={key} className="flex gap-4 text-[13px]">
+            <li key={key} className="flex items-baseline gap-4 text-[13px]">
               <span className="w-18 shrink-0 text-soft">{via}</span>
               <code className="wrap-anywhere">{path}</code>
             </li>

@@ -8,7 +8,7 @@ import { Download } from "../components/download";
 import { Notice } from "../components/notice";
 import { Tabs } from "../components/tabs";
 import type { View } from "../components/view";
-import { exportPicked, formatOf } from "./picked";
+import { exportPicked } from "./picked";
 
 const LABELS: Record<ExportFormat, string> = {
   patch: "Patch",
@@ -29,8 +29,7 @@ function previewOf(format: ExportFormat, picked: Proposal[]) {
   }
 }
 
-export function ExportCard({ view, picked }: { view: View; picked: Proposal[] }) {
-  const format = formatOf(view);
+export function ExportCard({ view, format, picked }: { view: View; format: ExportFormat; picked: Proposal[] }) {
   const { text, notes } = previewOf(format, picked);
   const tabs = Object.entries(LABELS).map(([name, label]) => ({
     label,
@@ -51,10 +50,10 @@ export function ExportCard({ view, picked }: { view: View; picked: Proposal[] })
       actions={download}
     >
       <Tabs label="Format" tabs={tabs} />
-      {text && <Code text={text} label="the change" />}
+      {text && <Code text={text} label="the change" isMarked={["patch", "toml", "command"].includes(format)} />}
       {notes.length > 0 && (
         <Notice>
-          <p className="whitespace-pre-line">{notes.join("\n")}</p>
+          <p className="whitespace-pre-line wrap-anywhere">{notes.join("\n")}</p>
         </Notice>
       )}
     </Card>

@@ -1,11 +1,13 @@
 import { formatDollars, formatPercent } from "../../lib/format";
 import type { Proposal } from "../../lib/rule/proposal";
+import { SETTLED_DAYS } from "../../lib/rule/rule";
 import { caveatsOf, classNameOf, reasonOf, savingSentence, titleOf, youthSentence } from "../../lib/rule/wording";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { Figure, Unmeasured } from "../components/figure";
 import { Link } from "../components/link";
 import { Meter } from "../components/meter";
+import { Prose } from "../components/prose";
 import { SettingChange } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
 import type { View } from "../components/view";
@@ -40,25 +42,31 @@ function Figures({ proposal }: { proposal: Proposal }) {
     <Facts>
       <Fact label="Escape rate" hint={BOUND} note={escapes !== null && `${escapes} of ${merged} escaped`}>
         {bound !== null && (isUp ? "at least " : "at most ")}
-        <Figure value={bound} format={percent} why="Unmeasured: it has no merge whose escapes could be checked." />
-      </Fact>
-      <Fact
-        label="The table's setting"
-        hint="Its own rate of confirmed escapes, in this class and window."
-        note={baseline?.escapeRate != null && `${baseline.escapes} of ${baseline.merged} escaped`}
-      >
         <Figure
-          value={baseline?.escapeRate ?? null}
+          value={bound}
           format={percent}
-          why="Unmeasured: it has no merge here whose escapes could be checked."
+          why="Unmeasured: it has no merge, or the escapes of one could not be checked."
         />
       </Fact>
+      {!isUp && (
+        <Fact
+          label="The table's setting"
+          hint="Its own rate of confirmed escapes, in this class and window."
+          note={baseline?.escapeRate != null && `${baseline.escapes} of ${baseline.merged} escaped`}
+        >
+          <Figure
+            value={baseline?.escapeRate ?? null}
+            format={percent}
+            why="Unmeasured: it has no merge here, or the escapes of one could not be checked."
+          />
+        </Fact>
+      )}
       {!isUp && <Saving proposal={proposal} />}
       {age && (
         <Fact
           label="Age of the merges"
           hint="About half of all escapes show within 3 days, and four in five within 14."
-          note={`${age.settled} of 14 days or more`}
+          note={`${age.settled} past ${SETTLED_DAYS} days`}
         >
           {age.newest === age.oldest ? age.newest : `${age.newest} to ${age.oldest}`}{" "}
           {age.oldest === 1 ? "day" : "days"}
@@ -103,7 +111,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
         </div>
       )}
       <p className="text-[13px]">
-        {reasonOf(proposal)}{" "}
+        <Prose text={reasonOf(proposal)} />{" "}
         {status === "review" && <Link href={view.href("/escapes", { since: null })}>Rule on it.</Link>}
       </p>
       <Figures proposal={proposal} />

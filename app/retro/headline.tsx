@@ -22,8 +22,9 @@ const BEFORE = "The previous 7 days. A total is their average over as many days 
 
 /** In no colour: one day's change is no evidence of better or worse. */
 function Against({ measurement }: { measurement: Measurement }) {
-  const { value, before } = measurement;
-  const change = value !== null && before ? value / before - 1 : 0;
+  const { key, value, before } = measurement;
+  // Escapes are too rare for a percentage to mean anything.
+  const change = value !== null && before && key !== "escapes" ? value / before - 1 : 0;
   return (
     <span data-hint={BEFORE}>
       {Math.abs(change) >= 0.005 && (

@@ -36,7 +36,7 @@ function needsOf(props: RetroProps): Need[][] {
     ),
     retro.waiting.map(({ item, proposal }) => ({
       tone: "warn",
-      label: "Rule",
+      label: "Review",
       title: `A suspected escape on ${item.id}`,
       detail: `It holds up ${titleOf(proposal)}.`,
       href: view.href("/escapes", { since: null }),
@@ -57,12 +57,12 @@ function needsOf(props: RetroProps): Need[][] {
         detail: `${savingSentence(proposal) ?? reasonOf(proposal)}${proposal.youngUntil ? " Its merges are young." : ""}`,
         href: `${proposals}#${proposal.id}`,
       })),
-    retro.faults.map(({ title, cause, findings }) => ({
+    retro.faults.map(({ id, title, cause, findings }) => ({
       tone: "bad",
       label: "Routing",
       title: `${title} (${findings.length})`,
       detail: cause,
-      href: inPeriod(props, "/routing"),
+      href: inPeriod(props, "/routing", { finding: id }),
     })),
   ];
 }
@@ -73,10 +73,12 @@ export function NeedsYou(props: RetroProps) {
   const shown = kinds.flatMap((needs) => needs.slice(0, MOST_OF_A_KIND));
   if (!count) {
     return (
-      <p className="card px-4 py-3 text-[13px] text-soft sm:px-5">
-        <strong className="font-semibold text-ink">Nothing needs you.</strong> No proposal is ready, no ruling is waited
-        for, and no routing fault was found.
-      </p>
+      <section className="card flex flex-col items-center justify-center gap-1 p-6 text-center">
+        <h2 className="font-semibold">Nothing needs you</h2>
+        <p className="max-w-xs text-[13px] text-soft">
+          No proposal is ready or waits for a ruling, and no routing fault was found.
+        </p>
+      </section>
     );
   }
   const more =

@@ -1,5 +1,7 @@
+import { formatCount, plural } from "../../lib/format";
 import { settingKey } from "../../lib/models/setting";
 import type { Row } from "../../lib/outcomes/rows";
+import type { Totals } from "../../lib/outcomes/totals";
 import { type FigureKey, outcomeFigures } from "../../lib/retro/columns";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
@@ -19,6 +21,17 @@ const BEHIND: Partial<Record<FigureKey, [path: string, show?: string]>> = {
 export const rowHref = (props: RetroProps, row: Row, path: string, show?: string): string =>
   inPeriod(props, path, { seat: row.seat, setting: settingKey(row), show });
 
+function gapsOf(totals: Totals): string {
+  const gaps = [
+    [totals.items && totals.unlinkedLaunches, "linked to no item"],
+    [totals.tokens && totals.unmeasuredLaunches, "with no transcript"],
+    [totals.unpricedLaunches, "unpriced"],
+    [totals.lowerBoundLaunches, "with output as a lower bound"],
+  ] as const;
+  const named = gaps.flatMap(([count, words]) => (count ? `${formatCount(count)} ${words}` : []));
+  return named.length ? `Of ${plural(totals.launches, "launch", "launches")}: ${named.join(", ")}.` : "";
+}
+
 export function OutcomeTable(props: RetroProps) {
   const { rows } = props.retro;
   if (!rows.length) return null;
@@ -34,5 +47,7 @@ export function OutcomeTable(props: RetroProps) {
       return { ...figure, href, hint: DEFINITIONS[key], why: WHY_UNMEASURED[key], csvOnly: !isShown };
     }),
   ];
-  return <TableCard title="Seat × model × effort" columns={columns} rows={rows} grouped />;
+  return (
+    <TableCard title="Seat × model × effort" note={gapsOf(props.retro.totals)} columns={columns} rows={rows} grouped />
+  );
 }

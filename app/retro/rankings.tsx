@@ -5,13 +5,14 @@ import type { Contribution } from "../../lib/outcomes/outcomes";
 import type { Row } from "../../lib/outcomes/rows";
 import { amountOf } from "../../lib/retro/trend";
 import { BarList } from "../charts/bar-list";
+import { tokenParts } from "../charts/token-classes";
 import { itemParameters } from "../components/address";
 import { Card } from "../components/card";
 import { colourOf } from "../components/colours";
 import { Figure } from "../components/figure";
 import { SettingLabel } from "../components/setting";
 import { builderOf } from "../items/item-list";
-import type { RetroProps } from "./in-period";
+import { inPeriod, type RetroProps } from "./in-period";
 import { rowHref } from "./outcome-table";
 
 const MOST_ROWS = 6;
@@ -65,6 +66,23 @@ export function RowBars(props: RetroProps) {
       title={title}
       note={rows.length > MOST_ROWS ? `The highest ${MOST_ROWS} of ${rows.length} rows.` : "Highest first."}
     >
+      <BarList bars={bars} />
+    </Card>
+  );
+}
+
+export function TokenBars(props: RetroProps) {
+  const { tokens } = props.retro.totals;
+  if (!tokens) return null;
+  const bars = tokenParts(tokens).map(({ name, ...part }) => ({
+    key: name,
+    label: name,
+    figure: formatTokens(part.value),
+    href: inPeriod(props, "/launches"),
+    parts: [part],
+  }));
+  return (
+    <Card title="Tokens by class" note="A cache read costs a small part of any other token.">
       <BarList bars={bars} />
     </Card>
   );

@@ -55,11 +55,11 @@ export function OutcomeTrends(props: Props) {
       {charts
         .filter(({ of }) => props.trend.steps.some(({ outcomes }) => of(outcomes)))
         .map(({ name, unit, of }) => (
-          <Card key={name} title={name} note={`By ${stepInWords(props.trend)}.`}>
+          <Card key={name} title={`${name}, by ${stepInWords(props.trend)}`}>
             <DayBars
               title={name}
               days={barsOf(props, ({ outcomes }) => [of(outcomes)])}
-              series={[{ name, colour: "var(--color-accent)" }]}
+              series={[{ name, colour: "color-mix(in oklab, var(--color-soft) 60%, var(--color-card))" }]}
               unit={unit}
               height={140}
             />

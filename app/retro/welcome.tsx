@@ -10,7 +10,7 @@ export function LookedIn() {
     <Card title="Where Seatwise looked" flush>
       <List>
         {dashboard().lookedIn.map(({ kind, path }) => (
-          <li key={`${kind} ${path}`} className="flex gap-4 text-[13px]">
+          <li key={`${kind} ${path}`} className="flex items-baseline gap-4 text-[13px]">
             <span className="w-24 shrink-0 text-soft">{SOURCE_NAMES[kind]}</span>
             <code className="wrap-anywhere">{path}</code>
           </li>
@@ -31,12 +31,14 @@ export function Welcome() {
   return (
     <>
       <PageHeader title="No records yet">
-        <strong>Seatwise found no agent's records.</strong> Work with a coding agent, and this page fills by itself.
+        <strong>Seatwise found no records of a coding agent.</strong> Work with one, and this page fills by itself.
       </PageHeader>
       <Columns>
         <LookedIn />
         <Card title="What you can do now">
-          <p className="text-[13px] text-soft">See every page on an invented team:</p>
+          <p className="text-[13px] text-soft">
+            See every page on an invented team (in a clone, <code>npm start demo</code>):
+          </p>
           <Code text="seatwise demo" label="the demo's command" />
           <p className="text-[13px] text-soft">Or name the folders, if your records are elsewhere:</p>
           <Code text="seatwise --claude DIR --workspace DIR" label="the command" />

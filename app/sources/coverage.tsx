@@ -24,35 +24,37 @@ export function CoverageCard({ coverage }: { coverage: Coverage[] }) {
   return (
     <Card title="What the figures lack" note="Each gap, and the one step that would narrow it." flush>
       <List>
-        {coverage.map((gap) => {
-          const { key, label, count, of, step } = gap;
-          const counts = `${formatCount(count)} of ${formatCount(of)}`;
-          return (
-            <li key={key} className="grid gap-x-8 gap-y-2 text-[13px] sm:grid-cols-[1fr_16rem]">
-              <div className="min-w-0">
-                <p className={count ? "font-medium" : "text-soft"}>{label}</p>
-                {count > 0 && (
-                  <p className="mt-0.5 text-xs leading-relaxed text-soft">
-                    <Prose text={step} />
-                  </p>
-                )}
-              </div>
-              <div className="grid h-5 grid-cols-[1fr_2.5rem_6.5rem] items-center gap-2 text-right tabular-nums">
-                <Meter value={count} max={of} label={label} tone="warn" />
-                <span className={count ? "font-medium" : "text-soft"}>{shareInWords(gap)}</span>
-                <span className="whitespace-nowrap text-soft">
-                  {count ? (
-                    <Link href={addressOf(LISTS[key], { show: key })} className="quiet-link">
-                      {counts}
-                    </Link>
-                  ) : (
-                    counts
+        {coverage
+          .toSorted((a, b) => b.count / b.of - a.count / a.of)
+          .map((gap) => {
+            const { key, label, count, of, step } = gap;
+            const counts = `${formatCount(count)} of ${formatCount(of)}`;
+            return (
+              <li key={key} className="grid gap-x-8 gap-y-2 text-[13px] sm:grid-cols-[1fr_16rem]">
+                <div className="min-w-0">
+                  <p className={count ? "font-medium" : "text-soft"}>{label}</p>
+                  {count > 0 && (
+                    <p className="mt-0.5 text-xs leading-relaxed text-soft">
+                      <Prose text={step} />
+                    </p>
                   )}
-                </span>
-              </div>
-            </li>
-          );
-        })}
+                </div>
+                <div className="grid h-5 grid-cols-[1fr_2.5rem_6.5rem] items-center gap-2 text-right tabular-nums">
+                  <Meter value={count} max={of} label={label} tone="warn" />
+                  <span className={count ? "font-medium" : "text-soft"}>{shareInWords(gap)}</span>
+                  <span className="whitespace-nowrap text-soft">
+                    {count ? (
+                      <Link href={addressOf(LISTS[key], { show: key })} className="quiet-link">
+                        {counts}
+                      </Link>
+                    ) : (
+                      counts
+                    )}
+                  </span>
+                </div>
+              </li>
+            );
+          })}
       </List>
     </Card>
   );

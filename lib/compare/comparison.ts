@@ -3,6 +3,7 @@ import type { Filter } from "../filter";
 import { settingKey } from "../models/setting";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import type { Measure, Stint } from "../outcomes/stints";
+import { WUWEI_TIERS } from "../routing/teams/wuwei";
 import type { Team } from "../team";
 import { leadingMeasure } from "./measure";
 import { type Side, sideOf } from "./side";
@@ -23,6 +24,9 @@ export interface Comparison {
 
 /** The gap in a tier's share of two settings' items from which their work counts as different. */
 const MIX_GAP = 0.2;
+
+export const compareTiers = (a: string, b: string): number =>
+  WUWEI_TIERS.indexOf(a) - WUWEI_TIERS.indexOf(b) || compareText(a, b);
 
 const bySetting = (stints: Stint[]) => [...groupBy(stints, ({ first }) => settingKey(first)).values()];
 
@@ -66,7 +70,7 @@ export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } =
     seats: unique(all.map(({ first }) => first.seat)).sort(compareText),
     tiers: unique(ofSeat.map(({ first }) => first.tier))
       .filter(isPresent)
-      .sort(compareText),
+      .sort(compareTiers),
     measure,
     sides: groups
       .flatMap((group) => (group[0] ? [sideOf(group[0].first, group, measure)] : []))

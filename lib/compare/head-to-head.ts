@@ -47,25 +47,34 @@ export function contrastsOf([a, b]: [Side, Side], measure: Measure): Contrast[] 
   });
 }
 
-/** The answer in a sentence. Spend is judged on the whole item, since a cheap seat can make work for the others. */
-export function answerOf([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string {
-  const measured = (metric: Contrast["metric"]) => contrasts.find((one) => one.metric === metric && one.difference);
-  const spend = measured("whole") ?? measured("own");
-  const subjects = [
-    { contrast: spend, noun: `${MEASURES[measure].name.toLowerCase()} per completed item` },
-    { contrast: measured("fixRounds"), noun: "fix rounds" },
-    { contrast: measured("escapeRate"), noun: "escapes" },
-  ];
-  const clear = subjects.flatMap(({ contrast }) => {
-    if (!contrast?.first || !contrast.second || contrast.difference?.direction === "unclear") return [];
-    const { verdict, format, first, second } = contrast;
-    const verb = contrast !== spend ? "has" : measure === "cost" ? "is" : "takes";
-    const unit = contrast === spend ? " per completed item" : "";
-    return [`${verb} ${verdict}${unit} (${format(first.value)} against ${format(second.value)})`];
-  });
-  const unclear = subjects.filter(({ contrast }) => contrast?.difference?.direction === "unclear");
-  const doubt = `no clear difference yet in ${unclear.map(({ noun }) => noun).join(" or ")}`;
-  const opening = `Against ${formatSetting(b.setting)}, ${formatSetting(a.setting)}`;
-  if (clear.length) return `${opening} ${clear.join(" and ")}${unclear.length ? `, with ${doubt}` : ""}.`;
-  return unclear.length ? `${opening} shows ${doubt}.` : `${opening} has no measured item to compare yet.`;
+const figuresOf = ({ format, first, second }: Contrast) =>
+  `(${format(first?.value ?? 0)} against ${format(second?.value ?? 0)})`;
+
+/** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
+export function answerOf([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
+  const measured = contrasts.filter(({ difference }) => difference);
+  const hasWhole = measured.some(({ metric }) => metric === "whole");
+  const judged = measured.filter(({ metric }) => metric !== "own" || !hasWhole);
+  const isSpend = ({ metric }: Contrast) => metric === "own" || metric === "whole";
+  const clear = judged
+    .filter(({ difference }) => difference?.direction !== "unclear")
+    .map((one) => {
+      const claim = isSpend(one)
+        ? `${measure === "cost" ? "is" : "takes"} ${one.verdict} per completed item`
+        : `has ${one.verdict}`;
+      return `${claim} ${figuresOf(one)}`;
+    });
+  const unclear = judged
+    .filter(({ difference }) => difference?.direction === "unclear")
+    .map((one) => `in ${one.label.toLowerCase()} ${figuresOf(one)}`)
+    .join(", nor ");
+  const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
+  if (clear.length) {
+    return [
+      `Against ${second}, ${first} ${clear.join(" and ")}.`,
+      ...(unclear ? [`No clear difference yet ${unclear}.`] : []),
+    ];
+  }
+  if (!unclear) return [`${first} and ${second} have no measured items to compare yet.`];
+  return [`No clear difference yet between ${first} and ${second}.`, `Not ${unclear}.`];
 }

@@ -38,7 +38,10 @@ function rowsTable({ rows }: Retro): string {
 function itemLines({ costliest, reworked, measure }: Retro): string[] {
   const { name, format } = MEASURES[measure];
   const lines = [
-    [`Most ${name.toLowerCase()}`, costliest.map((one) => `${one.item.id} (${format(one[measure])})`)],
+    [
+      measure === "cost" ? "Costliest" : `Most ${name.toLowerCase()}`,
+      costliest.map((one) => `${one.item.id} (${format(one[measure])})`),
+    ],
     ["Most fix rounds", reworked.map((one) => `${one.item.id} (${one.fixRounds})`)],
   ] as const;
   return lines.filter(([, items]) => items.length).map(([label, items]) => `${label}: ${items.join(", ")}.`);

@@ -34,14 +34,20 @@ function spendInWords({ launches, tokens, cost, ledgerTokens, unpricedLaunches }
   return `${count} used ${formatTokens(totalOf(tokens))} tokens${price}.`;
 }
 
-function outcomeInWords({ items, merged, completed, escapes }: Totals, mergedRounds: number | null): string | null {
+function outcomeInWords(
+  { items, merged, completed, escapes, suspectedEscapes }: Totals,
+  mergedRounds: number | null,
+): string | null {
   if (!items) return null;
   if (!merged) return completed ? `${plural(completed, "item")} done, and none merged.` : "No item was completed.";
   const rounds =
     mergedRounds === null ? "" : ` after ${mergedRounds ? plural(mergedRounds, "fix round") : "no fix round"}`;
-  const escaped =
-    escapes === null ? "" : escapes ? `, ${formatCount(escapes)} with an escape` : ", with no escape found";
-  return `${plural(merged, "item")} merged${rounds}${escaped}.`;
+  const found = [
+    escapes && `${formatCount(escapes)} with an escape`,
+    suspectedEscapes && `${formatCount(suspectedEscapes)} suspected of ${escapes ? "one" : "an escape"}`,
+    escapes === 0 && !suspectedEscapes && "with no escape found",
+  ];
+  return `${[`${plural(merged, "item")} merged${rounds}`, ...found].filter(Boolean).join(", ")}.`;
 }
 
 /** The day or the range that a steward looks back on. What needs them is as of its end. */

@@ -39,7 +39,7 @@ export function trendOf(team: Team, filter: Filter, days: Days, active: string[]
   const steps: Step[] = [];
   // From the end, so that the latest step is a whole one.
   for (let end = until; end >= since; end = addDays(end, -daysPerStep)) {
-    const step = { since: addDays(end, 1 - daysPerStep), until: end };
+    const step = { since: laterDay(since, addDays(end, 1 - daysPerStep)), until: end };
     const within = withDays(filter, step.since, step.until);
     const bySetting = groupBy(launchSpends(team, within), ({ launch }) => settingKey(launch));
     for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));

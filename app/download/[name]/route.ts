@@ -1,13 +1,13 @@
 import { isUserError, UserError } from "../../../lib/errors";
 import { retroMarkdown } from "../../../lib/retro/markdown";
 import { retroOf } from "../../../lib/retro/retro";
-import { proposalsOf } from "../../../lib/rule/proposals";
 import { type Column, csvOf } from "../../components/column";
 import { sorted } from "../../components/long-table";
 import { type View, viewOf } from "../../components/view";
 import { ESCAPE_COLUMNS, escapeList } from "../../escapes/escape-list";
 import { itemList } from "../../items/item-list";
 import { launchList } from "../../launches/launch-list";
+import { knownProposals } from "../../proposals/known";
 import { exportPicked, formatOf, pickedOf } from "../../proposals/picked";
 import { problemList } from "../../sources/problem-list";
 
@@ -30,7 +30,7 @@ function fileOf(name: string, view: View) {
       };
     }
     case "proposals":
-      return exportPicked(formatOf(view), pickedOf(view, proposalsOf(view.team, view.filter)));
+      return exportPicked(formatOf(view), pickedOf(view, knownProposals(view.team, view.filter)));
     case "items":
       return sheet(view, name, itemList(view));
     case "launches":

@@ -1,0 +1,93 @@
+import { expect, test } from "vitest";
+import { comparisonOf } from "../../../lib/compare/comparison";
+import { answerOf, contrastsOf, pairOf } from "../../../lib/compare/head-to-head";
+import { leadingMeasure } from "../../../lib/compare/measure";
+import { parseFilter } from "../../../lib/filter";
+import { outcomeRows } from "../../../lib/outcomes/rows";
+import { inventedTeam, times } from "../../support/invented-team";
+
+function compare(team, input = {}, options = {}) {
+  const comparison = comparisonOf(team, parseFilter(input, team), options);
+  const pair = pairOf(comparison.sides);
+  const contrasts = pair && contrastsOf(pair, comparison.measure);
+  const verdicts = contrasts && Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
+  return { ...comparison, verdicts, answer: pair && answerOf(pair, contrasts, comparison.measure) };
+}
+
+/** Items that cost from 0.9 to 1.1 times `cost`, and `cost` on average. */
+const around = (cost, count, story) =>
+  Array.from({ length: count }, (_, index) => ({ ...story, cost: cost * (0.9 + (0.2 * index) / (count - 1)) }));
+
+test("a setting is called cheaper where the interval of the difference excludes zero", () => {
+  const { verdicts, answer } = compare(
+    inventedTeam([around(1, 10, { on: "opus low" }), around(2, 10, { on: "opus high" })]),
+  );
+  expect(verdicts).toMatchObject({ whole: "cheaper", fixRounds: "no clear difference yet" });
+  expect(answer[0]).toBe("Against opus-5-5 high, opus-5-5 low is cheaper per completed item ($1.00 against $2.00).");
+});
+
+test("a small gap, or any gap on four items, is no clear difference", () => {
+  for (const low of [around(1.98, 10, { on: "opus low" }), around(0.1, 4, { on: "opus low" })]) {
+    const { verdicts, answer } = compare(inventedTeam([low, around(2, 10, { on: "opus high" })]));
+    expect(verdicts.own).toBe("no clear difference yet");
+    expect(answer[0]).toBe("No clear difference yet between opus-5-5 low and opus-5-5 high.");
+  }
+});
+
+test("a cheap builder whose gates work twice is not cheap", () => {
+  const team = inventedTeam([around(1, 10, { on: "opus low" }), around(2, 10, { on: "opus high" })]);
+  for (const { launches } of team.items) {
+    launches.push({ ...launches[0], seat: "sentinel-arch", role: "gate", cost: launches[0].effort === "low" ? 6 : 3 });
+  }
+  const { verdicts, answer } = compare(team, { seat: "builder" });
+  expect(verdicts).toMatchObject({ own: "cheaper", whole: "costlier" });
+  expect(answer[0]).toContain("is costlier per completed item ($7.00 against $5.00)");
+});
+
+test("a side has the figures of its outcome row, with abandoned work in the cost and open work left out", () => {
+  const on = "opus low";
+  const team = inventedTeam([
+    times(3, { on, cost: 2 }),
+    { on, cost: 3, status: "dropped" },
+    { on, cost: 50, status: "open" },
+  ]);
+  const [side] = compare(team).sides;
+  expect(side.own.value).toBe(3);
+  expect(outcomeRows(team, parseFilter({}, team))[0]).toMatchObject({ ...side.outcomes, costPerCompletedItem: 3 });
+});
+
+test("an escape rate needs every merge checked", () => {
+  const checked = [times(9, { on: "opus low" }), { on: "opus low", escape: "confirmed" }];
+  const { value, interval } = compare(inventedTeam(checked)).sides[0].escapeRate;
+  expect([value, interval.low, interval.high].map((rate) => rate.toFixed(4))).toEqual(["0.1000", "0.0025", "0.4450"]);
+  expect(compare(inventedTeam([...checked, { on: "opus low", unchecked: true }])).sides[0].escapeRate).toBeNull();
+});
+
+test("it keeps to one tier unless asked, and warns where pooled settings had different work", () => {
+  const light = [times(6, { on: "opus low", tier: "light" }), times(2, { on: "opus high", tier: "light" })];
+  const uneven = inventedTeam([...light, times(20, { on: "opus high", tier: "full" })]);
+  expect(compare(uneven)).toMatchObject({ tier: "light", tiers: ["light", "full"], mixDiffers: false });
+  expect(compare(uneven, {}, { poolTiers: true })).toMatchObject({ tier: null, mixDiffers: true });
+  const even = inventedTeam([...light, times(3, { on: "opus low", tier: "full" }), { on: "opus high", tier: "full" }]);
+  expect(compare(even, {}, { poolTiers: true }).mixDiffers).toBe(false);
+});
+
+test("the pair is the one asked for, else the two largest sides, and never a setting against itself", () => {
+  const { sides } = compare(
+    inventedTeam([times(2, { on: "opus low" }), { on: "opus medium" }, times(3, { on: "opus high" })]),
+  );
+  const efforts = (...keys) => pairOf(sides, ...keys).map(({ setting }) => setting.effort);
+  expect(efforts()).toEqual(["low", "high"]);
+  expect(efforts(sides[1].key)).toEqual(["medium", "high"]);
+  expect(efforts(sides[2].key, sides[2].key)).toEqual(["high", "low"]);
+});
+
+test("one priced item does not hide ten that only the ledger counted", () => {
+  const [priced, ledger] = [
+    { cost: 1, tokens: 9, ledgerTokens: 5 },
+    { cost: null, tokens: null, ledgerTokens: 5 },
+  ];
+  expect(leadingMeasure([priced, ...times(10, ledger)])).toBe("ledgerTokens");
+  expect(leadingMeasure([priced, ledger])).toBe("cost");
+  expect(leadingMeasure([])).toBeNull();
+});
