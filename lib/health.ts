@@ -1,6 +1,7 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 import { groupBy, isPresent, maxBy, sumBy, unique } from "./collections";
 import { formatModel } from "./format";
+import { isSubagent } from "./launches/seat";
 import { isMeasured } from "./models/rank";
 import type { Launch, Team } from "./team";
 import { dayOf } from "./time";
@@ -38,7 +39,7 @@ function unpricedModels(launches: Launch[]): string {
 }
 
 function coverageOf({ launches, items }: Team): Coverage[] {
-  const subagents = launches.filter(({ seat }) => seat !== "session" && seat !== "overhead");
+  const subagents = launches.filter(isSubagent);
   const metered = launches.filter(({ tokens }) => tokens);
   const merged = items.filter(({ status }) => status === "merged");
   const reasons = groupBy(merged.map(({ unchecked }) => unchecked).filter(isPresent), (reason) => reason);
@@ -86,7 +87,7 @@ function coverageOf({ launches, items }: Team): Coverage[] {
       key: "unchecked",
       label: "Merged items whose escapes are unmeasured",
       ...shareOf(merged, ({ unchecked }) => unchecked !== null),
-      step: `${maxBy(reasons, ([, same]) => same.length)?.[0] ?? ""} Name a full, fetched clone with \`--repo\`.`.trim(),
+      step: maxBy(reasons, ([, same]) => same.length)?.[0] ?? "Keep a full clone, and fetch it.",
     },
   ];
   return all.filter(({ of }) => of > 0);

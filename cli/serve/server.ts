@@ -20,7 +20,10 @@ async function pageHandler() {
   }
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
   const app = (await import("next")).default({ dev: false, dir: PACKAGE_ROOT, quiet: true });
-  await app.prepare();
+  // Next announces that it has read its config, however quiet it is told to be.
+  const { log } = console;
+  console.log = () => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
   return app.getRequestHandler();
 }
 

@@ -1,5 +1,5 @@
 import type { ItemStatus } from "../../lib/facts/types";
-import { labelOf, listOf, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
+import { countOf, labelOf, listOf, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
 import { mentionsIn, normaliseOrigin, pullRequestIn } from "../../lib/text/mentions";
 import { readJson } from "../files";
 import type { DocumentReader } from "../reader";
@@ -16,7 +16,7 @@ export const planReader: DocumentReader = {
       // A reply is a message that is owed, not work.
       if (!id || entry.kind === "reply") continue;
       const why = textOf(entry.why);
-      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(String(pr)) ?? []);
+      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(nameOf(pr) ?? `${countOf(pr)}`) ?? []);
       output.fact(
         id.toLowerCase(),
         {

@@ -3,7 +3,7 @@ import { addTo, entryOf, groupBy } from "../collections";
 import type { Source } from "../evidence";
 import type { Sighting } from "../facts/types";
 import { sumResponses } from "../usage/packed";
-import { mergeResponse, REQUESTED_HERE, type Response, WEAK_ID } from "../usage/response";
+import { mergeResponse, REQUESTED_HERE, type Response, type Usage, WEAK_ID } from "../usage/response";
 import { withoutIncluded } from "./included-usage";
 import type { Seen } from "./join";
 import { isOverhead } from "./seat";
@@ -45,7 +45,17 @@ function originalsAmong(sightings: Held[]): Held[] {
 function subtractChildren(launches: Seen[]): void {
   const parents = launches.filter((seen) => seen.sightings.some(({ fact }) => fact.includes));
   if (!parents.length) return;
-  const usageByAgent = new Map(launches.flatMap((seen) => seen.sightings.map(({ fact }) => [fact.agent, seen.usage])));
+  // Each id of a resumed agent has turns of its own.
+  const usageByAgent = new Map<string | undefined, Usage[]>();
+  for (const { sightings, usage } of launches) {
+    for (const { fact, key } of sightings) {
+      if (fact.via === "transcript")
+        usageByAgent.set(
+          fact.agent,
+          usage.filter(({ lane }) => lane.actor === key),
+        );
+    }
+  }
   for (const seen of parents) {
     const includes = new Map(
       seen.sightings.flatMap(({ fact }) => fact.includes ?? []).map((one) => [`${one.agent} ${one.at}`, one]),

@@ -16,3 +16,5 @@ export function seatOf(seen: Seen, type: string | null): string {
   if (isOverhead(seen)) return "overhead";
   return type?.slice(type.lastIndexOf(":") + 1) || "unknown";
 }
+
+export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";

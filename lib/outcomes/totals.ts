@@ -1,5 +1,6 @@
 import { sumBy } from "../collections";
 import { type Filter, matchesLaunch, NO_FILTER } from "../filter";
+import { isSubagent } from "../launches/seat";
 import type { Item, Team } from "../team";
 import { type Contribution, type Outcomes, outcomesOf } from "./outcomes";
 import { itemsIn } from "./rows";
@@ -31,7 +32,7 @@ export function wholeItem(item: Item, filter: Filter = NO_FILTER): Contribution 
 
 export function totalsOf(team: Team, filter: Filter): Totals {
   const spends = launchSpends(team, filter);
-  const subagents = spends.filter(({ launch }) => launch.seat !== "session" && launch.seat !== "overhead");
+  const subagents = spends.filter(({ launch }) => isSubagent(launch));
   return {
     ...spendingOf(spends),
     ...outcomesOf(itemsIn(team, filter).map((item) => wholeItem(item, filter))),

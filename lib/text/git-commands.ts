@@ -43,6 +43,7 @@ export function workInCommand(command: string): Work[] {
   if (!mayUseGit(command)) return [];
   return [...command.matchAll(COMMAND)].flatMap(([, git, gh, rest = ""]) => {
     const words = rest
+      .replace(/\s#.*/, "")
       .replace(/["']/g, "")
       .split(/[\s=]+/)
       .filter(Boolean);

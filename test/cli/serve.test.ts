@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { DEFAULT_PORT } from "../../cli/serve/listen";
 import { briefly, ledgerFile } from "../support/claude";
 import { ROUTES } from "../support/routes";
@@ -9,11 +9,7 @@ import { seatwise, tempFolder, writeFiles } from "../support/seatwise";
 import { startServer } from "../support/server";
 
 const home = tempFolder();
-let server;
-
-beforeAll(async () => {
-  server = await startServer([], { env: { HOME: home } });
-});
+const server = await startServer([], { env: { HOME: home } });
 afterAll(() => server.stop());
 
 async function statusOf(path, headers, method = "GET") {

@@ -47,6 +47,7 @@ test("a brief gives its item, tier, setting and reason, and a sentence is no ite
 
 test.each([
   ["git checkout -b feat/x && git push -u origin feat/x", ["create-branch feat/x", "push feat/x"]],
+  ["git push # when ready", []],
   ["git push origin HEAD:refs/heads/y", ["push y"]],
   ["gh pr create --head fork:z --title 'a'", ["open-pr z"]],
   ["git push origin --delete old; git push origin v1.2.0; echo git switch -c no", []],
