@@ -8,14 +8,9 @@ import { type Input, storeIn } from "./against-peer";
 import { seatwise, start, timed } from "./measure";
 import { Results } from "./results";
 
+const FORMATS = Object.keys(EXPORT_FORMATS);
 const PAGES = ["/", "/compare", "/proposals", "/escapes", "/items", "/launches", "/routing", "/sources"];
-const DOWNLOADS = [
-  "retro",
-  "items",
-  "launches",
-  "escapes",
-  ...EXPORT_FORMATS.map((format) => `proposals?format=${format}`),
-];
+const DOWNLOADS = ["retro", "items", "launches", "escapes", ...FORMATS.map((format) => `proposals?format=${format}`)];
 /** The watcher's delay and one small ingest, with room to spare. */
 const SETTLE_MILLISECONDS = 3000;
 
@@ -31,7 +26,7 @@ export async function timeCommands(input: Input, home: string, rounds: number): 
   const merged = listOf(JSON.parse((await run(["items", "--json"])).output))
     .map(objectOf)
     .find(({ status }) => status === "merged");
-  const exports = EXPORT_FORMATS.map((format) => ["export", "--format", format]);
+  const exports = FORMATS.map((format) => ["export", "--format", format]);
   const commands = [
     ["report"],
     ["launches", "--json"],
