@@ -38,7 +38,14 @@ export function DayBars({ title, days, series, unit, height }: Props) {
     >
       <CartesianGrid {...GRID} vertical={false} />
       <XAxis {...AXIS} dataKey="label" minTickGap={28} height={22} />
-      <YAxis {...AXIS} width={44} tickCount={4} allowDecimals={unit !== "count"} tickFormatter={tickOf(unit)} />
+      <YAxis
+        {...AXIS}
+        width={44}
+        niceTicks="auto"
+        tickCount={4}
+        allowDecimals={unit !== "count"}
+        tickFormatter={tickOf(unit)}
+      />
       <Tooltip {...TOOLTIP} formatter={(value) => UNITS[unit](Number(value))} separator=": " />
       {series.map(({ name, colour }, place) => (
         <Bar

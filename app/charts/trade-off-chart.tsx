@@ -10,10 +10,18 @@ export interface TradeOff extends Series, Target {
   /** How far the interval reaches below and above. Null with too few items. */
   xReach: [number, number] | null;
   yReach: [number, number] | null;
-  n: number;
+  /** Short, since it stands beside the dot. */
+  label: string;
 }
 
-function Mark({ cx = 0, cy = 0, point }: { cx?: number; cy?: number; point: TradeOff }) {
+/** To the next tick. Left to itself, an axis would end at twice the longest interval. */
+function roundUp(reach: number): number {
+  const power = 10 ** Math.floor(Math.log10((reach || 1) / 5));
+  const step = ([1, 2, 5].find((multiple) => multiple * power >= reach / 5) ?? 10) * power;
+  return Math.max(1, Math.ceil(reach / step)) * step;
+}
+
+function Mark({ cx = 0, cy = 0, point, isBelow }: { cx?: number; cy?: number; point: TradeOff; isBelow: boolean }) {
   const isSure = point.xReach !== null;
   return (
     <DotLink href={point.href} hint={point.hint}>
@@ -28,14 +36,14 @@ function Mark({ cx = 0, cy = 0, point }: { cx?: number; cy?: number; point: Trad
       />
       <text
         x={cx + 9}
-        y={cy - 9}
+        y={isBelow ? cy + 17 : cy - 9}
         {...TEXT}
         fill="var(--color-ink)"
         stroke="var(--color-card)"
         strokeWidth={3}
         paintOrder="stroke"
       >
-        {point.name.split(" ").at(-1)}, n={point.n}
+        {point.label}
       </text>
     </DotLink>
   );
@@ -55,6 +63,8 @@ export function TradeOffChart({ points, unit, xLabel }: { points: TradeOff[]; un
         {...AXIS}
         type="number"
         dataKey="x"
+        domain={[0, roundUp]}
+        tickCount={6}
         tickFormatter={tickOf(unit)}
         label={{ ...TEXT, value: xLabel, position: "insideBottom", offset: -10 }}
       />
@@ -62,21 +72,26 @@ export function TradeOffChart({ points, unit, xLabel }: { points: TradeOff[]; un
         {...AXIS}
         type="number"
         dataKey="y"
+        domain={[0, (reach: number) => roundUp(Math.max(reach, 0.5))]}
+        tickCount={6}
         width={52}
         tickFormatter={tickOf("mean")}
         label={{ ...TEXT, value: "Fix rounds per item", angle: -90, position: "insideLeft", textAnchor: "middle" }}
       />
-      {points.map((point) => (
-        <Scatter
-          key={point.name}
-          data={[point]}
-          isAnimationActive={false}
-          shape={({ cx, cy }) => <Mark cx={cx} cy={cy} point={point} />}
-        >
-          {point.xReach && <ErrorBar dataKey="xReach" direction="x" width={3} stroke={point.colour} />}
-          {point.yReach && <ErrorBar dataKey="yReach" direction="y" width={3} stroke={point.colour} />}
-        </Scatter>
-      ))}
+      {/* Neighbours put their labels on different sides. */}
+      {points
+        .toSorted((a, b) => a.x - b.x)
+        .map((point, place) => (
+          <Scatter
+            key={point.name}
+            data={[point]}
+            isAnimationActive={false}
+            shape={({ cx, cy }) => <Mark cx={cx} cy={cy} point={point} isBelow={place % 2 === 1 && point.y > 0} />}
+          >
+            {point.xReach && <ErrorBar dataKey="xReach" direction="x" width={3} stroke={point.colour} />}
+            {point.yReach && <ErrorBar dataKey="yReach" direction="y" width={3} stroke={point.colour} />}
+          </Scatter>
+        ))}
     </ScatterChart>
   );
 }

@@ -30,8 +30,9 @@ export function TradeOffs(props: CompareProps) {
     if (!own || !fixRounds) return [];
     const series = seriesOf(side);
     const hint = `${series.name}: ${format(own.value)} and ${formatMean(fixRounds.value)} fix rounds per item. Open its items.`;
-    const place = { x: own.value, y: fixRounds.value, xReach: reachOf(own), yReach: reachOf(fixRounds), n: own.n };
-    return [{ ...series, ...place, hint, href: itemsOfSide(props, side) }];
+    const place = { x: own.value, y: fixRounds.value, xReach: reachOf(own), yReach: reachOf(fixRounds) };
+    const label = side.setting.effort ?? series.name;
+    return [{ ...series, ...place, name: `${series.name} (n=${own.n})`, label, hint, href: itemsOfSide(props, side) }];
   });
   if (!points.length) return null;
   return (

@@ -28,7 +28,7 @@ export function Card({ title, note, actions, flush, id, children }: Props) {
 
 /** Cards side by side, where there is room. One alone takes the whole width. */
 export function Columns({ children }: { children: ReactNode }) {
-  return <div className="grid gap-4 empty:hidden lg:auto-cols-fr lg:grid-flow-col">{children}</div>;
+  return <div className="grid auto-cols-fr gap-4 empty:hidden lg:grid-flow-col print:grid-flow-col">{children}</div>;
 }
 
 /** The rows of a flush card: each child is an `li`. */

@@ -1,11 +1,16 @@
 "use client";
 import { useState } from "react";
 
-/** By a line's first character, as in a patch. */
-const MARKS: Record<string, string> = { "+": "text-good", "-": "text-bad", "#": "text-soft", "@": "text-soft" };
+/** By a line's first character. A patch's comments repeat the cards beside it, so each gets one line. */
+const MARKS: Record<string, string> = {
+  "+": "text-good",
+  "-": "text-bad",
+  "#": "block overflow-hidden text-ellipsis whitespace-pre text-soft",
+  "@": "text-soft",
+};
 
-/** Text to paste, with a button that copies it. `isMarked` colours comments and changed lines. */
-export function Code({ text, label, isMarked }: { text: string; label: string; isMarked?: boolean }) {
+/** Text to paste, with a button that copies it. */
+export function Code({ text, label, isPatch }: { text: string; label: string; isPatch?: boolean }) {
   const [copied, setCopied] = useState<string>();
   const marked = () =>
     text.split(/^/m).map((line, index) => (
@@ -16,7 +21,7 @@ export function Code({ text, label, isMarked }: { text: string; label: string; i
   return (
     <div className="flex items-start gap-2 rounded-lg border bg-wash p-2 text-left text-ink">
       <pre className="min-w-0 grow p-1.5 text-xs leading-5 whitespace-pre-wrap wrap-anywhere">
-        {isMarked ? marked() : text}
+        {isPatch ? marked() : text}
       </pre>
       <button
         type="button"

@@ -14,7 +14,7 @@ interface Props extends FilterOptions {
 
 export function PageHeader({ title, view, actions, children, ...options }: Props) {
   return (
-    <div className="mb-1 space-y-2">
+    <div className="mb-1 space-y-3 sm:space-y-2">
       <div className="flex flex-wrap items-center justify-between gap-x-6 gap-y-3">
         <h1 className="min-w-0 text-xl font-semibold tracking-tight">{title}</h1>
         <div className="flex max-w-full flex-wrap items-center gap-2 print:hidden">

@@ -14,7 +14,7 @@ export function Tabs({ label, tabs }: Props) {
           href={tab.href}
           scroll={false}
           aria-current={tab.isCurrent || undefined}
-          className="max-w-full truncate rounded-md px-2.5 py-1 text-[13px] font-medium text-soft hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs"
+          className="max-w-full truncate rounded-md px-2.5 py-1 text-[13px] font-medium text-soft hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs dark:aria-[current]:bg-edge"
         >
           {tab.label}
         </Link>

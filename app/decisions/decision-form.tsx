@@ -42,11 +42,13 @@ export function DecisionForm({ fields, buttons, children }: Props) {
       />
       {/* Enter presses a form's first button. Where there is a choice, it must not choose. */}
       {actions.length > 1 && <button type="submit" disabled hidden />}
-      {actions.map(([action, label]) => (
-        <button key={action} type="submit" name="action" value={action} className="button">
-          {label}
-        </button>
-      ))}
+      <span className="flex gap-2">
+        {actions.map(([action, label]) => (
+          <button key={action} type="submit" name="action" value={action} className="button">
+            {label}
+          </button>
+        ))}
+      </span>
       <output className={`text-xs empty:sr-only ${outcome?.isSaved ? "text-good" : "basis-full text-bad"}`}>
         {isSaving ? null : outcome?.message}
       </output>

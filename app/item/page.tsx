@@ -18,7 +18,7 @@ import { Stat, Stats } from "../components/stats";
 import type { View } from "../components/view";
 import { EscapeCard } from "../escapes/escape-card";
 import { casesOf } from "../escapes/escape-list";
-import { builderOf } from "../items/item-list";
+import { builderOf, ownTitleOf } from "../items/item-list";
 import { ItemStatus } from "../items/item-status";
 import { Corrections } from "./corrections";
 import { Timeline } from "./timeline";
@@ -71,7 +71,7 @@ export default pageOf("/item", (view) => {
   return (
     <>
       <PageHeader title={title}>
-        {item.title && <strong>{item.title.replace(/\.?$/, ".")} </strong>}
+        <strong>{ownTitleOf(item)?.replace(/\.?$/, ". ")}</strong>
         <Prose text={storyOf(item)} />
         <span className="mt-1 block text-xs">{labels.filter(Boolean).join(" · ")}</span>
       </PageHeader>

@@ -32,6 +32,10 @@ export const SELECTIONS: { value: string; label: string; holds(row: Contribution
   { value: "unchecked", label: "Escapes unmeasured", holds: ({ item }) => item.unchecked !== null },
 ];
 
+/** A title taken from a launch's description may be little more than the id again. */
+export const ownTitleOf = ({ id, title }: Item): string | null =>
+  title?.includes(id) && title.length < id.length + 20 ? null : title;
+
 export const builderOf = (item: Item) => stintsOf(item).find(({ first }) => first.role === "builder")?.first;
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
@@ -68,7 +72,7 @@ export function itemList(view: View): { rows: Contribution[]; columns: Column<Co
           <span className="mr-1 text-ink">
             <ItemLink view={view} item={item} />
           </span>{" "}
-          {item.title}
+          {ownTitleOf(item)}
         </span>
       ),
     },

@@ -20,9 +20,9 @@ export default pageOf("/items", (view) => {
         {items > 0 && (
           <>
             <strong>
-              {plural(items, "item")}, {formatCount(merged)} merged
-              {fixRounds !== null && `, with ${plural(fixRounds, "fix round")}`}.
+              {plural(items, "item")}, {formatCount(merged)} merged.
             </strong>{" "}
+            {fixRounds !== null && `${plural(fixRounds, "fix round")} in all. `}
             {(view.filter.seat || view.query.proposal) && "Spending is that of the seat alone."}
           </>
         )}

@@ -1,4 +1,5 @@
 import { formatCount } from "../../lib/format";
+import { isSubagent } from "../../lib/launches/seat";
 import { isMeasured } from "../../lib/models/rank";
 import { settingKey } from "../../lib/models/setting";
 import { type LaunchSpend, launchSpends } from "../../lib/outcomes/spending";
@@ -14,8 +15,6 @@ import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { matchesSearch } from "../items/list-controls";
 
-const isSubagent = ({ seat }: Launch) => seat !== "session" && seat !== "overhead";
-
 export const SELECTIONS: { value: string; label: string; holds(launch: Launch): boolean }[] = [
   { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !launch.item },
   { value: "unmeasured", label: "With no transcript", holds: ({ tokens }) => !tokens },
@@ -25,7 +24,7 @@ export const SELECTIONS: { value: string; label: string; holds(launch: Launch): 
   { value: "mixed", label: "On several settings", holds: ({ mixed }) => mixed },
 ];
 
-export const nameOf = (launch: Launch): string => launch.description ?? launch.agentId;
+export const nameOf = (launch: Launch): string => launch.description ?? `${launch.seat} ${launch.agentId.slice(0, 8)}`;
 
 export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<LaunchSpend>[] } {
   const { team, filter, query } = view;

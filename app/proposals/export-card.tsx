@@ -50,7 +50,7 @@ export function ExportCard({ view, format, picked }: { view: View; format: Expor
       actions={download}
     >
       <Tabs label="Format" tabs={tabs} />
-      {text && <Code text={text} label="the change" isMarked={["patch", "toml", "command"].includes(format)} />}
+      {text && <Code text={text} label="the change" isPatch={format === "patch"} />}
       {notes.length > 0 && (
         <Notice>
           <p className="whitespace-pre-line wrap-anywhere">{notes.join("\n")}</p>

@@ -66,7 +66,7 @@ function Figures({ proposal }: { proposal: Proposal }) {
         <Fact
           label="Age of the merges"
           hint="About half of all escapes show within 3 days, and four in five within 14."
-          note={`${age.settled} past ${SETTLED_DAYS} days`}
+          note={`${age.settled} aged ${SETTLED_DAYS}+ days`}
         >
           {age.newest === age.oldest ? age.newest : `${age.newest} to ${age.oldest}`}{" "}
           {age.oldest === 1 ? "day" : "days"}
@@ -112,7 +112,11 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
       )}
       <p className="text-[13px]">
         <Prose text={reasonOf(proposal)} />{" "}
-        {status === "review" && <Link href={view.href("/escapes", { since: null })}>Rule on it.</Link>}
+        {status === "review" && (
+          <Link href={view.href("/escapes", { since: null })} className="link whitespace-nowrap">
+            Rule on it.
+          </Link>
+        )}
       </p>
       <Figures proposal={proposal} />
       {notes.length > 0 && <p className="text-xs leading-relaxed text-soft">{notes.join(" ")}</p>}

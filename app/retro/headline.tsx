@@ -32,7 +32,7 @@ function Against({ measurement }: { measurement: Measurement }) {
           {change > 0 ? "↑" : "↓"} {formatPercent(Math.abs(change))}
         </span>
       )}
-      7-day average {formatBefore(measurement)}
+      <span className="inline-block">7-day average {formatBefore(measurement)}</span>
     </span>
   );
 }

@@ -82,7 +82,7 @@ export function TokenBars(props: RetroProps) {
     parts: [part],
   }));
   return (
-    <Card title="Tokens by class" note="A cache read costs a small part of any other token.">
+    <Card title="Tokens by class" note="Cache reads are the cheapest, and output the dearest.">
       <BarList bars={bars} />
     </Card>
   );

@@ -24,7 +24,7 @@ export function Welcome() {
   if (dashboard().live().progress) {
     return (
       <Empty level="h1" title="Reading your records">
-        <p>Figures appear here as the files are read. Only the first time takes long.</p>
+        <p>The figures appear here by themselves. Only the first read takes long.</p>
       </Empty>
     );
   }

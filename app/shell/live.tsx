@@ -27,6 +27,9 @@ function useLiveState(initial: LiveState): LiveState | null {
   return state;
 }
 
+/** All that a page may show of it. */
+const versionOf = ({ revision, progress, failure }: LiveState) => `${revision} ${progress !== null} ${failure}`;
+
 function describe(state: LiveState | null) {
   if (!state) return { dot: "bg-soft", text: "Not connected", hint: "Start seatwise again, and this page resumes." };
   if (state.failure) return { dot: "bg-bad", text: "Reading failed", hint: state.failure };
@@ -39,12 +42,12 @@ export function Live({ rendered }: { rendered: LiveState }) {
   const router = useRouter();
   const state = useLiveState(rendered);
   const [isRefreshing, startRefresh] = useTransition();
-  const shown = useRef(rendered.revision);
+  const shown = useRef(versionOf(rendered));
 
   // One refresh at a time, however fast the store changes.
   useEffect(() => {
-    if (!state || isRefreshing || state.revision === shown.current) return;
-    shown.current = state.revision;
+    if (!state || isRefreshing || versionOf(state) === shown.current) return;
+    shown.current = versionOf(state);
     startRefresh(() => router.refresh());
   }, [state, isRefreshing, router]);
 

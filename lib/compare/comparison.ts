@@ -1,10 +1,10 @@
-import { compareText, groupBy, isPresent, maxBy, unique } from "../collections";
+import { compareText, groupBy, isPresent, unique } from "../collections";
 import type { Filter } from "../filter";
 import { settingKey } from "../models/setting";
 import { compareSettings, stintsIn } from "../outcomes/rows";
-import type { Measure, Stint } from "../outcomes/stints";
+import { isFinished, type Measure, type Stint } from "../outcomes/stints";
 import { WUWEI_TIERS } from "../routing/teams/wuwei";
-import type { Team } from "../team";
+import type { Launch, Team } from "../team";
 import { leadingMeasure } from "./measure";
 import { type Side, sideOf } from "./side";
 
@@ -30,17 +30,21 @@ export const compareTiers = (a: string, b: string): number =>
 
 const bySetting = (stints: Stint[]) => [...groupBy(stints, ({ first }) => settingKey(first)).values()];
 
-/** A comparison is as good as its second largest side. A builder's says most, so it goes first where there is one. */
-function interestOf(stints: Stint[]): number {
-  const [largest = 0, second = 0] = bySetting(stints)
+/** Best first: a class with two settings to compare, then a builder's, then by its second side and by its first. */
+function meritsOf(stints: Stint[]): number[] {
+  const [largest = 0, second = 0] = bySetting(stints.filter(({ item }) => isFinished(item)))
     .map((side) => side.length)
     .sort((a, b) => b - a);
-  const builds = stints[0]?.first.role === "builder";
-  return (second > 0 ? 2 : 0) + (builds ? 1 : 0) + 1 - 1 / (1 + second + largest / (largest + 1));
+  return [Number(second > 0), Number(stints[0]?.first.role === "builder"), second, largest];
 }
 
-function mostInteresting(stints: Stint[], keyOf: (stint: Stint) => string | null): Stint[] {
-  return maxBy(groupBy(stints, keyOf).values(), interestOf) ?? [];
+/** A launch of the seat and tier that have most to show. */
+function bestClass(stints: Stint[]): Launch | undefined {
+  const classes = [...groupBy(stints, ({ first }) => `${first.seat}\n${first.tier}`).values()];
+  const ranked = classes
+    .map((members) => ({ members, merits: meritsOf(members) }))
+    .sort((a, b) => b.merits.map((merit, place) => merit - (a.merits[place] ?? 0)).find(Boolean) ?? 0);
+  return ranked[0]?.members[0]?.first;
 }
 
 function mixDiffers(sides: Stint[][]): boolean {
@@ -55,12 +59,12 @@ export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } =
   const all = stintsIn(team, { ...filter, seat: undefined, tier: undefined });
   const isOfTier = ({ first }: Stint) => !filter.tier || first.tier === filter.tier;
   const candidates = all.filter((stint) => !filter.seat || stint.first.seat.toLowerCase() === filter.seat);
-  const sample = mostInteresting(candidates.filter(isOfTier), ({ first }) => `${first.seat}\n${first.tier}`)[0];
-  const seat = (sample ?? candidates[0])?.first.seat;
+  const sample = bestClass(candidates.filter(isOfTier));
+  const seat = (sample ?? candidates[0]?.first)?.seat;
   if (seat === undefined) return null;
 
   const ofSeat = all.filter(({ first }) => first.seat === seat);
-  const tier = filter.tier ?? (poolTiers ? null : (sample?.first.tier ?? null));
+  const tier = filter.tier ?? (poolTiers ? null : (sample?.tier ?? null));
   const stints = ofSeat.filter(({ first }) => tier === null || first.tier === tier);
   const measure = leadingMeasure(stints) ?? "cost";
   const groups = bySetting(stints);

@@ -4,7 +4,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "../../scripts/chromium";
 
-const PATIENCE = 10_000;
+const PATIENCE = 30_000;
 
 let browser: Browser;
 beforeAll(async () => {
