@@ -17,7 +17,7 @@ const NO_BLOCKER = "Unmeasured: it filed no counted blocker, or its spending is 
 function Escaped({ view, gate }: { view: View; gate: GateYield }) {
   const rest = gate.passedEscapes.length - MOST_NAMED;
   return (
-    <span className="flex flex-wrap gap-x-2">
+    <span className="flex gap-x-2">
       {gate.passedEscapes.slice(0, MOST_NAMED).map(({ item }) => (
         <ItemLink key={`${item.project.id} ${item.id}`} view={view} item={item} />
       ))}
