@@ -1,8 +1,7 @@
 // Whole processes, timed from outside.
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { PACKAGE_ROOT } from "../db/package-root";
@@ -19,11 +18,12 @@ export const seatwise = (home: string, args: string[]): Call => ({
   env: { HOME: home },
 });
 
-/** Its native binary, without the Node script that starts it. */
+const PEER = "ccusage@20.0.24";
+
+/** Installs it, and calls its native binary without the Node script that starts it. */
 export function ccusage(home: string, host: "claude" | "codex", folder: string): Call {
-  const program = createRequire(import.meta.url).resolve(
-    `@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`,
-  );
+  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", home, PEER]);
+  const program = join(home, `node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`);
   chmodSync(program, 0o755);
   const env = { HOME: home, [host === "claude" ? "CLAUDE_CONFIG_DIR" : "CODEX_HOME"]: folder };
   return { program, args: [host, "daily", "--json", "--offline", "--timezone", "UTC"], env };
@@ -32,7 +32,7 @@ export function ccusage(home: string, host: "claude" | "codex", folder: string):
 export const start = ({ program, args, env }: Call) =>
   spawn(program, args, {
     env: { PATH: process.env.PATH, NODE_ENV: "production", TZ: "UTC", ...env },
-    stdio: ["ignore", "pipe", "inherit"],
+    stdio: ["ignore", "pipe", "pipe"],
   });
 
 export async function timed(
@@ -42,8 +42,8 @@ export async function timed(
   const began = performance.now();
   const child = start(call);
   watch?.(child);
-  const [output, [code]] = await Promise.all([text(child.stdout), once(child, "exit")]);
-  if (code !== 0) throw new Error(`${call.args.join(" ")} exited with ${code}.`);
+  const [output, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "exit")]);
+  if (code !== 0) throw new Error(`${call.args.join(" ")} exited with ${code}: ${errors}`);
   return { milliseconds: performance.now() - began, output };
 }
 

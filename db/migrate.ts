@@ -45,7 +45,8 @@ export function migrate(sqlite: Database, migrations: Migration[]): void {
       // Another process may have migrated while this one waited for the lock.
       const version = versionOf(sqlite, newest);
       if (version === newest) return;
-      if (version > 0) writeFileSync(backupPath(sqlite.name, version), sqlite.serialize(), { mode: 0o600, flush: true });
+      if (version > 0)
+        writeFileSync(backupPath(sqlite.name, version), sqlite.serialize(), { mode: 0o600, flush: true });
       for (const migration of migrations.slice(version)) sqlite.exec(migration());
       if (version === 0) sqlite.prepare("insert into status (machine) values (?)").run(randomBytes(6).toString("hex"));
       sqlite.pragma(`application_id = ${APPLICATION_ID}`);
