@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { maxBy, sumBy } from "../../lib/collections";
 import { Link } from "../components/link";
 
-export interface ListedBar {
+interface ListedBar {
   key: string;
   label: ReactNode;
   figure: ReactNode;

@@ -4,7 +4,7 @@ import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import type { Series } from "./legend";
 import { AXIS, GRID, TOOLTIP, tickOf, UNITS, type Unit } from "./style";
 
-export interface DayBar {
+interface DayBar {
   label: string;
   href: string;
   /** One for each series. */

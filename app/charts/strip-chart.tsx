@@ -4,7 +4,7 @@ import { DotLink, type Target } from "./dot-link";
 import type { Series } from "./legend";
 import { AXIS, GRID, tickOf, type Unit } from "./style";
 
-export interface Strip extends Series {
+interface Strip extends Series {
   dots: (Target & { x: number; isHollow: boolean })[];
 }
 

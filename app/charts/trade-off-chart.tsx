@@ -4,7 +4,7 @@ import { DotLink, type Target } from "./dot-link";
 import type { Series } from "./legend";
 import { AXIS, GRID, TEXT, tickOf, type Unit } from "./style";
 
-export interface TradeOff extends Series, Target {
+interface TradeOff extends Series, Target {
   x: number;
   y: number;
   /** How far the interval reaches below and above. Null with too few items. */

@@ -5,6 +5,7 @@ import { Card } from "../components/card";
 import { Download } from "../components/download";
 import { Empty } from "../components/empty";
 import { Link } from "../components/link";
+import { NoItems } from "../components/no-items";
 import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
@@ -34,7 +35,7 @@ function answerOf(cases: EscapeCase[], merged: number, unchecked: number): strin
   const waiting = cases.filter(holdsUp).length;
   if (waiting) return `${plural(waiting, "suspected escape holds", "suspected escapes hold")} up a proposal.`;
   if (cases.length) return "No escape holds up a proposal.";
-  if (!merged) return "Nothing is merged, so nothing can have escaped.";
+  if (!merged) return "No merged item is on record, so there is nothing to check.";
   return merged === unchecked
     ? "Escapes are unmeasured."
     : `No escape found in ${plural(merged - unchecked, "merged item")}.`;
@@ -105,6 +106,7 @@ export default pageOf("/escapes", (view) => {
       {cases.length > 0 && !rows.length && (
         <Empty title={`No escape is ${current}`}>The other tabs hold the rest.</Empty>
       )}
+      {!view.team.items.length && <NoItems view={view} path="/escapes" />}
       {merged.length > 0 && <RecordOne view={view} />}
     </>
   );

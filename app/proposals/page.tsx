@@ -21,7 +21,7 @@ const PAGE_SIZE = 12;
 function answerOf(ready: Proposal[], [closest]: Proposal[]): string {
   if (ready.length) return `${plural(ready.length, "change is", "changes are")} ready.`;
   if (closest) return `Nothing is ready. Closest is ${titleOf(closest)}. ${reasonOf(closest)}`;
-  return "No lower setting has been tried yet.";
+  return "No item has run on a lower setting yet.";
 }
 
 export default pageOf("/proposals", (view) => {

@@ -4,7 +4,7 @@ import { findProject } from "../filter";
 import type { Item, Launch, Project, Team } from "../team";
 
 /** An empty `tier` or `status` gives it back to the records. An empty `item` unlinks the launch; a new one is created. */
-export type CorrectionRequest = { reason: string } & (
+type CorrectionRequest = { reason: string } & (
   | { kind: "link"; launch: string; item: string }
   | { kind: "tier"; project: string; item: string; tier: string }
   | { kind: "status"; project: string; item: string; status: ItemStatus | "" }

@@ -39,7 +39,8 @@ function outcomeInWords(
   mergedRounds: number | null,
 ): string | null {
   if (!items) return null;
-  if (!merged) return completed ? `${plural(completed, "item")} done, and none merged.` : "No item was completed.";
+  if (!merged)
+    return completed ? `${plural(completed, "item")} done, and none merged.` : "No item is recorded as completed.";
   const rounds =
     mergedRounds === null ? "" : ` after ${mergedRounds ? plural(mergedRounds, "fix round") : "no fix round"}`;
   const found = [

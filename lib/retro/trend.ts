@@ -7,7 +7,7 @@ import { launchSpends, type Spending, spendingOf } from "../outcomes/spending";
 import type { Measure } from "../outcomes/stints";
 import { wholeItem } from "../outcomes/totals";
 import type { Team } from "../team";
-import { addDays, DAY } from "../time";
+import { addDays, DAY, startOfDay } from "../time";
 import { totalOf } from "../usage/tokens";
 import { countWithin, type Days, earlierDay, laterDay } from "./days";
 
@@ -26,6 +26,22 @@ export interface Trend {
 const SHORTEST = 28;
 const MOST_STEPS = 60;
 
+/** For each span, the team with only what may fall in it, so that sixty steps are not sixty passes over everything. */
+function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: Days; part: Team }[] {
+  const starts = spans.map(({ since }) => startOfDay(since, zone));
+  const placeOf = (time: number | null) => starts.findLastIndex((start) => time !== null && start <= time);
+  const shares = spans.map((span): { span: Days; part: Team } => ({
+    span,
+    part: { ...team, launches: [], items: [] },
+  }));
+  for (const item of team.items) shares[placeOf(item.at)]?.part.items.push(item);
+  for (const launch of team.launches) {
+    const last = placeOf(launch.end ?? launch.at);
+    for (let place = placeOf(launch.at); place <= last; place++) shares[place]?.part.launches.push(launch);
+  }
+  return shares;
+}
+
 /** The period, and at least the four weeks that end with it. Null until two of those days have activity. */
 export function trendOf(team: Team, filter: Filter, days: Days, active: string[]): Trend | null {
   const [first = days.since, last = days.until] = [active[0], active.at(-1)];
@@ -35,20 +51,22 @@ export function trendOf(team: Team, filter: Filter, days: Days, active: string[]
 
   const length = (Date.parse(until) - Date.parse(since)) / DAY + 1;
   const daysPerStep = length <= MOST_STEPS ? 1 : 7 * Math.ceil(length / 7 / MOST_STEPS);
-  const settings = new Map<string, Setting>();
-  const steps: Step[] = [];
+  const spans: Days[] = [];
   // From the end, so that the latest step is a whole one.
   for (let end = until; end >= since; end = addDays(end, -daysPerStep)) {
-    const step = { since: laterDay(since, addDays(end, 1 - daysPerStep)), until: end };
-    const within = withDays(filter, step.since, step.until);
-    const bySetting = groupBy(launchSpends(team, within), ({ launch }) => settingKey(launch));
-    for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
-    steps.unshift({
-      ...step,
-      outcomes: outcomesOf(itemsIn(team, within).map((item) => wholeItem(item, within))),
-      spending: new Map([...bySetting].map(([key, spends]) => [key, spendingOf(spends)])),
-    });
+    spans.unshift({ since: laterDay(since, addDays(end, 1 - daysPerStep)), until: end });
   }
+  const settings = new Map<string, Setting>();
+  const steps = shareOut(team, spans, filter.zone).map(({ span, part }): Step => {
+    const within = withDays(filter, span.since, span.until);
+    const bySetting = groupBy(launchSpends(part, within), ({ launch }) => settingKey(launch));
+    for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
+    return {
+      ...span,
+      outcomes: outcomesOf(itemsIn(part, within).map((item) => wholeItem(item, within))),
+      spending: new Map([...bySetting].map(([key, spends]) => [key, spendingOf(spends)])),
+    };
+  });
   return { daysPerStep, steps, settings: [...settings.values()].sort(compareSettings) };
 }
 

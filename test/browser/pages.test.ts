@@ -108,7 +108,7 @@ describe("the demo", () => {
   });
 
   test("a definition opens by keyboard and closes with Escape", async () => {
-    const page = await open(demo, "/");
+    const page = await open(demo, "/?since=2000-01-01");
     await page.getByRole("link", { name: "Markdown" }).focus();
     await page.keyboard.press("Tab");
     await says(page.getByRole("tooltip")).toContain("on the default branch");

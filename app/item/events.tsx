@@ -1,0 +1,144 @@
+import type { ReactNode } from "react";
+import { MEASURES } from "../../lib/compare/measure";
+import type { Decision } from "../../lib/facts/types";
+import { plural } from "../../lib/format";
+import { spendOf } from "../../lib/outcomes/stints";
+import type { Item, Launch, Merge, Verdict } from "../../lib/team";
+import { Badge } from "../components/badge";
+import { colourOf } from "../components/colours";
+import { formatDuration } from "../components/dates";
+import { Link } from "../components/link";
+import { SettingLabel } from "../components/setting";
+import type { View } from "../components/view";
+import { EscapeStatus } from "../items/item-status";
+import { LINKED_BY } from "../launch/linked-by";
+
+interface Event {
+  at: number | null;
+  order: number;
+  colour?: string;
+  title: ReactNode;
+  details?: (string | null | false | undefined)[];
+  figure?: string;
+}
+
+const VERDICT_TONES = { PASS: "good", FIX: "warn", ESCALATE: "bad" } as const;
+
+const MERGE_FOUND_BY: Record<Merge["foundBy"], string> = {
+  "pull-request": "its pull request",
+  branch: "its branch",
+  trailer: "an Item trailer",
+  head: "its reviewed head",
+  hash: "the plan's commit",
+  subject: "its id in the subject",
+  ledger: "the ledger alone, so the time is a late bound",
+  correction: "the steward",
+};
+
+const timed = (at: number | null) => ({ at, order: at ?? Number.MAX_SAFE_INTEGER });
+
+function spendInWords(launch: Launch): string {
+  const { tokens, cost, ledgerTokens } = spendOf([launch]);
+  if (tokens === null)
+    return ledgerTokens === null ? "unmeasured" : `${MEASURES.tokens.format(ledgerTokens)} ledger tokens`;
+  return `${MEASURES.tokens.format(tokens)} tokens · ${cost === null ? "unpriced" : MEASURES.cost.format(cost)}`;
+}
+
+function launchEvents(view: View, launch: Launch): Event[] {
+  const colour = colourOf(launch);
+  const link = (
+    <Link href={view.href("/launch", { key: launch.key })} className="quiet-link font-medium">
+      {launch.seat}
+    </Link>
+  );
+  const lasted = ({ at, end }: Pick<Launch, "at" | "end">) => at !== null && end !== null && formatDuration(end - at);
+  const start = {
+    at: launch.at,
+    order: launch.order,
+    colour,
+    title: (
+      <>
+        {link} <SettingLabel setting={launch} isRequested={launch.effortFrom === "ledger"} />
+      </>
+    ),
+    details: [
+      launch.description,
+      lasted(launch.runs[0] ?? launch),
+      launch.linkedBy && `linked by ${LINKED_BY[launch.linkedBy]}`,
+    ],
+    figure: spendInWords(launch),
+  };
+  const resumes = launch.runs
+    .slice(1)
+    .map((run) => ({ at: run.at, order: run.order, colour, title: <>{link} resumed</>, details: [lasted(run)] }));
+  return [start, ...resumes];
+}
+
+function verdictEvent(item: Item, given: Verdict): Event {
+  const round = item.rounds.findIndex(({ verdicts }) => verdicts.includes(given)) + 1;
+  const { at, order, verdict, seat, head, blocking, confidence } = given;
+  return {
+    at,
+    order,
+    title: (
+      <>
+        <Badge tone={VERDICT_TONES[verdict]}>{verdict}</Badge> from {seat ?? "a gate"}
+        {round > 0 && `, fix round ${round}`}
+      </>
+    ),
+    details: [
+      head && `head ${head.slice(0, 7)}`,
+      blocking ? plural(blocking, "blocking finding") : null,
+      confidence && `confidence ${confidence}`,
+    ],
+  };
+}
+
+function decisionInWords(decision: Decision): string {
+  if (decision.kind === "link") return "corrected a launch's link";
+  if (decision.kind === "tier") return `set the tier to ${decision.tier ?? "that of the records"}`;
+  if (decision.kind === "status") return `set the status to ${decision.status ?? "that of the records"}`;
+  return {
+    confirm: "confirmed an escape",
+    dismiss: "dismissed an escape",
+    record: "recorded an escape",
+    undo: "took a ruling back",
+  }[decision.action];
+}
+
+export function eventsOf(view: View, item: Item): Event[] {
+  const { merge } = item;
+  const events: Event[] = [
+    ...(item.addedAt === null ? [] : [{ ...timed(item.addedAt), title: "Added" }]),
+    ...item.launches.flatMap((launch) => launchEvents(view, launch)),
+    ...item.verdicts.map((given) => verdictEvent(item, given)),
+    ...item.escapes.map(({ at, status, summary }) => ({
+      ...timed(at),
+      title: (
+        <>
+          Escape <EscapeStatus status={status} />
+        </>
+      ),
+      details: [summary],
+    })),
+    ...item.related.map(({ commit, own, total }) => ({
+      ...timed(commit.at),
+      title: "A related fix, and no escape",
+      details: [`${commit.sha.slice(0, 7)} ${commit.subject}`, `${own} of its ${total} code lines were this item's`],
+    })),
+    ...item.decisions.map((one) => ({
+      ...timed(one.at),
+      title: `The steward ${decisionInWords(one)}`,
+      details: [one.reason],
+    })),
+  ];
+  if (merge) {
+    const commit = merge.commit && `${merge.commit.sha.slice(0, 7)} ${merge.commit.subject}`;
+    events.push({
+      ...timed(merge.at),
+      title: <Badge tone="good">Merged</Badge>,
+      details: [commit, `shown by ${MERGE_FOUND_BY[merge.foundBy]}`],
+    });
+  }
+  return events.sort((a, b) => a.order - b.order);
+}
