@@ -6,7 +6,7 @@ import { defaultStorePath } from "../ingest/data-folder";
 import { givenRoots } from "../ingest/given-roots";
 import { ingest } from "../ingest/ingest";
 import type { Config } from "../lib/config";
-import { type Filter, parseFilter } from "../lib/filter";
+import { type Filter, type FilterInput, parseFilter } from "../lib/filter";
 import type { Scope } from "../lib/scope";
 import type { Team } from "../lib/team";
 import { type ReportingOptions, SOURCE_KINDS, type SourceOptions } from "./options";
@@ -24,11 +24,20 @@ export async function openSession(options: SourceOptions): Promise<Session> {
   return { store: openStore(options.db ?? defaultStorePath()), scope, config };
 }
 
-/** Brings the store up to date, and derives what it holds. */
-export async function openTeam(options: ReportingOptions): Promise<Session & { team: Team; filter: Filter }> {
+/** With the store brought up to date. */
+export async function currentSession(options: SourceOptions): Promise<Session> {
   const session = await openSession(options);
   const bar = await progressBar();
   await ingest({ ...session, onProgress: bar?.update }).finally(bar?.stop);
-  const team = loadTeam(session.store, session.scope, session.config);
-  return { ...session, team, filter: parseFilter(options, team) };
+  return session;
+}
+
+export function teamOf({ store, scope, config }: Session, options: FilterInput): { team: Team; filter: Filter } {
+  const team = loadTeam(store, scope, config);
+  return { team, filter: parseFilter(options, team) };
+}
+
+export async function openTeam(options: ReportingOptions): Promise<Session & { team: Team; filter: Filter }> {
+  const session = await currentSession(options);
+  return { ...session, ...teamOf(session, options) };
 }

@@ -67,9 +67,10 @@ export const facts = sqliteTable(
   (table) => [primaryKey({ columns: [table.sourceId, table.key] })],
 );
 
-/** What only ingest loads: where its reader stopped and in what state, and each response, `Packed`. */
+/** What only ingest loads: where its reader stopped and in what state, and its `StoredResponses`. */
 export const readings = sqliteTable("readings", {
   sourceId: sourceId().primaryKey(),
+  keys: blob("keys", { mode: "buffer" }),
   progress: text("progress"),
   responses: text("responses"),
 });
@@ -80,8 +81,13 @@ export const summaries = sqliteTable("summaries", {
   /** How many of its responses other sources hold too. */
   sharedCount: integer("shared_count").notNull(),
   summary: text("summary").notNull(),
-  /** Every response's key, as 64-bit floats. */
-  keys: blob("keys", { mode: "buffer" }).notNull(),
+});
+
+/** A cache of what commands printed. Every write empties it. */
+export const printouts = sqliteTable("printouts", {
+  /** All but the store that decides the text: the build, the options and the config. */
+  key: text("key").primaryKey(),
+  text: text("text").notNull(),
 });
 
 /** Working folders seen in records: where discovery looks for workspaces and repositories. */

@@ -4,7 +4,7 @@ import Database from "better-sqlite3";
 import { sql } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { MIGRATIONS, migrate } from "./migrate";
-import { status } from "./schema";
+import { printouts, status } from "./schema";
 
 export type Store = BetterSQLite3Database & { $client: Database.Database };
 
@@ -43,6 +43,7 @@ export function write<Result>(store: Store, change: () => Result): Result {
         .update(status)
         .set({ revision: sql`${status.revision} + 1` })
         .run();
+      store.delete(printouts).run();
       return result;
     })
     .immediate();

@@ -2,8 +2,8 @@ import type { SourceReading } from "../db/writes/save-readings";
 import type { Problem } from "../lib/evidence";
 import type { Fact } from "../lib/facts/types";
 import { earliest } from "../lib/time";
-import { type Packed, pack, summarise, unpackResponses } from "../lib/usage/packed";
 import { mergeResponse, type Response, VANISHED } from "../lib/usage/response";
+import { restoreResponses, type StoredResponses, storeResponses } from "../lib/usage/stored";
 import type { Output } from "./reader";
 
 const MOST_PROBLEMS_LISTED = 100;
@@ -24,10 +24,8 @@ export class Collector implements Output {
   #lastSkipped: number | null = null;
 
   /** `stored`: the responses of earlier reads, which stay whatever has become of the file. */
-  constructor(stored?: string | null) {
-    for (const response of stored ? unpackResponses(JSON.parse(stored) as Packed) : []) {
-      this.#responses.set(response.key, response);
-    }
+  constructor(stored?: StoredResponses) {
+    for (const response of restoreResponses(stored)) this.#responses.set(response.key, response);
   }
 
   get hasFacts(): boolean {
@@ -80,13 +78,7 @@ export class Collector implements Output {
         collected.firstAt = earliest(collected.firstAt, fact.at);
       }
     }
-    if (this.#responses.size) collected.responses = packedResponses([...this.#responses.values()]);
+    if (this.#responses.size) collected.responses = storeResponses([...this.#responses.values()]);
     return collected;
   }
 }
-
-export const packedResponses = (responses: Response[]): SourceReading["responses"] => ({
-  packed: JSON.stringify(pack(responses)),
-  summary: JSON.stringify(summarise(responses)),
-  keys: new Float64Array(responses.map((response) => response.key)),
-});

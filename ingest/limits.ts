@@ -5,6 +5,8 @@ export const LONGEST_LINE = 128 * MEBIBYTE;
 /** For a file that is read whole. */
 export const LARGEST_DOCUMENT = 256 * MEBIBYTE;
 export const LARGEST_UNPACKED = 1024 * MEBIBYTE;
+/** Reading one again takes a millisecond or two, which is less than keeping where its reader stopped would cost. */
+export const SMALL_FILE = MEBIBYTE;
 export const DEEPEST_NESTING = 200;
 /** Parsing takes memory by the value, not by the byte. */
 export const MOST_VALUES = 2_000_000;

@@ -6,6 +6,7 @@ import type { Collector, Damage } from "./collector";
 import { type ReadAt, readLines } from "./json/lines";
 import { Narrower } from "./json/narrower";
 import { RecordFeed } from "./json/records";
+import { SMALL_FILE } from "./limits";
 import type { LogReader, Reading } from "./reader";
 
 /** Where a reader stopped in a file that may grow. */
@@ -43,7 +44,7 @@ interface Task {
   previous: Progress | undefined;
 }
 
-function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress {
+function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress | null {
   const { output } = reading;
   const opening = openingOf(read, size);
   if (getBOMEncoding(opening)?.startsWith("utf-16")) throw new Error("The file is saved as UTF-16: save it as UTF-8.");
@@ -61,6 +62,10 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const feed = new RecordFeed(reader, fold, output, from?.line ?? 1, narrower);
   const stop = readLines(read, from?.position ?? 0, feed);
   const position = stop.position + (stop.unfinished ? feed.unfinished(stop.unfinished) : 0);
+  if (size < SMALL_FILE) {
+    fold.finish();
+    return null;
+  }
   // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
   const fingerprint = crc32(openingOf(read, size)) === openingBefore ? fingerprintOf(read, position) : null;
   // Copied before the fold finishes, which may add what is wrong only for now.
@@ -68,8 +73,8 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   return { edition, size, position, line: feed.number, fingerprint, state: fold.finish(), ...damage };
 }
 
-/** Reads a file that grew from where it ended, and any other from its start. */
-export async function readLog(task: Task): Promise<Progress> {
+/** Reads a large file that grew from where it ended, and any other from its start. */
+export async function readLog(task: Task): Promise<Progress | null> {
   const { path } = task.reading.found;
   if (path.endsWith(".zst")) {
     const bytes = (await import("./unpack")).unpack(path);

@@ -42,7 +42,7 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
   };
   const reader = readerNamed(found.reader);
   try {
-    const output = new Collector(stored?.responses);
+    const output = new Collector(stored);
     const reading = { found, output, vocabulary, modifiedAt };
     if ("read" in reader) {
       output.startAnew();
@@ -50,14 +50,14 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
       return { ...source, ...output.damage, ...output.collected(), progress: null };
     }
     const previous = stored?.progress ? (JSON.parse(stored.progress) as Progress) : undefined;
-    const progress = JSON.stringify(await readLog({ reader, reading, edition, size, previous }));
+    const reached = await readLog({ reader, reading, edition, size, previous });
     const isOurs = output.hasFacts || (reader.claims?.(found.path) ?? true);
     return {
       ...source,
       signature: output.wantsRetry ? null : signature,
       ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }),
       ...output.collected(),
-      progress,
+      progress: reached && JSON.stringify(reached),
     };
   } catch (error) {
     const isPassing = isSystemError(error);

@@ -1,10 +1,12 @@
 import { build } from "esbuild";
+import { COMMAND_NAMES } from "../cli/command-names";
 import { dependencies } from "../package.json";
 
 // CommonJS starts faster than modules do, and what a command does not import is never evaluated.
 await build({
   entryPoints: {
     cli: "cli/main.ts",
+    ...Object.fromEntries(COMMAND_NAMES.map((name) => [name, `cli/commands/${name}.ts`])),
     recorder: "cli/recorder.ts",
     "read-worker": "ingest/read-source.ts",
     "ingest-worker": "cli/serve/ingest-worker.ts",
@@ -18,5 +20,8 @@ await build({
   mainFields: ["module", "main"],
   external: Object.keys(dependencies),
   define: { "import.meta.dirname": "__dirname" },
+  minifyWhitespace: !process.env.READABLE,
+  minifySyntax: !process.env.READABLE,
+  lineLimit: 200,
   logLevel: "warning",
 });

@@ -1,17 +1,16 @@
 import { type Command, Option } from "commander";
 import { readTableFiles } from "../../db/queries/table-files";
+import { exportOf } from "../../lib/export/export";
 import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
 import { proposalsOf } from "../../lib/rule/proposals";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
 import { plain, printable } from "../terminal/text";
 
-export const exportCommand: Command = reportingCommand("export", "print the routing changes that are ready")
+export const exportCommand: Command = reportingCommand("export", "Print the routing changes that are ready")
   .addOption(new Option("--format <format>", "what to print").choices(Object.keys(EXPORT_FORMATS)).default("markdown"))
   .action(async (options: ReportingOptions & { format: ExportFormat }) => {
     const { team, filter } = await openTeam(options);
-    // Its TOML, diff and CSV libraries would slow the start of every other command.
-    const { exportOf } = await import("../../lib/export/export");
     const proposals = proposalsOf(team, filter);
     const { text, notes } = exportOf(options.format, proposals, readTableFiles(proposals));
     // A patch applies only with its file's exact bytes, carriage returns included.

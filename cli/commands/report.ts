@@ -1,3 +1,4 @@
+import type { Filter } from "../../lib/filter";
 import {
   formatCount,
   formatDollars,
@@ -12,13 +13,14 @@ import { outcomeRows, type Row } from "../../lib/outcomes/rows";
 import { type Totals, totalsOf } from "../../lib/outcomes/totals";
 import { proposalJson } from "../../lib/rule/json";
 import { proposalsOf } from "../../lib/rule/proposals";
+import type { Team } from "../../lib/team";
 import { totalOf } from "../../lib/usage/tokens";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { openTeam } from "../session";
+import { printFromTeam } from "../printout";
 import { notesOn, nothingFound } from "../terminal/notes";
 import { proposalLines } from "../terminal/proposals";
 import { type Column, figure, table } from "../terminal/table";
-import { print, printJson } from "../terminal/text";
+import { jsonText } from "../terminal/text";
 
 const escapesOf = ({ escapes, suspectedEscapes }: Row) =>
   formatCount(escapes) + (suspectedEscapes ? ` +${suspectedEscapes}?` : "");
@@ -72,29 +74,34 @@ function legend(rows: Row[], totals: Totals): string {
   return parts.filter(Boolean).join("   ");
 }
 
+type ReportOptions = ReportingOptions & { byTier?: boolean };
+
+function reportLines(team: Team, filter: Filter, options: ReportOptions): string[] {
+  const [totals, rows, proposals] = [
+    totalsOf(team, filter),
+    outcomeRows(team, filter, options),
+    proposalsOf(team, filter),
+  ];
+  if (options.json) return [jsonText({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson) })];
+  if (!rows.length) return [nothingFound("launches", team), ...notesOn(team)];
+  return [
+    headline(totals),
+    "",
+    table(rows, columnsFor(totals)),
+    "",
+    legend(rows, totals),
+    "",
+    proposalLines(proposals),
+    notesOn(team),
+  ].flat();
+}
+
 export const reportCommand = reportingCommand(
   "report",
   "Outcomes by seat, model and effort, and proposed table changes",
 )
   .option("--by-tier", "split each row by tier")
   .option("--json", "print one JSON value")
-  .action(async (options: ReportingOptions & { byTier?: boolean }) => {
-    const { team, filter } = await openTeam(options);
-    const [totals, rows, proposals] = [
-      totalsOf(team, filter),
-      outcomeRows(team, filter, options),
-      proposalsOf(team, filter),
-    ];
-    if (options.json) return printJson({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson) });
-    if (!rows.length) return print(nothingFound("launches", team), notesOn(team));
-    print(
-      headline(totals),
-      "",
-      table(rows, columnsFor(totals)),
-      "",
-      legend(rows, totals),
-      "",
-      proposalLines(proposals),
-      notesOn(team),
-    );
-  });
+  .action((options: ReportOptions) =>
+    printFromTeam("report", options, (team, filter) => reportLines(team, filter, options)),
+  );

@@ -2,15 +2,18 @@ import { retroJson } from "../../lib/retro/json";
 import { retroMarkdown } from "../../lib/retro/markdown";
 import { retroOf } from "../../lib/retro/retro";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { openTeam } from "../session";
+import { printFromTeam } from "../printout";
 import { nothingFound } from "../terminal/notes";
-import { print, printJson } from "../terminal/text";
+import { jsonText } from "../terminal/text";
 
 export const retroCommand = reportingCommand("retro", "The latest day with activity, or any period, as Markdown")
   .option("--json", "print one JSON value")
-  .action(async (options: ReportingOptions) => {
-    const { team, filter } = await openTeam(options);
-    const retro = retroOf(team, filter);
-    if (options.json) return printJson(retroJson(retro));
-    print(team.launches.length + team.items.length ? retroMarkdown(retro).trimEnd() : nothingFound("launches", team));
-  });
+  .action((options: ReportingOptions) =>
+    printFromTeam("retro", options, (team, filter) => {
+      const retro = retroOf(team, filter);
+      if (options.json) return [jsonText(retroJson(retro))];
+      return [
+        team.launches.length + team.items.length ? retroMarkdown(retro).trimEnd() : nothingFound("launches", team),
+      ];
+    }),
+  );

@@ -13,6 +13,6 @@ export function print(...lines: (string | string[])[]): void {
   process.stdout.write(`${printable(lines.flat().join("\n"))}\n`);
 }
 
-export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined));
-}
+export const jsonText = (value: unknown): string => JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined);
+
+export const printJson = (value: unknown): void => print(jsonText(value));

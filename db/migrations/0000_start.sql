@@ -16,8 +16,14 @@ CREATE TABLE `folders` (
 	`path` text PRIMARY KEY NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE `printouts` (
+	`key` text PRIMARY KEY NOT NULL,
+	`text` text NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE `readings` (
 	`source_id` integer PRIMARY KEY NOT NULL,
+	`keys` blob,
 	`progress` text,
 	`responses` text,
 	FOREIGN KEY (`source_id`) REFERENCES `sources`(`id`) ON UPDATE no action ON DELETE cascade
@@ -61,7 +67,6 @@ CREATE TABLE `summaries` (
 	`source_id` integer PRIMARY KEY NOT NULL,
 	`shared_count` integer NOT NULL,
 	`summary` text NOT NULL,
-	`keys` blob NOT NULL,
 	FOREIGN KEY (`source_id`) REFERENCES `sources`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint

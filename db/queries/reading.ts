@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
-import type { Packed } from "../../lib/usage/packed";
+import type { Response } from "../../lib/usage/response";
+import { restoreResponses } from "../../lib/usage/stored";
 import { readings } from "../schema";
 import type { Store } from "../store";
 
@@ -8,5 +9,4 @@ export type StoredReading = typeof readings.$inferSelect;
 export const readingOf = (store: Store, sourceId: number): StoredReading | undefined =>
   store.select().from(readings).where(eq(readings.sourceId, sourceId)).get();
 
-export const responsesOf = (store: Store, sourceId: number): Packed =>
-  JSON.parse(readingOf(store, sourceId)?.responses ?? '{"lanes":[]}') as Packed;
+export const responsesOf = (store: Store, sourceId: number): Response[] => restoreResponses(readingOf(store, sourceId));

@@ -1,4 +1,5 @@
-import { summarise, unpackResponses } from "../../lib/usage/packed";
+import { summarise } from "../../lib/usage/packed";
+import { keysIn } from "../../lib/usage/stored";
 import type { Store } from "../store";
 import { responsesOf } from "./reading";
 
@@ -26,11 +27,11 @@ export function staleSummaries(store: Store): Summary[] {
   const [list, bytes] = sqlite
     .prepare(
       `select json_group_array(json_array(source_id, shared_count, length(keys) / 8)), cast(group_concat(keys, '') as blob)
-       from summaries`,
+       from summaries join readings using (source_id)`,
     )
     .raw()
     .get() as [string, Buffer | null];
-  const keys = new Float64Array(new Uint8Array(bytes ?? []).buffer);
+  const keys = keysIn(bytes);
   const repeated = repeatedAmong(keys);
   const stale: Summary[] = [];
   let start = 0;
@@ -38,7 +39,7 @@ export function staleSummaries(store: Store): Summary[] {
     const sharedCount = repeated.size && keys.subarray(start, start + length).filter((key) => repeated.has(key)).length;
     start += length;
     if (sharedCount === storedCount) continue;
-    const responses = unpackResponses(responsesOf(store, sourceId));
+    const responses = responsesOf(store, sourceId);
     stale.push({ sourceId, sharedCount, summary: JSON.stringify(summarise(responses, repeated)) });
   }
   return stale;

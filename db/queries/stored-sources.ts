@@ -2,6 +2,7 @@ import { eq } from "drizzle-orm";
 import type { Fact } from "../../lib/facts/types";
 import type { SharedSource } from "../../lib/share/format";
 import { sharedLabel } from "../../lib/share/labels";
+import { pack } from "../../lib/usage/packed";
 import { facts, sources } from "../schema";
 import type { Store } from "../store";
 import { responsesOf } from "./reading";
@@ -23,6 +24,6 @@ export function storedSource(store: Store, row: SourceRow): SharedSource {
     readAt,
     skippedLines,
     facts: rows.map(({ key, asOf, body }) => ({ key, sharedAt: asOf, fact: JSON.parse(body) as Fact })),
-    responses: responsesOf(store, id),
+    responses: pack(responsesOf(store, id)),
   };
 }

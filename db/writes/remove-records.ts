@@ -3,19 +3,19 @@ import { eq } from "drizzle-orm";
 import { isPlace } from "../../lib/scope";
 import type { Removal } from "../../lib/share/forgotten";
 import { forgottenPath, isImported } from "../../lib/share/labels";
-import { pack, summarise, unpackResponses } from "../../lib/usage/packed";
+import { storeResponses } from "../../lib/usage/stored";
 import { responsesOf } from "../queries/reading";
 import { readings, sources, status, summaries } from "../schema";
 import type { Store } from "../store";
 
 function removeResponses(store: Store, { source, takes }: Removal): void {
-  const left = unpackResponses(responsesOf(store, source.id)).filter((response) => !takes(response));
-  const keys = Buffer.from(new Float64Array(left.map(({ key }) => key)).buffer);
-  const responses = JSON.stringify(pack(left));
+  const { responses, keys, summary } = storeResponses(
+    responsesOf(store, source.id).filter((response) => !takes(response)),
+  );
   // A transcript's reader keeps sightings in its state, so it has to start again if the file grows.
-  store.update(readings).set({ responses, progress: null }).where(eq(readings.sourceId, source.id)).run();
-  const summary = { summary: JSON.stringify(summarise(left)), sharedCount: 0, keys };
-  store.update(summaries).set(summary).where(eq(summaries.sourceId, source.id)).run();
+  const reading = { responses, keys: Buffer.from(keys), progress: null };
+  store.update(readings).set(reading).where(eq(readings.sourceId, source.id)).run();
+  store.update(summaries).set({ summary, sharedCount: 0 }).where(eq(summaries.sourceId, source.id)).run();
 }
 
 /** Of a transcript or log, only a hash of the path and the signature stay, by which ingest knows to leave it unread. */

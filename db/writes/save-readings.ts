@@ -1,4 +1,5 @@
 import type { Problem, SourceKind } from "../../lib/evidence";
+import type { storeResponses } from "../../lib/usage/stored";
 import { status } from "../schema";
 import { type Store, statusOf, write } from "../store";
 
@@ -21,7 +22,7 @@ export interface SourceReading {
   replacesAll?: boolean;
   progress: string | null;
   /** Every response of the source, earlier ones included. Absent: they stay as they are. */
-  responses?: { packed: string; summary: string; keys: Float64Array };
+  responses?: ReturnType<typeof storeResponses>;
   folders: string[];
 }
 
@@ -44,12 +45,11 @@ function prepare({ $client: sqlite }: Store) {
        on conflict do update set as_of = excluded.as_of, body = excluded.body where excluded.as_of >= as_of`,
     ),
     reading: sqlite.prepare(
-      `insert into readings (source_id, progress, responses) values (?, ?, ?)
-       on conflict do update set progress = excluded.progress, responses = coalesce(excluded.responses, responses)`,
+      `insert into readings (source_id, progress, responses, keys) values (?, ?, ?, ?)
+       on conflict do update set
+         progress = excluded.progress, responses = coalesce(excluded.responses, responses), keys = coalesce(excluded.keys, keys)`,
     ),
-    summary: sqlite.prepare(
-      "insert or replace into summaries (source_id, shared_count, summary, keys) values (?, 0, ?, ?)",
-    ),
+    summary: sqlite.prepare("insert or replace into summaries (source_id, shared_count, summary) values (?, 0, ?)"),
     folder: sqlite.prepare("insert or ignore into folders (path) values (?)"),
   };
 }
@@ -82,8 +82,8 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
       const id = statements.id.get(path, reader, machine);
       if (reading.replacesAll) statements.clearFacts.run(id);
       for (const fact of reading.facts) statements.fact.run(id, fact);
-      if (progress || responses) statements.reading.run(id, progress, responses?.packed ?? null);
-      if (responses) statements.summary.run(id, responses.summary, responses.keys);
+      statements.reading.run(id, progress, responses?.responses ?? null, responses?.keys ?? null);
+      if (responses) statements.summary.run(id, responses.summary);
       for (const folder of reading.folders) folders.add(folder);
     }
     for (const folder of folders) statements.folder.run(folder);

@@ -14,11 +14,13 @@ interface Step {
   pattern: RegExp;
   gap: Gap;
   next: Step[];
-  hits: number;
+  /** On a first step: those of the lines that came next. Lines come in cycles, so these are tried first. */
+  followers: Step[];
   build?: Build;
 }
 
 const MOST_BRANCHES = 32;
+const MOST_FOLLOWERS = 8;
 const MOST_PATTERNS = 2000;
 /** Learning a shape costs about as much as parsing this many lines. A small input never pays for it. */
 const LINES_PER_LESSON = 40;
@@ -37,6 +39,7 @@ export class Narrower {
   readonly #captures: RegExpExecArray[] = [];
   readonly #gaps: unknown[] = [];
   #missed = 0;
+  #opened: Step | undefined;
 
   constructor(wanted: Wanted, linesPerLesson = LINES_PER_LESSON) {
     this.#wanted = wanted;
@@ -45,7 +48,12 @@ export class Narrower {
 
   /** The wanted fields of the line between `start` and `end`, or undefined where its shape is not known. */
   narrow(bytes: string, start: number, end: number): unknown {
-    return this.#follow(this.#first, 0, bytes, start, end);
+    const likely = this.#opened?.followers ?? [];
+    const expected = this.#follow(likely, 0, bytes, start, end);
+    if (expected !== undefined) return expected;
+    const record = this.#follow(this.#first, 0, bytes, start, end);
+    if (record !== undefined && this.#opened) likely[Math.min(likely.length, MOST_FOLLOWERS - 1)] = this.#opened;
+    return record;
   }
 
   /** Offers a line that `narrow` did not know, as `JSON.parse` read it. */
@@ -58,8 +66,8 @@ export class Narrower {
       const pattern = entryOf(this.#patterns, source, () => new RegExp(source, "y"));
       let step = branches.find((known) => known.pattern === pattern && known.gap === gap);
       if (!step) {
-        step = { pattern, gap, next: [], hits: 0 };
-        // The least used branch gives way, so that the shapes of old clients do not crowd out new ones.
+        step = { pattern, gap, next: [], followers: [] };
+        // The last branch gives way, so that the shapes of old clients do not crowd out new ones.
         branches[Math.min(branches.length, MOST_BRANCHES - 1)] = step;
       }
       if (gap === "end") {
@@ -78,11 +86,11 @@ export class Narrower {
       this.#captures[depth] = captures;
       const record = this.#afterStep(step, depth, bytes, step.pattern.lastIndex, end);
       if (record === undefined) continue;
-      step.hits++;
-      const before = index ? branches[index - 1] : undefined;
-      if (before && step.hits > before.hits) {
+      if (depth === 0) this.#opened = step;
+      // A branch that fits moves up by one, so the most used come first.
+      if (index > 0) {
+        branches[index] = branches[index - 1] as Step;
         branches[index - 1] = step;
-        branches[index] = before;
       }
       return record;
     }

@@ -17,7 +17,8 @@ import { mergeSources } from "../../lib/share/merge";
 import { portableDecision } from "../../lib/share/portable";
 import { withoutForgotten } from "../../lib/share/unforgotten";
 import { unpackResponses } from "../../lib/usage/packed";
-import { Collector, packedResponses } from "../collector";
+import { storeResponses } from "../../lib/usage/stored";
+import { Collector } from "../collector";
 
 export interface Imported {
   /** How many sources and decisions added something. */
@@ -33,7 +34,7 @@ function readingOf({ machine, kind, reader, label, skippedLines, facts, response
   for (const response of unpackResponses(responses)) output.response(response);
   const unread = { place: null, signature: null, previousSignature: null, progress: null, problems: [] };
   const source = { machine, kind, reader, path: label, skippedLines, replacesAll: true };
-  return { ...source, ...unread, responses: packedResponses([]), ...output.collected() };
+  return { ...source, ...unread, responses: storeResponses([]), ...output.collected() };
 }
 
 function addSources(store: Store, given: SharedSource[]): number {

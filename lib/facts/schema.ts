@@ -1,6 +1,6 @@
 // What the store holds. Only a share file is validated against these at run time: readers are held to them by type,
 // so that no command pays for loading zod.
-import { z } from "zod";
+import * as z from "zod";
 
 const name = z.string().max(4096);
 const time = z.number().min(0).max(4e12);

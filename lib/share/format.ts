@@ -1,6 +1,7 @@
 // A share file is JSON Lines: a header, then one record on each line.
-import { z } from "zod";
+import * as z from "zod";
 import { decision, fact, host } from "../facts/schema";
+import { unpackResponses } from "../usage/packed";
 import { SHARED_LABEL } from "./labels";
 
 export const FORMAT = "seatwise-share";
@@ -20,24 +21,19 @@ const lane = z.object({
   usOnly: z.boolean().optional(),
 });
 
-const [index, time] = [z.int().nonnegative(), amount.max(4e12)];
-const responseRow = z.tuple([
-  index,
-  time,
-  z.number().min(-4e12).max(4e12),
-  amount,
-  amount,
-  amount,
-  amount,
-  amount,
-  amount,
-  index,
-  index,
-]);
+const LATEST = 4e12;
+const [index, time] = [z.int().nonnegative(), amount.max(LATEST)];
+const span = z.number().min(-LATEST).max(LATEST);
+const responseRow = z.tuple([index, span, span, amount, amount, amount, amount, amount, amount, index]);
 
 const responses = z
-  .object({ lanes: z.array(lane), responses: z.array(responseRow).optional() })
-  .refine((packed) => (packed.responses ?? []).every(([own]) => own < packed.lanes.length), "A response has no lane");
+  .object({ lanes: z.array(lane), responses: z.array(responseRow).optional(), keys: z.array(index).optional() })
+  .refine((packed) => (packed.responses ?? []).every(([own]) => own < packed.lanes.length), "A response has no lane")
+  .refine((packed) => packed.responses?.length === packed.keys?.length, "A response has no key")
+  .refine(
+    (packed) => unpackResponses(packed).every(({ at }) => at >= 0 && at <= LATEST),
+    "A response has no real time",
+  );
 
 /** `records` shows that a file was cut off at the end of a line. */
 export const header = z.object({ format: z.literal(FORMAT), version: z.int().positive(), records: index });

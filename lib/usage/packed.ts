@@ -4,13 +4,16 @@ import { type Lane, type Response, UNFINISHED, type Usage } from "./response";
 import { addTokens, contextOf, type Tokens } from "./tokens";
 
 type TokenRow = [input: number, output: number, cacheRead: number, cacheWrite5m: number, cacheWrite1h: number];
-type Head = [lane: number, at: number, span: number, requests: number, ...TokenRow];
-type ResponseRow = [...Head, flags: number, key: number];
+/** Each row's time is counted from that of the row before, which keeps the numbers short. */
+type Head = [lane: number, sinceLast: number, span: number, requests: number, ...TokenRow];
+type ResponseRow = [...Head, flags: number];
 type UsageRow = [...Head, unfinished: number, firstContext: number, peakContext: number];
 
 export interface Packed {
   lanes: Lane[];
   responses?: ResponseRow[];
+  /** One for each response. */
+  keys?: number[];
   sums?: UsageRow[];
 }
 
@@ -76,27 +79,38 @@ export function sumResponses(responses: Iterable<Response>): Usage[] {
   return [...sums.values()];
 }
 
+function rowsOf<One extends Response | Usage>(list: One[], lanes: Lanes, finish: (row: number[], one: One) => void) {
+  let last = 0;
+  const rows = list.map((one) => {
+    const { lane, at, end, requests, tokens } = one;
+    const { input, output, cacheRead, cacheWrite5m, cacheWrite1h } = tokens;
+    const row = [
+      lanes.indexOf(lane),
+      at - last,
+      end - at,
+      requests,
+      input,
+      output,
+      cacheRead,
+      cacheWrite5m,
+      cacheWrite1h,
+    ];
+    last = at;
+    finish(row, one);
+    return row;
+  });
+  return rows.length ? rows : undefined;
+}
+
 export function pack(responses: Response[], sums: Usage[] = []): Packed {
   const lanes = new Lanes();
-  const headOf = ({ lane, at, end, requests, tokens }: Response | Usage): Head => [
-    lanes.indexOf(lane),
-    at,
-    end - at,
-    requests,
-    tokens.input,
-    tokens.output,
-    tokens.cacheRead,
-    tokens.cacheWrite5m,
-    tokens.cacheWrite1h,
-  ];
   return {
     lanes: lanes.list,
-    responses: responses.length
-      ? responses.map((one) => headOf(one).concat(one.flags, one.key) as ResponseRow)
-      : undefined,
-    sums: sums.length
-      ? sums.map((sum) => headOf(sum).concat(Number(sum.unfinished), sum.firstContext, sum.peakContext) as UsageRow)
-      : undefined,
+    responses: rowsOf(responses, lanes, (row, { flags }) => row.push(flags)) as Packed["responses"],
+    keys: responses.length ? responses.map(({ key }) => key) : undefined,
+    sums: rowsOf(sums, lanes, (row, sum) =>
+      row.push(Number(sum.unfinished), sum.firstContext, sum.peakContext),
+    ) as Packed["sums"],
   };
 }
 
@@ -108,28 +122,31 @@ const tokensOf = (row: ResponseRow | UsageRow): Tokens => ({
   cacheWrite1h: row[8],
 });
 
-export const unpackResponses = ({ lanes, responses = [] }: Packed): Response[] =>
-  responses.map((row) => ({
-    key: row[10],
-    lane: lanes[row[0]] as Lane,
-    at: row[1],
-    end: row[1] + row[2],
-    tokens: tokensOf(row),
-    requests: row[3],
-    flags: row[9],
-  }));
+export function unpackResponses({ lanes, responses = [], keys = [] }: Packed): Response[] {
+  let at = 0;
+  return responses.map((row, index) => {
+    at += row[1];
+    const [key, lane] = [keys[index] as number, lanes[row[0]] as Lane];
+    return { key, lane, at, end: at + row[2], tokens: tokensOf(row), requests: row[3], flags: row[9] };
+  });
+}
 
-export const unpackSums = ({ lanes, sums = [] }: Packed): Usage[] =>
-  sums.map((row) => ({
-    lane: lanes[row[0]] as Lane,
-    at: row[1],
-    end: row[1] + row[2],
-    tokens: tokensOf(row),
-    requests: row[3],
-    firstContext: row[10],
-    peakContext: row[11],
-    unfinished: row[9] === 1,
-  }));
+export function unpackSums({ lanes, sums = [] }: Packed): Usage[] {
+  let at = 0;
+  return sums.map((row) => {
+    at += row[1];
+    return {
+      lane: lanes[row[0]] as Lane,
+      at,
+      end: at + row[2],
+      tokens: tokensOf(row),
+      requests: row[3],
+      firstContext: row[10],
+      peakContext: row[11],
+      unfinished: row[9] === 1,
+    };
+  });
+}
 
 /** What a report loads of a source: the responses that other sources hold too, and the sums of the rest. */
 export function summarise(responses: Response[], sharedKeys?: Set<number>): Packed {

@@ -2,7 +2,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { afterAll } from "vitest";
+import { afterAll, vi } from "vitest";
 
 // No test may see the records, settings or store of the machine it runs on.
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), "seatwise-test-")));
@@ -13,3 +13,6 @@ Object.assign(process.env, { HOME: scratch, USERPROFILE: scratch, TMPDIR: scratc
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 fc.configureGlobal({ seed: Number(process.env.SEATWISE_TEST_SEED ?? 1) });
+
+// Tests' files are all small. In this process they are resumed as large ones are, and in the built command read anew.
+vi.mock("../../ingest/limits", async (original) => ({ ...(await original<object>()), SMALL_FILE: 0 }));

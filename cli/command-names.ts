@@ -1,0 +1,17 @@
+/** Each is a file in `commands/` that exports one command. Help lists them in this order. */
+export const COMMAND_NAMES = [
+  "serve",
+  "demo",
+  "report",
+  "retro",
+  "items",
+  "launches",
+  "audit",
+  "escape",
+  "export",
+  "doctor",
+  "hook-settings",
+  "share",
+  "import",
+  "forget",
+];
