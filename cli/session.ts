@@ -9,6 +9,7 @@ import type { Config } from "../lib/config";
 import { type Filter, type FilterInput, parseFilter } from "../lib/filter";
 import type { Scope } from "../lib/scope";
 import type { Team } from "../lib/team";
+import { tuneForOneShot } from "./one-shot";
 import { type ReportingOptions, SOURCE_KINDS, type SourceOptions } from "./options";
 import { progressBar } from "./terminal/progress";
 
@@ -26,6 +27,7 @@ export async function openSession(options: SourceOptions): Promise<Session> {
 
 /** With the store brought up to date. */
 export async function currentSession(options: SourceOptions): Promise<Session> {
+  tuneForOneShot();
   const session = await openSession(options);
   const bar = await progressBar();
   await ingest({ ...session, onProgress: bar?.update }).finally(bar?.stop);

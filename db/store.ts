@@ -1,10 +1,9 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { sql } from "drizzle-orm";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { MIGRATIONS, migrate } from "./migrate";
-import { printouts, status } from "./schema";
+import { status } from "./schema";
 
 export type Store = BetterSQLite3Database & { $client: Database.Database };
 
@@ -39,11 +38,7 @@ export function write<Result>(store: Store, change: () => Result): Result {
   return store.$client
     .transaction(() => {
       const result = change();
-      store
-        .update(status)
-        .set({ revision: sql`${status.revision} + 1` })
-        .run();
-      store.delete(printouts).run();
+      store.$client.exec("update status set revision = revision + 1; delete from printouts");
       return result;
     })
     .immediate();

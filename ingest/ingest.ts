@@ -22,6 +22,9 @@ import { findTables } from "./tables/find";
 import { Walk } from "./walk";
 import { workspaceSource } from "./workspace/source";
 
+/** An ingest that finds nothing new writes nothing, but for the time, this often. */
+const READ_AT_PRECISION = 60_000;
+
 export interface Progress {
   done: number;
   total: number;
@@ -44,7 +47,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   const wasRead = ({ reader, path }: Found) => known.has(sourceKey(reader, path));
   const progress: Progress = { done: 0, total: 0 };
   const roots: Root[] = [];
-  let isNews = false;
+  let [isNews, isDue] = [false, false];
 
   const jobsIn = (root: RootPath): Job[] => {
     const walk = new Walk();
@@ -54,6 +57,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
     const reaches = walk.linked.filter((target) => !isInside(target, root.path));
     const after = rootAfterReading({ ...root, reaches, unreadable: walk.unreadable }, { known: before, scope, now });
     isNews ||= JSON.stringify({ ...after, readAt: 0 }) !== JSON.stringify({ ...after, ...before, readAt: before && 0 });
+    isDue ||= now - (before?.readAt ?? 0) > READ_AT_PRECISION;
     roots.push(after);
     return changed(root.kind, found);
   };
@@ -73,18 +77,20 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
     });
   };
 
-  await read((scope?.filter((root) => !isPlace(root)) ?? existing(homeRoots())).flatMap(jobsIn));
+  const logJobs = (scope?.filter((root) => !isPlace(root)) ?? existing(homeRoots())).flatMap(jobsIn);
+  const named = scope?.filter(isPlace) ?? [];
+  await Promise.all([read(logJobs), read(named.flatMap(jobsIn))]);
   settleSummaries(store);
-  // Transcripts say where the workspaces are, and workspaces how much history matters.
-  const places = scope?.filter(isPlace) ?? placesOf(workingFolders(store));
+  // Transcripts say where the workspaces are, and both say how much history matters.
+  const discovered = scope ? [] : placesOf(workingFolders(store));
   const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true, wasRead }));
-  await read([...places.flatMap(jobsIn), ...personal]);
+  await read([...discovered.flatMap(jobsIn), ...personal]);
   await readRepositories(
     store,
-    places.filter(({ kind }) => kind === "repo"),
+    [...named, ...discovered].filter(({ kind }) => kind === "repo"),
     { known, now },
   );
-  saveRoots(store, roots, { isNews });
+  if (isNews || isDue) saveRoots(store, roots, { isNews });
   obeyTombstones(store, config);
   return roots;
 }

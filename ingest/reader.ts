@@ -47,6 +47,8 @@ export interface Line {
   /** The record with every field, not only the wanted ones. */
   whole(): unknown;
   text(): string;
+  /** Like `whole`, for after the call. Parsing waits until then, and mostly never happens. */
+  later(): () => unknown;
 }
 
 /** Folds a log's records into facts. It must give the same facts wherever the file is cut between two ingests. */

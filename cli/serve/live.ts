@@ -3,28 +3,31 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import type { LiveState } from "../../db/queries/dashboard";
-import { statusOf } from "../../db/store";
 import { failureOf } from "../failure";
 import type { Session } from "../session";
+import type { CurrentTeam } from "./current-team";
 import type { WorkerNews, WorkerSetup } from "./ingest-worker";
 
 /** Another process, such as a ruling in a terminal, changes the store without a word to this one. */
-const POLL_MILLISECONDS = 500;
+const POLL_MILLISECONDS = 250;
 
-/** Starts the ingest thread, and tells open pages of every change. */
+/** With no page open, the team is kept ready for this long after the last one, and then left until it is asked for. */
+const READY_MILLISECONDS = 600_000;
+
+/** Starts the ingest thread, and tells open pages of every change once it is derived. */
 export class Live {
-  readonly #session: Session;
-  readonly #onCurrent: () => void;
+  readonly #team: CurrentTeam;
   readonly #listeners = new Set<ServerResponse>();
   #news: WorkerNews = { progress: null, failure: null };
   #sent = "";
+  #askedAt = performance.now();
 
-  /** `onCurrent` is called before pages hear of a change that is complete. */
-  constructor(session: Session, onCurrent: () => void) {
-    this.#session = session;
-    this.#onCurrent = onCurrent;
+  constructor(session: Session, team: CurrentTeam) {
+    this.#team = team;
     const workerData: WorkerSetup = { db: session.store.$client.name, scope: session.scope, config: session.config };
     const hear = (news: WorkerNews) => {
+      // Pages say that figures are partial only while there is progress.
+      if (this.#news.progress && !news.progress) team.expire();
       this.#news = news;
       if (!news.progress) this.#announce();
     };
@@ -35,7 +38,8 @@ export class Live {
   }
 
   state(): LiveState {
-    return { revision: String(statusOf(this.#session.store).revision), ...this.#news };
+    this.#askedAt = performance.now();
+    return this.#state();
   }
 
   listen(response: ServerResponse): void {
@@ -44,15 +48,22 @@ export class Live {
     this.#listeners.add(response.on("close", () => this.#listeners.delete(response)));
   }
 
+  #state(): LiveState {
+    try {
+      return { revision: String(this.#team.get().revision), ...this.#news };
+    } catch (error) {
+      return { revision: "", progress: null, failure: failureOf(error).message };
+    }
+  }
+
   #event(): string {
-    return `data: ${JSON.stringify(this.state())}\n\n`;
+    return `data: ${JSON.stringify(this.#state())}\n\n`;
   }
 
   #announce(): void {
+    if (!this.#listeners.size && performance.now() > this.#askedAt + READY_MILLISECONDS) return;
     const event = this.#event();
-    if (event === this.#sent) return;
+    if (event !== this.#sent) for (const listener of this.#listeners) listener.write(event);
     this.#sent = event;
-    if (!this.#news.progress && this.#listeners.size) this.#onCurrent();
-    for (const listener of this.#listeners) listener.write(event);
   }
 }

@@ -3,12 +3,12 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import { provideDashboard } from "../../db/queries/dashboard";
-import { teamLoader } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
 import { homeRoots } from "../../ingest/discover";
 import { UserError } from "../../lib/errors";
 import type { Session } from "../session";
 import { print } from "../terminal/text";
+import { CurrentTeam } from "./current-team";
 import { refusalOf } from "./guard";
 import { listen } from "./listen";
 import { Live } from "./live";
@@ -33,14 +33,17 @@ export async function serve(
   options: ServeOptions,
   { isDemo = false, query = new URLSearchParams() } = {},
 ): Promise<void> {
-  const { store, scope, config } = session;
+  const { store, scope } = session;
   const server = createServer();
   const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");
-  const team = teamLoader(store, scope, config);
+  const team = new CurrentTeam(session);
   const live = new Live(session, team);
   provideDashboard({
-    team,
-    decide: (decision) => addDecisions(store, [decision]),
+    team: () => team.get().team,
+    decide(decision) {
+      addDecisions(store, [decision]);
+      team.expire();
+    },
     live: () => live.state(),
     lookedIn: scope ?? homeRoots(),
     isDemo,

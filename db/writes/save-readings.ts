@@ -1,7 +1,6 @@
 import type { Problem, SourceKind } from "../../lib/evidence";
 import type { storeResponses } from "../../lib/usage/stored";
-import { status } from "../schema";
-import { type Store, statusOf, write } from "../store";
+import { type Store, write } from "../store";
 
 /** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */
 export interface SourceReading {
@@ -29,16 +28,20 @@ export interface SourceReading {
 // Raw statements: a first ingest writes tens of thousands of rows, and these are several times faster than Drizzle's.
 function prepare({ $client: sqlite }: Store) {
   return {
-    source: sqlite.prepare(
-      `insert into sources (machine, kind, reader, path, place, signature, read_at, first_at, skipped_lines, problems)
+    source: sqlite
+      .prepare(
+        `insert into sources (machine, kind, reader, path, place, signature, read_at, first_at, skipped_lines, problems)
          values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
          on conflict do update set
            place = excluded.place, signature = excluded.signature, read_at = excluded.read_at,
            first_at = coalesce(min(first_at, excluded.first_at), first_at, excluded.first_at),
            skipped_lines = excluded.skipped_lines, problems = excluded.problems, is_fresh = true
-         where signature is ?`,
-    ),
-    id: sqlite.prepare("select id from sources where path = ? and reader = ? and machine = ?").pluck(),
+         where signature is ?
+         returning id`,
+      )
+      .pluck(),
+    machine: sqlite.prepare("select machine from status").pluck(),
+    unsettle: sqlite.prepare("update status set unsettled = true"),
     clearFacts: sqlite.prepare("delete from facts where source_id = ?"),
     fact: sqlite.prepare(
       `insert into facts (source_id, key, as_of, body) values (?, ?, ?, ?)
@@ -61,7 +64,7 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
   const statements = prepared.get(store) ?? prepare(store);
   prepared.set(store, statements);
   write(store, () => {
-    const own = statusOf(store).machine;
+    const own = statements.machine.get();
     const folders = new Set<string>();
     for (const reading of readings) {
       const {
@@ -78,8 +81,8 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
       } = reading;
       const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
       const row = [machine, kind, reader, path, place, signature, now, firstAt, skippedLines, problems];
-      if (statements.source.run(row, reading.previousSignature).changes === 0) continue;
-      const id = statements.id.get(path, reader, machine);
+      const id = statements.source.get(row, reading.previousSignature);
+      if (id === undefined) continue;
       if (reading.replacesAll) statements.clearFacts.run(id);
       for (const fact of reading.facts) statements.fact.run(id, fact);
       statements.reading.run(id, progress, responses?.responses ?? null, responses?.keys ?? null);
@@ -87,6 +90,6 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
       for (const folder of reading.folders) folders.add(folder);
     }
     for (const folder of folders) statements.folder.run(folder);
-    if (readings.some((reading) => reading.responses)) store.update(status).set({ unsettled: true }).run();
+    if (readings.some((reading) => reading.responses)) statements.unsettle.run();
   });
 }

@@ -71,9 +71,6 @@ export class Agent {
   }
 
   act(block: NonNullable<Block>, input: () => LooseObject, at: number | undefined): void {
-    const text = textOf(block.text);
-    if (block.type === "text" && text && !this.sighting.isSession) this.runs.say(text);
-    if (block.type !== "tool_use") return;
     this.#state.usedTools = true;
     this.runs.callTool(block.name, input);
     this.work.call(block, at, this.sighting.branch);

@@ -8,14 +8,13 @@ const USAGE = {
   cache_read_input_tokens: true,
   cache_creation_input_tokens: true,
   cache_creation: { ephemeral_1h_input_tokens: true, ephemeral_5m_input_tokens: true },
-  speed: true,
-  inference_geo: true,
-  iterations: [{ type: true }],
+  speed: "tag",
+  inference_geo: "tag",
+  iterations: [{ type: "tag" }],
 } as const;
 
 const BLOCK = {
-  type: true,
-  text: true,
+  type: "tag",
   id: true,
   name: true,
   tool_use_id: true,
@@ -24,7 +23,7 @@ const BLOCK = {
 
 /** What is looked at on every line. The few lines that hold more are parsed whole. */
 export const LINE = {
-  type: true,
+  type: "tag",
   subtype: true,
   id: true,
   timestamp: true,
@@ -38,7 +37,7 @@ export const LINE = {
   origin: { kind: true },
   data: { type: true },
   toolUseResult: { agentId: true },
-  message: { id: true, model: true, stop_reason: true, usage: USAGE, content: [BLOCK] },
+  message: { id: true, model: true, stop_reason: "tag", usage: USAGE, content: [BLOCK] },
 } as const;
 
 export type ClaudeLine = Picked<typeof LINE>;

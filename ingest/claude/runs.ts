@@ -22,7 +22,7 @@ export interface RunsState {
 export class Runs {
   #state: RunsState;
   /** Most text is a remark between tool calls, so it is parsed only once it proves to be the last. */
-  #texts: string[] = [];
+  #texts: (() => string)[] = [];
   readonly #vocabulary: Vocabulary;
 
   constructor(vocabulary: Vocabulary, state: RunsState = { ended: [] }) {
@@ -50,7 +50,7 @@ export class Runs {
     return true;
   }
 
-  say(text: string): void {
+  say(text: () => string): void {
     this.#texts.push(text);
   }
 
@@ -70,7 +70,7 @@ export class Runs {
   state(): RunsState {
     const state = this.#state;
     for (const text of this.#texts.splice(0)) {
-      const report = parseReport(text, this.#vocabulary);
+      const report = parseReport(text(), this.#vocabulary);
       // A later block's opening words must not overrule a labelled verdict.
       const isWeaker = state.said?.verdict && report.foundIn === "first-line";
       state.said = isWeaker ? mergeReports(report, state.said) : mergeReports(state.said, report);

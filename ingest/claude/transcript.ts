@@ -1,6 +1,6 @@
 import type { Sighting } from "../../lib/facts/types";
 import { shortHashOf } from "../../lib/hash";
-import { isObject, type LooseObject, nameOf, objectOf, timeOf } from "../../lib/loose";
+import { isObject, type LooseObject, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
 import { REQUESTED_HERE } from "../../lib/usage/response";
 import type { Fold, Line, LogReader, Reading } from "../reader";
 import { Agent, type AgentState } from "./agent";
@@ -134,7 +134,11 @@ class Transcript implements Fold<ClaudeLine, State> {
     const blocks = blocksOf(record);
     for (let index = 0; index < blocks.length; index++) {
       const block = blocks[index];
-      if (!block || block.type === "thinking") continue;
+      if (block?.type === "text" && !agent.sighting.isSession) {
+        const later = line.later();
+        agent.runs.say(() => textOf(objectOf(blocksOf(objectOf(later()))[index]).text) ?? "");
+      }
+      if (block?.type !== "tool_use") continue;
       const input = () => objectOf(objectOf(blocksOf(whole())[index]).input);
       agent.act(block, input, at);
       const callId = isAgentTool(block.name) && nameOf(block.id);

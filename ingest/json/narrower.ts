@@ -7,7 +7,7 @@ import { containerEnd, MALFORMED, stringEnd } from "./scan";
 import { type Gap, shapeOf } from "./shape";
 import type { Wanted } from "./wanted";
 
-type Build = (captures: RegExpExecArray[], gaps: unknown[]) => unknown;
+type Build = (captures: RegExpExecArray[], gaps: unknown[], count: typeof countIn) => unknown;
 
 /** Shapes that begin alike share their first steps. */
 interface Step {
@@ -30,12 +30,20 @@ const NOT_ASCII = /[\x80-\xff]/;
 export const decodeUtf8 = (bytes: string): string =>
   NOT_ASCII.test(bytes) ? Buffer.from(bytes, "latin1").toString() : bytes;
 
+/** Several times faster than `Number`, which leaves compiled code. */
+function countIn(digits: string): number {
+  let count = 0;
+  for (let index = 0; index < digits.length; index++) count = count * 10 + digits.charCodeAt(index) - 48;
+  return count;
+}
+
 export class Narrower {
   readonly #wanted: Wanted;
   readonly #linesPerLesson: number;
   readonly #first: Step[] = [];
   readonly #patterns = new Map<string, RegExp>();
   readonly #builds = new Map<string, Build>();
+  readonly #freeText = new Set<string>();
   readonly #captures: RegExpExecArray[] = [];
   readonly #gaps: unknown[] = [];
   #missed = 0;
@@ -59,7 +67,7 @@ export class Narrower {
   /** Offers a line that `narrow` did not know, as `JSON.parse` read it. */
   learn(record: unknown): void {
     if (++this.#missed % this.#linesPerLesson !== 0 || this.#patterns.size > MOST_PATTERNS) return;
-    const shape = shapeOf(record, this.#wanted);
+    const shape = shapeOf(record, this.#wanted, this.#freeText);
     if (!shape) return;
     let branches = this.#first;
     for (const { pattern: source, gap } of shape.steps) {
@@ -71,7 +79,11 @@ export class Narrower {
         branches[Math.min(branches.length, MOST_BRANCHES - 1)] = step;
       }
       if (gap === "end") {
-        step.build = entryOf(this.#builds, shape.build, () => new Function("s", "g", `return ${shape.build}`) as Build);
+        step.build = entryOf(
+          this.#builds,
+          shape.build,
+          () => new Function("s", "g", "n", `return ${shape.build}`) as Build,
+        );
       }
       branches = step.next;
     }
@@ -98,7 +110,7 @@ export class Narrower {
   }
 
   #afterStep(step: Step, depth: number, bytes: string, at: number, end: number): unknown {
-    if (step.build) return at === end ? step.build(this.#captures, this.#gaps) : undefined;
+    if (step.build) return at === end ? step.build(this.#captures, this.#gaps, countIn) : undefined;
     const opening = bytes[at];
     const isContainer = opening === "{" || opening === "[";
     const after = opening === '"' ? stringEnd(bytes, at) : isContainer ? containerEnd(bytes, at, end) : MALFORMED;

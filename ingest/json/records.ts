@@ -32,14 +32,20 @@ export class RecordFeed implements LineSink, Line {
   }
 
   whole(): unknown {
-    if (!this.#parsed) {
-      const text = this.text();
-      const { values, damage } = valuesIn(text, () => false);
-      // Narrowing does not look inside the text that it passes over.
-      if (damage[0]) this.#output.problem(this.number, damage[0].reason, true);
-      this.#parsed = { value: values[0]?.value, text };
-    }
+    this.#parsed ??= this.#parseNarrowed(this.text(), this.number);
     return this.#parsed.value;
+  }
+
+  later(): () => unknown {
+    const [parsed, bytes, number] = [this.#parsed, this.#bytes.slice(this.#start, this.#end), this.number];
+    return () => (parsed ?? this.#parseNarrowed(decodeUtf8(bytes), number)).value;
+  }
+
+  #parseNarrowed(text: string, number: number): { value: unknown; text: string } {
+    const { values, damage } = valuesIn(text, () => false);
+    // Narrowing does not look inside the text that it passes over.
+    if (damage[0]) this.#output.problem(number, damage[0].reason, true);
+    return { value: values[0]?.value, text };
   }
 
   lines(bytes: string): void {

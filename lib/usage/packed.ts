@@ -79,39 +79,42 @@ export function sumResponses(responses: Iterable<Response>): Usage[] {
   return [...sums.values()];
 }
 
-function rowsOf<One extends Response | Usage>(list: One[], lanes: Lanes, finish: (row: number[], one: One) => void) {
-  let last = 0;
-  const rows = list.map((one) => {
-    const { lane, at, end, requests, tokens } = one;
-    const { input, output, cacheRead, cacheWrite5m, cacheWrite1h } = tokens;
-    const row = [
-      lanes.indexOf(lane),
-      at - last,
-      end - at,
-      requests,
-      input,
-      output,
-      cacheRead,
-      cacheWrite5m,
-      cacheWrite1h,
-    ];
-    last = at;
-    finish(row, one);
-    return row;
-  });
-  return rows.length ? rows : undefined;
+function rowOf(
+  { lane, at, end, requests, tokens }: Response | Usage,
+  lanes: Lanes,
+  last: number,
+  flags: number,
+): ResponseRow {
+  const { input, output, cacheRead, cacheWrite5m, cacheWrite1h } = tokens;
+  return [
+    lanes.indexOf(lane),
+    at - last,
+    end - at,
+    requests,
+    input,
+    output,
+    cacheRead,
+    cacheWrite5m,
+    cacheWrite1h,
+    flags,
+  ];
 }
 
 export function pack(responses: Response[], sums: Usage[] = []): Packed {
   const lanes = new Lanes();
-  return {
-    lanes: lanes.list,
-    responses: rowsOf(responses, lanes, (row, { flags }) => row.push(flags)) as Packed["responses"],
-    keys: responses.length ? responses.map(({ key }) => key) : undefined,
-    sums: rowsOf(sums, lanes, (row, sum) =>
-      row.push(Number(sum.unfinished), sum.firstContext, sum.peakContext),
-    ) as Packed["sums"],
-  };
+  const packed: Packed = { lanes: lanes.list };
+  if (responses.length) {
+    packed.responses = responses.map((one, index) => rowOf(one, lanes, responses[index - 1]?.at ?? 0, one.flags));
+    packed.keys = responses.map(({ key }) => key);
+  }
+  if (sums.length) {
+    packed.sums = sums.map((sum, index) => [
+      ...rowOf(sum, lanes, sums[index - 1]?.at ?? 0, Number(sum.unfinished)),
+      sum.firstContext,
+      sum.peakContext,
+    ]);
+  }
+  return packed;
 }
 
 const tokensOf = (row: ResponseRow | UsageRow): Tokens => ({

@@ -53,7 +53,12 @@ function spell(value, choices) {
 
 /** What a reader may look at. */
 function wantedOf(value, wanted) {
-  if (wanted === true || value === null || typeof value !== "object" || Array.isArray(wanted) !== Array.isArray(value))
+  if (
+    typeof wanted !== "object" ||
+    value === null ||
+    typeof value !== "object" ||
+    Array.isArray(wanted) !== Array.isArray(value)
+  )
     return value;
   if (Array.isArray(wanted)) return value.map((member) => wantedOf(member, wanted[0]));
   return Object.fromEntries(

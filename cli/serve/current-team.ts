@@ -1,0 +1,32 @@
+import { loadTeam } from "../../db/queries/team";
+import { statusOf } from "../../db/store";
+import type { Team } from "../../lib/team";
+import type { Session } from "../session";
+
+/** Deriving holds up pages, so however fast records arrive it gets at most one part in this many of the time. */
+const REST_FACTOR = 4;
+
+/** The team that pages see: derived once for each revision of the store, or less often where that is slow. */
+export class CurrentTeam {
+  readonly #session: Session;
+  #loaded: { team: Team; revision: number; restsUntil: number } | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  get(): { team: Team; revision: number } {
+    const { store, scope, config } = this.#session;
+    const [{ revision }, began] = [statusOf(store), performance.now()];
+    if (this.#loaded && (this.#loaded.revision === revision || began < this.#loaded.restsUntil)) return this.#loaded;
+    this.expire();
+    const team = loadTeam(store, scope, config);
+    this.#loaded = { team, revision, restsUntil: began + (performance.now() - began) * REST_FACTOR };
+    return this.#loaded;
+  }
+
+  /** The next page must show what is in the store now. It also lets the old team go before a new one is made. */
+  expire(): void {
+    this.#loaded = undefined;
+  }
+}
