@@ -5,6 +5,7 @@ import { PACKAGE_ROOT } from "../db/package-root";
 import type { SourceReading } from "../db/writes/save-readings";
 import { sumBy } from "../lib/collections";
 import type { Vocabulary } from "../lib/config";
+import { SMALL_FILE } from "./limits";
 import { type Batch, type Job, readBatch } from "./read-source";
 
 /** Opening a file and storing its row costs about as much as reading this many bytes. */
@@ -18,11 +19,11 @@ const BATCHES_IN_FLIGHT = 3;
 
 const workOf = (job: Job) => job.size + BYTES_PER_FILE;
 
-/** Largest first, so that the threads end together. */
+/** Large files first, so that the threads end together. Small ones keep their order, which suits the store's index. */
 function* batchesOf(jobs: Job[]): Generator<Job[], undefined> {
   let left = sumBy(jobs, workOf);
   let [batch, bytes]: [Job[], number] = [[], 0];
-  for (const job of jobs.toSorted((a, b) => b.size - a.size)) {
+  for (const job of jobs.toSorted((a, b) => Math.max(b.size, SMALL_FILE) - Math.max(a.size, SMALL_FILE))) {
     batch.push(job);
     bytes += workOf(job);
     if (bytes < Math.min(BATCH_BYTES, Math.max(left / 12, BATCH_BYTES / 8))) continue;

@@ -20,8 +20,5 @@ await build({
   mainFields: ["module", "main"],
   external: Object.keys(dependencies),
   define: { "import.meta.dirname": "__dirname" },
-  minifyWhitespace: !process.env.READABLE,
-  minifySyntax: !process.env.READABLE,
-  lineLimit: 200,
   logLevel: "warning",
 });

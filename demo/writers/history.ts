@@ -25,7 +25,7 @@ export function writeHistory(folder: string, origin: string, commits: Commit[]):
   // A `GIT_DIR` or a hook of the caller's must not lead these commands to another repository.
   const env = { PATH: process.env.PATH, NODE_ENV: process.env.NODE_ENV, GIT_CONFIG_NOSYSTEM: "1" };
   const git = (args: string[], input?: string) =>
-    execFileSync("git", args, { cwd: folder, env, input, encoding: "utf8" });
+    execFileSync("git", args, { cwd: folder, env, input, encoding: "utf8", maxBuffer: Number.POSITIVE_INFINITY });
   const ordered = commits.toSorted((a, b) => a.at - b.at);
   const shas = new Map<Commit, string>();
   let batch: string[] = [];

@@ -1,6 +1,6 @@
 import { hashOf } from "../../lib/hash";
 import { listOf, nameOf, objectOf, textOf } from "../../lib/loose";
-import { type Lane, UNFINISHED, type UsageKind, WEAK_ID } from "../../lib/usage/response";
+import { isSameLane, type Lane, UNFINISHED, type UsageKind, WEAK_ID } from "../../lib/usage/response";
 import type { Tokens } from "../../lib/usage/tokens";
 import type { Output } from "../reader";
 import { type ClaudeLine, type ClaudeUsage, tokensIn } from "./line";
@@ -9,8 +9,11 @@ const SYNTHETIC = "<synthetic>";
 
 export const isNotice = (line: ClaudeLine): boolean => line.message?.model === SYNTHETIC;
 
+let lastLane: Lane | undefined;
+
+/** Like responses share one lane. Each of its own would keep in memory the block of the file that its texts are cut from. */
 export function laneOf(actor: string, kind: UsageKind, model: unknown, effort: unknown, usage: ClaudeUsage): Lane {
-  return {
+  const lane = {
     actor,
     kind,
     model: nameOf(model) ?? null,
@@ -18,6 +21,8 @@ export function laneOf(actor: string, kind: UsageKind, model: unknown, effort: u
     fast: usage.speed === "fast" || undefined,
     usOnly: usage.inference_geo === "us" || undefined,
   };
+  if (!lastLane || !isSameLane(lastLane, lane)) lastLane = lane;
+  return lastLane;
 }
 
 /** Tokens that the top level of `usage` leaves out: advisor calls, and attempts that a fallback model replaced. */

@@ -56,6 +56,7 @@ export class Runs {
 
   callTool(name: unknown, input: () => unknown): void {
     this.#state.callsTool = true;
+    if (this.#texts.length) this.#texts = [];
     if (name === "StructuredOutput") this.#state.handed = parseResult(objectOf(input()), this.#vocabulary);
     if (name === "SubagentHandback") {
       this.#state.handed = parseReport(textOf(objectOf(input()).message) ?? "", this.#vocabulary);

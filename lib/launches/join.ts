@@ -1,5 +1,5 @@
 // Which sightings are of one launch.
-import { addTo, firstOf, groupBy } from "../collections";
+import { addTo, entryOf, firstOf, groupBy } from "../collections";
 import type { Source } from "../evidence";
 import type { Sighting } from "../facts/types";
 import type { Sighted } from "../team";
@@ -25,21 +25,22 @@ export const launchKey = (session: string | null | undefined, agent: string): st
 
 class Joiner {
   readonly all: Seen[] = [];
-  /** By each id that a launch had, and by its task path. */
-  readonly #byName = new Map<string, Seen[]>();
+  /** By each id that a launch had and by its task path, then by session. */
+  readonly #byName = new Map<string, Map<string | null, Seen>>();
   readonly #byCall = new Map<string, Seen[]>();
   #byBrief: Map<string, Seen[]> | undefined;
 
   named(session: string | null | undefined, name: string): Seen | undefined {
-    return this.#byName.get(name)?.find((seen) => seen.session === (session ?? null));
+    return this.#byName.get(name)?.get(session ?? null);
   }
 
   /** By its own ids. A forked session repeats its origin's calls under another session. */
   known({ session, task, callId, via }: Sighting, agent: string | undefined): Seen | undefined {
     const exact = this.named(session, agent ?? task ?? "");
     if (exact || via === "transcript") return exact;
-    const namesakes = (agent && this.#byName.get(agent)) || [];
-    if (agent && namesakes.length === 1 && (!session || !namesakes[0]?.session || isUnique(agent))) return namesakes[0];
+    const namesakes = agent ? this.#byName.get(agent) : undefined;
+    const [sole] = namesakes?.size === 1 ? namesakes.values() : [];
+    if (agent && sole && (!session || !sole.session || sole.session === session || isUnique(agent))) return sole;
     const called = ((callId && this.#byCall.get(callId)) || []).filter((seen) => !agent || seen.agent === agent);
     return called.find((seen) => seen.session === session) ?? called[0];
   }
@@ -55,7 +56,7 @@ class Joiner {
   create(fact: Sighting, agent: string): Seen {
     const seen = { agent, session: fact.session ?? null, isSession: fact.isSession ?? false, sightings: [], usage: [] };
     this.all.push(seen);
-    addTo(this.#byName, agent, seen);
+    this.#name(seen, agent);
     return seen;
   }
 
@@ -64,8 +65,16 @@ class Joiner {
     seen.session ??= session ?? null;
     seen.sightings.push(sighted);
     if (callId) addTo(this.#byCall, callId, seen);
-    if (agent && agent !== seen.agent && !this.named(seen.session, agent)) addTo(this.#byName, agent, seen);
-    if (task && !this.named(seen.session, task)) addTo(this.#byName, task, seen);
+    if (agent && agent !== seen.agent) this.#name(seen, agent);
+    if (task) this.#name(seen, task);
+  }
+
+  #name(seen: Seen, name: string): void {
+    entryOf(
+      entryOf(this.#byName, name, () => new Map()),
+      seen.session,
+      () => seen,
+    );
   }
 }
 

@@ -1,6 +1,6 @@
 // Responses and their sums as the store and a share file hold them: rows of numbers, with each lane written once.
 import { bandOf } from "../prices/bands";
-import { type Lane, type Response, UNFINISHED, type Usage } from "./response";
+import { isSameLane, type Lane, type Response, UNFINISHED, type Usage } from "./response";
 import { addTokens, contextOf, type Tokens } from "./tokens";
 
 type TokenRow = [input: number, output: number, cacheRead: number, cacheWrite5m: number, cacheWrite1h: number];
@@ -19,15 +19,6 @@ export interface Packed {
 
 /** Every time zone's midnight falls on a quarter of an hour. */
 const QUARTER_HOUR = 900_000;
-
-const isSameLane = (a: Lane, b: Lane) =>
-  a === b ||
-  (a.actor === b.actor &&
-    a.model === b.model &&
-    a.effort === b.effort &&
-    a.kind === b.kind &&
-    a.fast === b.fast &&
-    a.usOnly === b.usOnly);
 
 class Lanes {
   readonly list: Lane[] = [];

@@ -14,6 +14,15 @@ export interface Lane {
   usOnly?: boolean;
 }
 
+export const isSameLane = (a: Lane, b: Lane): boolean =>
+  a === b ||
+  (a.actor === b.actor &&
+    a.model === b.model &&
+    a.effort === b.effort &&
+    a.kind === b.kind &&
+    a.fast === b.fast &&
+    a.usOnly === b.usOnly);
+
 /** No line of it has a final output count. */
 export const UNFINISHED = 1;
 /** Its id may recur, so in another agent's file it is a copy only at the same time. */
