@@ -1,3 +1,4 @@
+import { tombstonesOf } from "../../db/queries/tombstones";
 import { shareOf } from "../../ingest/share/make-share";
 import { saveShare } from "../../ingest/share/save-share";
 import { UserError } from "../../lib/errors";
@@ -13,13 +14,17 @@ export const shareCommand = extentCommand(
 )
   .argument("<file>", "the file to write")
   .action(async (file: string, options: ReportingOptions) => {
-    const { text, work, decisions, leftOut } = shareOf(await openTeam(options), options, Date.now());
+    const session = await openTeam(options);
+    const { text, work, decisions, leftOut } = shareOf(session, options, Date.now());
     if (!work.items.size && !work.launches.size) {
       throw new UserError("There is no item or launch to share, so no file was written.", 1);
     }
     saveShare(file, text);
     const counts = `${plural(work.items.size, "item")}, ${plural(work.launches.size, "launch", "launches")} and ${plural(decisions, "decision")}`;
     print(plain(`Wrote ${counts} to ${file}. Add them to another store with \`seatwise import\`.`));
+    if (tombstonesOf(session.store).length) {
+      print("The file does not say what was forgotten here. After restoring it, run `seatwise forget` again.");
+    }
     if (leftOut.length) {
       const sources = leftOut.map(({ path, reason }) => plain(`  ${path}: ${reason}`));
       throw new UserError(

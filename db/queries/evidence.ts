@@ -2,6 +2,7 @@ import { compareText } from "../../lib/collections";
 import type { Evidence, Problem, Source, SourceKind } from "../../lib/evidence";
 import type { Fact } from "../../lib/facts/types";
 import { isFromRoot, type Scope } from "../../lib/scope";
+import { countDamageOnce } from "../../lib/share/damage";
 import { type Packed, unpackResponses, unpackSums } from "../../lib/usage/packed";
 import { decisions, roots as rootsTable } from "../schema";
 import { type Store, statusOf } from "../store";
@@ -56,11 +57,13 @@ function load(store: Store, scope: Scope): Evidence {
       shared: summary ? unpackResponses(summary) : [],
     });
   }
+  // No result may depend on the order in which files arrived.
+  sources.sort((a, b) => compareText(a.path, b.path) || compareText(a.machine, b.machine));
+  countDamageOnce(sources);
   return {
     machine: own,
     roots,
-    // No result may depend on the order in which files arrived.
-    sources: sources.sort((a, b) => compareText(a.path, b.path) || compareText(a.machine, b.machine)),
+    sources,
     decisions: store
       .select()
       .from(decisions)

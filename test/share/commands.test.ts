@@ -64,4 +64,21 @@ test("forget says what would go, and needs --yes away from a terminal", async ()
 
   expect(seatwise(["forget", ...period, "--yes", ...store]).stdout).toContain("Forgotten.");
   expect(items().length).toBe(101 - announced);
+  expect(seatwise(["share", newFile(), ...store]).stdout).toContain("run `seatwise forget` again");
+});
+
+test("no printed text outlives an import, a ruling or a forget", () => {
+  const [store, file] = [newStore(), newFile()];
+  const printed = () => ["report", "retro", "audit"].map((command) => seatwise([command, ...store]).stdout).join();
+  seatwise(["share", file, ...newStore(), ...sourceArgs(smallTeam({ items: 3 }))]);
+  expect(printed()).toContain("No records were found");
+  seatwise(["import", file, ...store]);
+  expect(printed()).toContain("3 items, 3 merged");
+  seatwise(["escape", "record", "SHOP-3", "--reason", "Totals were wrong", ...store]);
+  expect(printed()).toContain("1 escaped");
+  expect(readFileSync(store[1], "utf8")).toContain("# Retro");
+
+  seatwise(["forget", "--project", "shop", "--yes", ...store]);
+  expect(readFileSync(store[1], "utf8")).not.toMatch(/# Retro|SHOP-3|sentinel/);
+  expect(printed()).not.toMatch(/SHOP-3|sentinel/);
 });

@@ -1,9 +1,10 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { statusOf } from "../../db/store";
 import { openShowcase } from "../../demo/open-showcase";
+import { healthOf } from "../../lib/health";
 import { figuresOf } from "../support/figures";
 import { tempFolder } from "../support/seatwise";
 import { itemFigures, Machine, NOW, smallTeam } from "./support";
@@ -58,6 +59,18 @@ describe("two machines", async () => {
     expect(figuresOf(first.team)).not.toEqual(figuresOf(whole.team));
     first.import(second.share());
     expect(figuresOf(first.team)).toEqual(figuresOf(whole.team));
+  });
+
+  test("count a damaged line once where both read it, and each one's own as well", async () => {
+    const damagedIn = async (...places) => {
+      const claude = transcripts(() => true);
+      const files = readdirSync(claude, { recursive: true }).filter((name) => name.endsWith(".jsonl"));
+      for (const place of places) appendFileSync(join(claude, files.sort().at(place)), '{"type":"assistant","mess\n');
+      return Machine.reading({ ...sources, claude });
+    };
+    const [first, second] = [await damagedIn(0, 1), await damagedIn(0, -1)];
+    first.import(second.share());
+    expect(healthOf(first.team).skippedLines).toBe(3);
   });
 
   test("shares of growing files, of periods and passed on give one store in any order, however often", async () => {
