@@ -2,7 +2,7 @@
 import { useRouter } from "next/navigation";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import type { Series } from "./legend";
-import { AXIS, GRID, TOOLTIP, tickOf, UNITS, type Unit } from "./style";
+import { AXIS, GRID, roundUp, TOOLTIP, tickOf, UNITS, type Unit } from "./style";
 
 interface DayBar {
   label: string;
@@ -41,8 +41,8 @@ export function DayBars({ title, days, series, unit, height }: Props) {
       <YAxis
         {...AXIS}
         width={44}
-        niceTicks="auto"
-        tickCount={4}
+        domain={[0, roundUp]}
+        tickCount={6}
         allowDecimals={unit !== "count"}
         tickFormatter={tickOf(unit)}
       />

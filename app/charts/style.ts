@@ -33,3 +33,10 @@ export const TOOLTIP = {
     padding: "8px 10px",
   },
 } as const;
+
+/** To the next tick. Left to itself, an axis would end at up to twice what it shows. */
+export function roundUp(reach: number): number {
+  const power = 10 ** Math.floor(Math.log10((reach || 1) / 5));
+  const step = ([1, 2, 5].find((multiple) => multiple * power >= reach / 5) ?? 10) * power;
+  return Math.max(1, Math.ceil(reach / step)) * step;
+}

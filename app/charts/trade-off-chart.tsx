@@ -2,7 +2,7 @@
 import { CartesianGrid, ErrorBar, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
 import { DotLink, type Target } from "./dot-link";
 import type { Series } from "./legend";
-import { AXIS, GRID, TEXT, tickOf, type Unit } from "./style";
+import { AXIS, GRID, roundUp, TEXT, tickOf, type Unit } from "./style";
 
 interface TradeOff extends Series, Target {
   x: number;
@@ -14,14 +14,16 @@ interface TradeOff extends Series, Target {
   label: string;
 }
 
-/** To the next tick. Left to itself, an axis would end at twice the longest interval. */
-function roundUp(reach: number): number {
-  const power = 10 ** Math.floor(Math.log10((reach || 1) / 5));
-  const step = ([1, 2, 5].find((multiple) => multiple * power >= reach / 5) ?? 10) * power;
-  return Math.max(1, Math.ceil(reach / step)) * step;
+interface MarkProps {
+  cx?: number;
+  cy?: number;
+  point: TradeOff;
+  /** Where its label stands. */
+  isBelow: boolean;
+  isLeft: boolean;
 }
 
-function Mark({ cx = 0, cy = 0, point, isBelow }: { cx?: number; cy?: number; point: TradeOff; isBelow: boolean }) {
+function Mark({ cx = 0, cy = 0, point, isBelow, isLeft }: MarkProps) {
   const isSure = point.xReach !== null;
   return (
     <DotLink href={point.href} hint={point.hint}>
@@ -35,7 +37,8 @@ function Mark({ cx = 0, cy = 0, point, isBelow }: { cx?: number; cy?: number; po
         strokeWidth={2}
       />
       <text
-        x={cx + 9}
+        x={isLeft ? cx - 9 : cx + 9}
+        textAnchor={isLeft ? "end" : "start"}
         y={isBelow ? cy + 17 : cy - 9}
         {...TEXT}
         fill="var(--color-ink)"
@@ -50,6 +53,7 @@ function Mark({ cx = 0, cy = 0, point, isBelow }: { cx?: number; cy?: number; po
 }
 
 export function TradeOffChart({ points, unit, xLabel }: { points: TradeOff[]; unit: Unit; xLabel: string }) {
+  const farthest = Math.max(...points.map(({ x, xReach }) => x + (xReach?.[1] ?? 0)));
   return (
     <ScatterChart
       responsive
@@ -86,7 +90,15 @@ export function TradeOffChart({ points, unit, xLabel }: { points: TradeOff[]; un
             key={point.name}
             data={[point]}
             isAnimationActive={false}
-            shape={({ cx, cy }) => <Mark cx={cx} cy={cy} point={point} isBelow={place % 2 === 1 && point.y > 0} />}
+            shape={({ cx, cy }) => (
+              <Mark
+                cx={cx}
+                cy={cy}
+                point={point}
+                isBelow={place % 2 === 1 && point.y > 0}
+                isLeft={point.x > farthest * 0.7}
+              />
+            )}
           >
             {point.xReach && <ErrorBar dataKey="xReach" direction="x" width={3} stroke={point.colour} />}
             {point.yReach && <ErrorBar dataKey="yReach" direction="y" width={3} stroke={point.colour} />}

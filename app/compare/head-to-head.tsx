@@ -16,7 +16,8 @@ const signed = ({ format }: Contrast, value: number) =>
 
 /** The interval of a difference, around a line at zero. */
 function DifferenceBar({ value, interval, direction }: Difference) {
-  const { low, high } = interval ?? { low: value, high: value };
+  if (!interval) return null;
+  const { low, high } = interval;
   const reach = Math.max(-low, high) * 1.1 || 1;
   const place = (amount: number) => `${50 + (amount / reach) * 50}%`;
   return (
@@ -31,7 +32,7 @@ function DifferenceBar({ value, interval, direction }: Difference) {
         strokeLinecap="round"
         className="stroke-(--tint)/35"
       />
-      {interval && <circle cx={place(value)} cy="50%" r={4} className="fill-current" />}
+      <circle cx={place(value)} cy="50%" r={4} className="fill-current" />
     </svg>
   );
 }
@@ -42,13 +43,13 @@ function DifferenceCell({ contrast }: { contrast: Contrast }) {
   const { value, interval } = difference;
   return (
     <span className="flex items-center justify-end gap-4">
-      <span>
+      <DifferenceBar {...difference} />
+      <span className="min-w-28">
         {signed(contrast, value)}
         <span className="block text-[11px] text-soft">
           {interval ? `${signed(contrast, interval.low)} to ${signed(contrast, interval.high)}` : "too few items"}
         </span>
       </span>
-      <DifferenceBar {...difference} />
     </span>
   );
 }

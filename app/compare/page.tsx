@@ -49,12 +49,12 @@ export default pageOf("/compare", (view) => {
   const { sides, measure } = comparison;
   const pair = pairOf(sides, view.query.first, view.query.second);
   const contrasts = pair ? contrastsOf(pair, measure) : [];
-  const [answer, doubt] = pair ? answerOf(pair, contrasts, measure) : [];
+  const [answer, ...rest] = pair ? answerOf(pair, contrasts, measure) : [];
   const props = { view, comparison };
   return (
     <>
       <PageHeader title={`Compare: ${classOf(comparison)}`} view={view} without={["seat", "tier"]}>
-        <strong>{answer}</strong> {doubt}
+        <strong>{answer}</strong> {rest.join(" ")}
         {!pair && sides[0] && (
           <>
             <strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>{" "}

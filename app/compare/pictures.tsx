@@ -25,13 +25,14 @@ const reachOf = ({ value, interval }: Estimate): [number, number] | null =>
 export function TradeOffs(props: CompareProps) {
   const { sides, measure } = props.comparison;
   const { name, format } = MEASURES[measure];
+  const isOneModel = sides.every(({ setting }) => setting.model === sides[0]?.setting.model);
   const points = sides.flatMap((side) => {
     const { own, fixRounds } = side;
     if (!own || !fixRounds) return [];
     const series = seriesOf(side);
     const hint = `${series.name}: ${format(own.value)} and ${formatMean(fixRounds.value)} fix rounds per item. Open its items.`;
     const place = { x: own.value, y: fixRounds.value, xReach: reachOf(own), yReach: reachOf(fixRounds) };
-    const label = side.setting.effort ?? series.name;
+    const label = (isOneModel && side.setting.effort) || series.name;
     return [{ ...series, ...place, name: `${series.name} (n=${own.n})`, label, hint, href: itemsOfSide(props, side) }];
   });
   if (!points.length) return null;

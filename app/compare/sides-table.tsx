@@ -62,6 +62,7 @@ export function SidesTable(props: CompareProps) {
       header: "Escapes",
       hint: DEFINITIONS.escapes,
       value: (side) => side.outcomes.escapes,
+      suspected: (side) => side.outcomes.suspectedEscapes,
       format: formatCount,
       why: WHY_UNMEASURED.escapes,
       href: (side) => `${href(side)}&show=escaped`,

@@ -33,5 +33,5 @@ export function Columns({ children }: { children: ReactNode }) {
 
 /** The rows of a flush card: each child is an `li`. */
 export function List({ children }: { children: ReactNode }) {
-  return <ul className="*:border-t *:px-4 *:py-3 sm:*:px-5">{children}</ul>;
+  return <ul className="@container *:border-t *:px-4 *:py-3 sm:*:px-5">{children}</ul>;
 }

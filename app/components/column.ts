@@ -13,6 +13,8 @@ export interface Column<Row> {
   why?: string;
   /** How many items the figure rests on. */
   n?(row: Row): number;
+  /** How many more await a ruling. */
+  suspected?(row: Row): number;
   /** Where the records behind the value are. */
   href?(row: Row): string | undefined;
   /** Shown in place of the value. */

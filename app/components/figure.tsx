@@ -1,12 +1,22 @@
 import { formatCount, plural, UNMEASURED } from "../../lib/format";
 
-const SMALL_SAMPLE = 5;
+export const SMALL_SAMPLE = 5;
 
 export function Unmeasured({ why = "Unmeasured: no record gives this figure." }: { why?: string }) {
   const text = why.replaceAll("`", "");
   return (
     <span role="img" aria-label={text} data-hint={text} className="cursor-help text-soft">
       {UNMEASURED}
+    </span>
+  );
+}
+
+/** Stands before a count of confirmed escapes, so that the digits stay in line. */
+export function Suspected({ count }: { count: number | undefined }) {
+  if (!count) return null;
+  return (
+    <span data-hint="Not counted until the steward confirms it." className="mr-1.5 text-[11px] text-warn">
+      {formatCount(count)} suspected{" "}
     </span>
   );
 }

@@ -2,7 +2,7 @@
 export function Prose({ text }: { text: string }) {
   return text.split("`").map((part, index) =>
     index % 2 ? (
-      <code key={index} className="rounded bg-wash px-1 py-0.5 text-ink">
+      <code key={index} className="inline-block rounded bg-wash px-1 text-ink">
         {part}
       </code>
     ) : (

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Card } from "./card";
 import { type Column, csvOf, shownColumns } from "./column";
 import { Download } from "./download";
-import { Figure, Unmeasured } from "./figure";
+import { Figure, Suspected, Unmeasured } from "./figure";
 import { Hint } from "./hint";
 import { Link } from "./link";
 
@@ -38,7 +38,7 @@ export function Table<Row>({ label, rows, grouped, heading, ...props }: TablePro
   const groups = rows.map((row) => columns[0]?.value(row));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-    <div tabIndex={0} className="relative overflow-x-auto -outline-offset-2">
+    <div tabIndex={0} className="scrolls-sideways">
       <table aria-label={label} className="data-table">
         <thead>
           <tr>
@@ -59,7 +59,10 @@ export function Table<Row>({ label, rows, grouped, heading, ...props }: TablePro
                     {continues && place === 0 ? (
                       <span className="sr-only">{groups[index]}</span>
                     ) : (
-                      contentOf(column, row)
+                      <>
+                        <Suspected count={column.suspected?.(row)} />
+                        {contentOf(column, row)}
+                      </>
                     )}
                   </td>
                 ))}

@@ -31,10 +31,16 @@ const FRESH = 10 * 60_000;
 const isFresh = ({ escape: { ruling } }: EscapeCase) =>
   ruling !== undefined && Math.abs(Date.now() - ruling.at) < FRESH;
 
+const withStatus = (cases: EscapeCase[], status: string) => cases.filter((one) => one.escape.status === status);
+
 function answerOf(cases: EscapeCase[], merged: number, unchecked: number): string {
   const waiting = cases.filter(holdsUp).length;
   if (waiting) return `${plural(waiting, "suspected escape holds", "suspected escapes hold")} up a proposal.`;
-  if (cases.length) return "No escape holds up a proposal.";
+  const live = (["confirmed", "suspected"] as const).flatMap((status) => {
+    const count = withStatus(cases, status).length;
+    return count ? plural(count, `${status} escape`) : [];
+  });
+  if (live.length) return `${live.join(" and ")}. No proposal waits for a ruling.`;
   if (!merged) return "No merged item is on record, so there is nothing to check.";
   return merged === unchecked
     ? "Escapes are unmeasured."
@@ -67,15 +73,17 @@ export default pageOf("/escapes", (view) => {
   const cases = escapeList(view);
   const merged = itemsIn(view.team, view.filter).filter(({ status }) => status === "merged");
   const unchecked = merged.filter((item) => item.unchecked);
-  const withStatus = (status: string) => cases.filter((one) => one.escape.status === status);
-  const current = Object.keys(TABS).find((status) => status === view.query.status) ?? "suspected";
+  const statuses = Object.keys(TABS);
+  const current =
+    statuses.find((status) => status === view.query.status) ??
+    statuses.find((status) => withStatus(cases, status).length);
   const urgency = (one: EscapeCase) => Number(holdsUp(one) || isFresh(one));
   const listed = cases
     .filter((one) => one.escape.status === current || isFresh(one))
     .sort((a, b) => urgency(b) - urgency(a));
   const { rows, pager } = paged(view, listed, PAGE_SIZE);
   const tabs = Object.entries(TABS).map(([status, label]) => ({
-    label: `${label} ${formatCount(withStatus(status).length)}`,
+    label: `${label} ${formatCount(withStatus(cases, status).length)}`,
     href: view.href("/escapes", { status }),
     isCurrent: status === current,
   }));

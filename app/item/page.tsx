@@ -27,7 +27,10 @@ export const metadata = { title: "Item" };
 
 function storyOf(item: Item): string {
   const builder = builderOf(item);
-  const rounds = item.fixRounds === null ? "never reviewed" : `with ${plural(item.fixRounds, "fix round")}`;
+  const rounds =
+    item.fixRounds === null
+      ? "never reviewed"
+      : `with ${item.fixRounds ? plural(item.fixRounds, "fix round") : "no fix round"}`;
   const hasEscapes = item.escapes.some(({ status }) => status !== "dismissed");
   const escapes = item.status !== "merged" || hasEscapes ? "" : (item.unchecked ?? "No escape found.");
   return `${builder ? `Begun on ${formatSetting(builder)}` : "No known builder"}, ${rounds}. ${escapes}`;

@@ -78,7 +78,7 @@ function Figures({ proposal }: { proposal: Proposal }) {
 
 export function ProposalCard({ view, proposal }: { view: View; proposal: Proposal }) {
   const { id, status, direction, counted, rule, project } = proposal;
-  const progress = `${counted.length} of ${rule.mergedItems} merged`;
+  const progress = `${counted.length} merged, ${rule.mergedItems} needed`;
   const notes = [
     youthSentence(proposal),
     ...caveatsOf(proposal),

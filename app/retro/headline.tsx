@@ -1,7 +1,7 @@
 import { formatPercent } from "../../lib/format";
 import { formatBefore, type Measurement, type MeasurementKey } from "../../lib/retro/measurements";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
-import { Figure } from "../components/figure";
+import { Figure, SMALL_SAMPLE } from "../components/figure";
 import { Stat, Stats } from "../components/stats";
 import { inPeriod, type RetroProps } from "./in-period";
 
@@ -22,9 +22,9 @@ const BEFORE = "The previous 7 days. A total is their average over as many days 
 
 /** In no colour: one day's change is no evidence of better or worse. */
 function Against({ measurement }: { measurement: Measurement }) {
-  const { key, value, before } = measurement;
-  // Escapes are too rare for a percentage to mean anything.
-  const change = value !== null && before && key !== "escapes" ? value / before - 1 : 0;
+  const { key, value, before, n = SMALL_SAMPLE } = measurement;
+  // A percentage means nothing on a few items, or on something as rare as escapes.
+  const change = value !== null && before && key !== "escapes" && n >= SMALL_SAMPLE ? value / before - 1 : 0;
   return (
     <span data-hint={BEFORE}>
       {Math.abs(change) >= 0.005 && (

@@ -1,10 +1,11 @@
 import { plural } from "../../lib/format";
-import { changeInWords, trialInWords } from "../../lib/retro/news";
+import { changeInWords } from "../../lib/retro/news";
 import { reasonOf, savingSentence, titleOf } from "../../lib/rule/wording";
 import { Badge, type Tone } from "../components/badge";
-import { Card } from "../components/card";
+import { Card, List } from "../components/card";
 import { Link } from "../components/link";
 import { Prose } from "../components/prose";
+import { OneTrial } from "../routing/trials";
 import { inPeriod, type RetroProps } from "./in-period";
 
 interface Need {
@@ -21,19 +22,6 @@ function needsOf(props: RetroProps): Need[][] {
   const { view, retro } = props;
   const proposals = view.href("/proposals");
   return [
-    [retro.trial].flatMap((trial): Need[] =>
-      trial
-        ? [
-            {
-              tone: "accent",
-              label: "Trial",
-              title: "No lower setting was tried yet",
-              detail: trialInWords(trial),
-              href: `${proposals}#trials`,
-            },
-          ]
-        : [],
-    ),
     retro.waiting.map(({ item, proposal }) => ({
       tone: "warn",
       label: "Review",
@@ -68,10 +56,11 @@ function needsOf(props: RetroProps): Need[][] {
 }
 
 export function NeedsYou(props: RetroProps) {
+  const { view, retro } = props;
   const kinds = needsOf(props);
   const count = kinds.flat().length;
   const shown = kinds.flatMap((needs) => needs.slice(0, MOST_OF_A_KIND));
-  if (!count) {
+  if (!count && !retro.trial) {
     return (
       <section className="card flex flex-col items-center justify-center gap-1 p-6 text-center">
         <h2 className="font-semibold">Nothing needs you</h2>
@@ -105,6 +94,18 @@ export function NeedsYou(props: RetroProps) {
           </li>
         ))}
       </ul>
+      {retro.trial && (
+        <List>
+          <li className="flex items-baseline gap-3 pb-0! text-[13px] [&+li]:border-t-0">
+            <Badge tone="accent">Trial</Badge>
+            <span>
+              <span className="font-medium">No lower setting was tried yet.</span>{" "}
+              <Link href={`${view.href("/proposals")}#trials`}>See all trials</Link>
+            </span>
+          </li>
+          <OneTrial view={view} trial={retro.trial} />
+        </List>
+      )}
     </Card>
   );
 }

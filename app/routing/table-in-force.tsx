@@ -16,6 +16,8 @@ const allowedBy = ({ row }: RowUse) =>
 const tiersOf = ({ tiers }: RowUse) =>
   WUWEI_TIERS.every((tier) => tiers.includes(tier)) ? "all" : tiers.join(", ") || null;
 
+const canDiffer = ({ launch, asked }: Route) => launch.tokens !== null && Boolean(asked.model ?? asked.effort);
+
 function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
   const count = (header: string, hint: string, as: keyof Tally): Column<RowUse> => ({
     header,
@@ -24,6 +26,7 @@ function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
     format: formatCount,
     href: ({ id }) => view.href("/routing", { show: "launches", row: id, as: as === "launches" ? null : as }),
     why: "No table names this seat, so nothing can follow or depart from it.",
+    optional: true,
   });
   return [
     { header: "Seat", value: ({ row }) => row.seat },
@@ -51,7 +54,11 @@ function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
     count("Followed", "Ran on the row of their time, or on a setting that it allows.", "followed"),
     count("With a reason", "Left the row, with a Model reason line.", "explained"),
     count("Without", "Left the row with no reason.", "unexplained"),
-    count("Not as asked", "The host ran another setting than was asked.", "notAsAsked"),
+    {
+      ...count("Not as asked", "The host ran another setting than was asked.", "notAsAsked"),
+      value: ({ notAsAsked, routes }) => notAsAsked || (routes.length && !routes.some(canDiffer) ? null : 0),
+      why: "Unmeasured: no transcript shows what ran, or nothing was asked.",
+    },
   ];
 }
 

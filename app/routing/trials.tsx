@@ -13,10 +13,11 @@ import { Step } from "./step";
 
 const knownTrials = cached(trialsOf);
 
-function OneTrial({ view, trial }: { view: View; trial: Trial }) {
+/** Two columns, where the list that it stands in is wide enough. */
+export function OneTrial({ view, trial }: { view: View; trial: Trial }) {
   const { row, from, to, saving, progress, needed, lines } = trial;
   return (
-    <li className="grid gap-x-8 gap-y-3 lg:grid-cols-2">
+    <li className="grid gap-x-8 gap-y-3 @3xl:grid-cols-2">
       <div className="min-w-0 space-y-1.5">
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <Step view={view} row={row} from={from} to={to} />

@@ -42,7 +42,6 @@ export const GROUPS: Group[] = [
     count: 11,
     during: [0.55, 0.98],
     choices: { "sentinel-security": trial(opus("medium"), 0.45) },
-    twists: { 7: runaway },
   },
   {
     tier: "standard",
@@ -56,7 +55,7 @@ export const GROUPS: Group[] = [
       4: { mark: "cause" },
       5: { mark: "follow-up" },
       6: unexplained,
-      7: { rounds: 3, ...runaway },
+      7: { rounds: 3 },
       8: unexplained,
     },
   },
@@ -93,6 +92,7 @@ export const GROUPS: Group[] = [
     during: [0.03, 0.93],
     choices: { "sentinel-quality": { asked: opus("high") } },
     twists: {
+      0: { rounds: 3, ...runaway },
       1: { aftermath: "late-fix" },
       2: buildersOwnGate,
       3: { aftermath: "named-fix", confidence: "high" },
@@ -102,6 +102,7 @@ export const GROUPS: Group[] = [
       8: haikuGate,
       9: buildersOwnGate,
       10: { aftermath: "named-fix" },
+      11: runaway,
     },
   },
   // No saving: the lower effort takes more turns.

@@ -53,28 +53,28 @@ const figuresOf = ({ format, first, second }: Contrast) =>
 /** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
 export function answerOf([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
   const measured = contrasts.filter(({ difference }) => difference);
-  const hasWhole = measured.some(({ metric }) => metric === "whole");
-  const judged = measured.filter(({ metric }) => metric !== "own" || !hasWhole);
-  const isSpend = ({ metric }: Contrast) => metric === "own" || metric === "whole";
+  const [own, whole] = ["own", "whole"].map((metric) => measured.find((one) => one.metric === metric));
+  const judged = measured.filter((one) => one !== own || !whole);
+  const claimOf = (one: Contrast) =>
+    one === own || one === whole
+      ? `${measure === "cost" ? "is" : "takes"} ${one.verdict} per completed item`
+      : `has ${one.verdict}`;
   const clear = judged
     .filter(({ difference }) => difference?.direction !== "unclear")
-    .map((one) => {
-      const claim = isSpend(one)
-        ? `${measure === "cost" ? "is" : "takes"} ${one.verdict} per completed item`
-        : `has ${one.verdict}`;
-      return `${claim} ${figuresOf(one)}`;
-    });
+    .map((one) => `${claimOf(one)} ${figuresOf(one)}`);
   const unclear = judged
     .filter(({ difference }) => difference?.direction === "unclear")
     .map((one) => `in ${one.label.toLowerCase()} ${figuresOf(one)}`)
     .join(", nor ");
   const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
+  const seatAlone =
+    own && whole && own.difference?.direction !== "unclear" && own.verdict !== whole.verdict
+      ? [`In the seat alone, ${first} ${claimOf(own)} ${figuresOf(own)}.`]
+      : [];
   if (clear.length) {
-    return [
-      `Against ${second}, ${first} ${clear.join(" and ")}.`,
-      ...(unclear ? [`No clear difference yet ${unclear}.`] : []),
-    ];
+    const doubts = unclear ? [`No clear difference yet ${unclear}.`] : [];
+    return [`Against ${second}, ${first} ${clear.join(" and ")}.`, ...doubts, ...seatAlone];
   }
   if (!unclear) return [`${first} and ${second} have no measured items to compare yet.`];
-  return [`No clear difference yet between ${first} and ${second}.`, `Not ${unclear}.`];
+  return [`No clear difference yet between ${first} and ${second}.`, `Not ${unclear}.`, ...seatAlone];
 }

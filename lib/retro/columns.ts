@@ -8,6 +8,8 @@ interface Figure {
   format(value: number | null): string;
   /** How many items a mean rests on. */
   n?(row: Row): number;
+  /** How many more await a ruling. */
+  suspected?(row: Row): number;
 }
 
 const FIGURES = {
@@ -22,7 +24,12 @@ const FIGURES = {
     n: (row) => row.coverage.fixRounds,
   },
   blockingFindings: { header: "Blocking findings", value: (row) => row.blockingFindings, format: formatCount },
-  escapes: { header: "Escapes", value: (row) => row.escapes, format: formatCount },
+  escapes: {
+    header: "Escapes",
+    value: (row) => row.escapes,
+    format: formatCount,
+    suspected: (row) => row.suspectedEscapes,
+  },
   tokens: { header: "Tokens", value: (row) => row.tokens && totalOf(row.tokens), format: formatTokens },
   cost: { header: "Cost", value: (row) => row.cost, format: formatDollars },
   ledgerTokens: { header: "Ledger tokens", value: (row) => row.ledgerTokens, format: formatTokens },

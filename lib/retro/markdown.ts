@@ -30,7 +30,10 @@ function rowsTable({ rows }: Retro): string {
   const cells = rows.map((row) => [
     row.seat,
     `${formatSetting(row)}${row.effortIsRequested ? " (requested)" : ""}`,
-    ...figures.map(({ value, format }) => shown(value(row), format(value(row)))),
+    ...figures.map(({ value, format, suspected }) => {
+      const more = suspected?.(row);
+      return shown(value(row), format(value(row))) + (more ? ` (+${more} suspected)` : "");
+    }),
   ]);
   return rows.length ? markdownTable(["Seat", "Setting", ...figures.map(({ header }) => header)], cells, 2) : "";
 }

@@ -20,12 +20,12 @@ export interface News {
 const RULED = { confirm: "confirmed", dismiss: "dismissed", record: "recorded", undo: "reopened" } as const;
 
 function escapeNews(item: Item, period: Period): News[] {
-  return item.escapes.flatMap(({ at, kind, status, ruling }) => {
+  return item.escapes.flatMap(({ at, summary, status, ruling }) => {
     if (ruling && isWithin(ruling.at, period)) {
       return [{ item, sentence: `The steward ${RULED[ruling.action]} an escape on ${item.id}: ${ruling.reason}` }];
     }
     if (status === "dismissed" || !isWithin(at, period)) return [];
-    return [{ item, sentence: `A ${status} escape (${kind}) showed on ${item.id}.` }];
+    return [{ item, sentence: `A ${status} escape showed on ${item.id}: ${summary}` }];
   });
 }
 

@@ -1,19 +1,17 @@
 import { auditOf } from "../audit/audit";
-import { isPresent, sumMeasured } from "../collections";
 import { leadingMeasure } from "../compare/measure";
 import { type Filter, withDays } from "../filter";
-import { formatCount, formatDollars, formatTokens, plural } from "../format";
 import { itemsIn, outcomeRows } from "../outcomes/rows";
-import { type Totals, totalsOf, wholeItem } from "../outcomes/totals";
+import { totalsOf, wholeItem } from "../outcomes/totals";
 import { proposalsOf } from "../rule/proposals";
 import type { Team } from "../team";
 import { addDays, isWithin } from "../time";
 import { changesOf } from "../trials/after-change";
 import { trialsOf } from "../trials/trials";
-import { totalOf } from "../usage/tokens";
 import { activeDays, countWithin, type Days, daysOf } from "./days";
 import { type Earlier, measurementsOf } from "./measurements";
 import { changeInWords, type News, newsOf } from "./news";
+import { summaryOf } from "./summary";
 import { waitingEscapes } from "./waiting";
 
 const MOST_ITEMS = 5;
@@ -24,31 +22,6 @@ function earlierOf(team: Team, filter: Filter, days: Days, active: string[]): Ea
   const week = { since: addDays(days.since, -7), until: addDays(days.since, -1) };
   const [now, then] = [countWithin(active, days), countWithin(active, week)];
   return now && then ? { totals: totalsOf(team, withDays(filter, week.since, week.until)), scale: now / then } : null;
-}
-
-function spendInWords({ launches, tokens, cost, ledgerTokens, unpricedLaunches }: Totals): string {
-  const count = plural(launches, "launch", "launches");
-  if (!tokens)
-    return ledgerTokens === null ? `${count} ran.` : `${count} used ${formatTokens(ledgerTokens)} ledger tokens.`;
-  const price = cost === null ? "" : `, ${unpricedLaunches ? "at least " : ""}${formatDollars(cost)} at list price`;
-  return `${count} used ${formatTokens(totalOf(tokens))} tokens${price}.`;
-}
-
-function outcomeInWords(
-  { items, merged, completed, escapes, suspectedEscapes }: Totals,
-  mergedRounds: number | null,
-): string | null {
-  if (!items) return null;
-  if (!merged)
-    return completed ? `${plural(completed, "item")} done, and none merged.` : "No item is recorded as completed.";
-  const rounds =
-    mergedRounds === null ? "" : ` after ${mergedRounds ? plural(mergedRounds, "fix round") : "no fix round"}`;
-  const found = [
-    escapes && `${formatCount(escapes)} with an escape`,
-    suspectedEscapes && `${formatCount(suspectedEscapes)} suspected of ${escapes ? "one" : "an escape"}`,
-    escapes === 0 && !suspectedEscapes && "with no escape found",
-  ];
-  return `${[`${plural(merged, "item")} merged${rounds}`, ...found].filter(Boolean).join(", ")}.`;
 }
 
 /** The day or the range that a steward looks back on. What needs them is as of its end. */
@@ -64,7 +37,6 @@ export function retroOf(team: Team, asked: Filter) {
       .filter((one) => one[figure])
       .sort((a, b) => (b[figure] ?? 0) - (a[figure] ?? 0))
       .slice(0, MOST_ITEMS);
-  const mergedRounds = sumMeasured(items, ({ item }) => (item.status === "merged" ? item.fixRounds : null));
   const proposals = proposalsOf(team, asked);
   const changes = changesOf(team, asked);
   return {
@@ -73,11 +45,7 @@ export function retroOf(team: Team, asked: Filter) {
     active,
     filter,
     totals,
-    /** The answer first. */
-    sentences:
-      totals.launches + totals.items
-        ? [outcomeInWords(totals, mergedRounds), spendInWords(totals)].filter(isPresent)
-        : ["Nothing was recorded."],
+    sentences: summaryOf(team, filter, totals),
     measurements: measurementsOf(totals, days && earlierOf(team, asked, days, active)),
     rows: outcomeRows(team, filter),
     measure,

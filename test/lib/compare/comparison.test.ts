@@ -42,6 +42,7 @@ test("a cheap builder whose gates work twice is not cheap", () => {
   const { verdicts, answer } = compare(team, { seat: "builder" });
   expect(verdicts).toMatchObject({ own: "cheaper", whole: "costlier" });
   expect(answer[0]).toContain("is costlier per completed item ($7.00 against $5.00)");
+  expect(answer.at(-1)).toBe("In the seat alone, opus-5-5 low is cheaper per completed item ($1.00 against $2.00).");
 });
 
 test("a side has the figures of its outcome row, with abandoned work in the cost and open work left out", () => {

@@ -90,6 +90,25 @@ describe("a team that worked on 1, 9, 10 and 13 December", () => {
   });
 });
 
+test("a day's summary owns up to an earlier item's escape, and to abandoned work", async () => {
+  const [early, late, parked] = [merged("early", 0), merged("late", 2), merged("parked", 2, { fixes: 2 })];
+  const rows = [
+    ...early.rows,
+    ...late.rows,
+    ...parked.rows.slice(0, -1),
+    [2 * DAY + 9, "item.parked", { id: "parked" }],
+  ];
+  const folder = folderOf(early.files, late.files, parked.files, ledgerFile(rows));
+  const team = await teamFrom({ claude: folder, workspace: folder });
+  const revert = { status: "confirmed", at: Date.UTC(2026, 11, 3, 12), summary: "It was reverted." };
+  team.items.find(({ id }) => id === "early").escapes.push(revert);
+  expect(retroOf(team, parseFilter({}, team)).sentences.slice(0, 3)).toEqual([
+    "1 item merged after no fix round.",
+    "1 earlier item turned out to have escaped.",
+    "1 item was parked or dropped after 2 fix rounds.",
+  ]);
+});
+
 describe("an invented team", () => {
   const folder = tempFolder();
   const { claude, workspace, repo } = writeTeam({ folder: join(folder, "team"), showcase: true, days: 80 });
@@ -104,6 +123,7 @@ describe("an invented team", () => {
     expect(retro.proposals).toHaveLength(3);
     const { stdout } = run("retro");
     expect(stdout.match(/^### \d\. /gm)).toHaveLength(3);
+    expect(run("retro", "--since", "2026-01-01").stdout).toMatch(/\| \d+ \(\+1 suspected\) \|/);
     expect(stdout).toContain(`## Needs a ruling\n\n- ${retro.needsRuling[0].item}: `);
   });
 
