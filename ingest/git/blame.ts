@@ -5,6 +5,7 @@ import { ESCAPE_WINDOW } from "../../lib/history/finding";
 import { eachBlob } from "./blobs";
 import { codeLinesOf } from "./code-lines";
 import { eachDiff } from "./diffs";
+import { generatedAmong } from "./generated";
 import type { Repository } from "./locate";
 import type { Link } from "./log";
 import { GitFailure } from "./run";
@@ -44,12 +45,16 @@ function blameOf(fix: CommitFact, files: ChangedLines[], chain: Link[]): CommitF
 }
 
 /** Whether a line is inside a comment or a list of imports shows only in the whole file. */
-function keepCodeLines(repository: Repository, files: ChangedLines[]): Promise<void> {
+async function keepCodeLines(repository: Repository, files: ChangedLines[]): Promise<void> {
+  const generated = await generatedAmong(
+    repository,
+    files.map(({ path }) => path),
+  );
   const blobs = files.map(({ blob }) => blob);
   return eachBlob(repository, blobs, (index, text) => {
     const file = files[index];
     if (!file) return;
-    const isCode = codeLinesOf(file.path, text);
+    const isCode = generated.has(file.path) ? [] : codeLinesOf(file.path, text);
     file.lines = file.lines.filter((line) => isCode[line.index]);
   });
 }

@@ -7,17 +7,22 @@ const OTHER_TYPE = /^(?:feat|feature|docs?|style|refactor|perf|tests?|build|ci|c
 const SEPARATOR = /^[^\p{L}\p{N}[(#@.:]*(?::\s+)?/u;
 const MOST_PREFIXES = 4;
 
-function isFixTitle(title: string): boolean {
+/** The title, then what is left of it after each ticket or scope that opens it. */
+export function openingsOf(title: string): string[] {
+  const openings: string[] = [];
   let rest = title;
   for (let count = 0; count <= MOST_PREFIXES; count++) {
     rest = rest.replace(SEPARATOR, "");
     const ticket = TICKET.exec(rest);
-    if (!ticket && FIX.test(rest)) return true;
+    if (!ticket) openings.push(rest);
     const prefix = ticket ?? SCOPE.exec(rest);
-    if (!prefix || OTHER_TYPE.test(rest)) break;
+    if (!prefix) break;
     rest = rest.slice(prefix[0].length);
   }
-  return false;
+  return openings;
 }
+
+const isFixTitle = (title: string) =>
+  FIX.test(openingsOf(title).find((rest) => FIX.test(rest) || OTHER_TYPE.test(rest)) ?? "");
 
 export const isFix = (title: string, branch = ""): boolean => isFixTitle(title) || FIX_BRANCH.test(branch);

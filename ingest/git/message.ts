@@ -12,6 +12,7 @@ const LONGEST_LINE = 1000;
 const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
 const REVERTED_COMMIT = /^[ \t]*This reverts commit\s+([0-9a-f]{7,64})\b/gim;
 const REVERTED_PR = /^Reverts (\S{0,300}\d)/gm;
+const REVERTED_MERGE_REQUEST = /^This reverts merge request !(\d{1,9})/gm;
 const CAUSE = /^[ \t]*Fixes:[ \t]*(?:commit )?([0-9a-f]{7,64})(?![\w-])/gim;
 const REGRESSED_PR =
   /\b(?:regression\s+from|regressed\s+by|introduced\s+(?:in|by)|caused\s+by|follow[- ]?up\s+to)\s+(?:(?:PR|pull request)\s+)?\[?(\S{0,300}(?:#|\/pull\/)\d+|(?<=(?:PR|pull request)\s)\d+)/gi;
@@ -23,8 +24,9 @@ type Message = Pick<
 >;
 
 const listOrNothing = <Value>(values: Value[]) => (values.length ? unique(values) : undefined);
+/** `matchAll` copies its pattern, and most messages hold no match. */
 const captures = (text: string, pattern: RegExp) =>
-  [...text.matchAll(pattern)].map(([, found = ""]) => found.toLowerCase());
+  text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)].map(([, found = ""]) => found.toLowerCase());
 
 /** `origins` tell this repository's pull requests from another's. */
 export function readMessage(allLines: string[], origins: string[]): Message {
@@ -41,10 +43,13 @@ export function readMessage(allLines: string[], origins: string[]): Message {
   const title = landed.title ?? (landed.titleFollows ? second?.trim() : undefined) ?? subject;
   const titled = revertIn(title);
   const shas = listOrNothing([...captures(text, REVERTED_COMMIT), ...(titled?.shas ?? [])]);
-  const reverts = titled
-    ? { ...titled, shas, prs: listOrNothing([...ownPrs(REVERTED_PR), ...(titled.prs ?? [])]) }
-    : shas && { shas };
-  const fixes = !titled && isFix(title, landed.branch);
+  const prs = titled && [
+    ...ownPrs(REVERTED_PR),
+    ...captures(text, REVERTED_MERGE_REQUEST).map(Number),
+    ...(titled.prs ?? []),
+  ];
+  const reverts = prs ? { ...titled, shas, prs: listOrNothing(prs) } : shas && { shas };
+  const fixes = isFix(title, titled ? undefined : landed.branch);
   const mergeRequest = MERGE_REQUEST.exec(text)?.[1];
   return {
     subject: labelOf(subject) ?? "",

@@ -81,7 +81,8 @@ export async function readRepository(
   const asOf = 0;
   output.fact("place", { kind: "place", ...place }, asOf);
   if (!defaultBranch) {
-    const advice = "No default branch was found: name it with `git config seatwise.defaultBranch NAME`.";
+    const advice =
+      "No default branch was found: name it with `git remote set-head origin NAME`, or with no remote `git config init.defaultBranch NAME`.";
     if (hasBranches) output.problem(null, advice);
     return { state, replacesAll: false };
   }

@@ -45,8 +45,8 @@ export async function refsOf(repository: Repository): Promise<Refs> {
   const locals = [...refs.keys()].filter((ref) => ref.startsWith("refs/heads/"));
   const current = locals.find((ref) => refs.get(ref)?.mark === "*")?.slice("refs/heads/".length);
   const name = [
-    config.get("seatwise.defaultbranch"),
     ...prefixes.map((prefix) => refs.get(`${prefix}HEAD`)?.target?.slice(prefix.length)),
+    config.get("init.defaultbranch"),
     config.get("core.bare") === "true" ? current : undefined,
     ...USUAL_BRANCHES,
     // Among several, the branch that is checked out is as likely to be unmerged work.

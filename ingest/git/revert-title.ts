@@ -1,9 +1,12 @@
 import type { CommitFact } from "../../lib/facts/types";
 import { hashOf } from "../../lib/hash";
+import { openingsOf } from "./fix-title";
 import { readSubject } from "./subject";
 
 const REVERT =
   /^(?:\[?[A-Z][A-Z0-9]{1,11}-\d{1,7}\]?:? )?(?<verb>[Rr]evert(?:s|ed)?|REVERT|Reapply)(?:\([^)]{0,60}\))?!?:? +(?<rest>.+)/;
+/** After a scope only these are reverts: `fix: revert to the old sort` takes back no commit. */
+const SCOPED_REVERT = /^reverts? +(?:["“#]|PR |[0-9a-f]{7,64}\b)/i;
 const QUOTED = /^["“'](.+)["”'][^"”']*$/;
 const NAMED_PR = /(?:(?<![\w/])(?<!\b(?:issue|for|fixes|closes) )#|\b(?:PR|pull request) )(\d{1,9})\b/gi;
 const NAMED_HASH = /\b[0-9a-f]{7,64}\b/g;
@@ -12,7 +15,9 @@ export const titleKey = (title: string): number => hashOf(title.normalize("NFKC"
 
 /** What a revert's title says that it takes back. Undefined for any other title. */
 export function revertIn(title: string): CommitFact["reverts"] {
-  const { verb, rest } = REVERT.exec(title)?.groups ?? {};
+  if (!/revert|Reapply/i.test(title)) return undefined;
+  const scoped = openingsOf(title).find((opening) => SCOPED_REVERT.test(opening));
+  const { verb, rest } = (REVERT.exec(title) ?? REVERT.exec(scoped ?? ""))?.groups ?? {};
   if (!rest) return undefined;
   const quoted = QUOTED.exec(rest)?.[1];
   if (verb === "Reapply" && !quoted) return undefined;

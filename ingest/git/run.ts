@@ -5,12 +5,16 @@ import { dirname, join } from "node:path";
 import { codeOf } from "../../lib/errors";
 import type { Repository } from "./locate";
 
-type Plumbing = "config" | "for-each-ref" | "rev-list" | "diff-tree" | "cat-file";
+type Plumbing = "config" | "for-each-ref" | "rev-list" | "diff-tree" | "cat-file" | "check-attr";
 
 interface Call {
   input?: string[];
   /** What ends a record. Default: a line feed. */
   separator?: string;
+  /** What ends each entry of the input. Default: a line feed. */
+  inputSeparator?: string;
+  /** Only attributes are read from the checkout. */
+  seesCheckout?: boolean;
   /** `latin1` keeps one character for each byte. */
   encoding?: "utf8" | "latin1";
 }
@@ -46,10 +50,11 @@ export async function runGit(
   repository: Repository,
   command: [Plumbing, ...string[]],
   onRecord: (record: string) => void,
-  { input = [], separator = "\n", encoding = "utf8" }: Call = {},
+  { input = [], separator = "\n", inputSeparator = "\n", seesCheckout, encoding = "utf8" }: Call = {},
 ): Promise<void> {
+  const checkout = seesCheckout ? [`--work-tree=${repository.root}`] : [];
   // Windows looks for a program in the working folder first, so that is never the repository's.
-  const git = spawn("git", [...OPTIONS, ...command], {
+  const git = spawn("git", [...OPTIONS, ...checkout, ...command], {
     cwd: dirname(process.execPath),
     env: environmentFor(repository),
     windowsHide: true,
@@ -64,7 +69,7 @@ export async function runGit(
     complaint = (complaint + text).slice(-LONGEST_COMPLAINT);
   });
   // Git stops reading when it fails, which its exit status reports.
-  git.stdin.on("error", () => {}).end(input.map((line) => `${line}\n`).join(""));
+  git.stdin.on("error", () => {}).end(input.map((line) => line + inputSeparator).join(""));
 
   let unfinished = "";
   for await (const chunk of git.stdout.setEncoding(encoding) as AsyncIterable<string>) {

@@ -22,8 +22,8 @@ const FORMS: [form: RegExp, titleFollows: boolean][] = [
   // Git itself
   [/^Merge remote-tracking branch '[^'/]+\/(?<branch>[^']+)'/, false],
   [/^Merge branch '(?<branch>[^']+)'/, false],
-  // A squash
-  [/^(?<title>.+)\(#(?<pr>\d{1,9})\)$/, false],
+  // A squash, and the title that Bitbucket quotes in a revert
+  [/^(?<title>.+)\((?:pull request )?#(?<pr>\d{1,9})\)$/, false],
 ];
 
 export function readSubject(subject: string): Subject {

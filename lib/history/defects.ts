@@ -44,15 +44,22 @@ function defectsAmong(findings: Finding[]): Finding[][] {
   return defects;
 }
 
+/** Dismissing a suspicion says nothing of proof that came later, as when the follow-up lands as a revert. */
+const isOvertaken = ({ action, escapeKind, at }: Ruling, defect: Finding[]) =>
+  action === "dismiss" &&
+  !CONFIRMED.includes(escapeKind) &&
+  defect.some((finding) => CONFIRMED.includes(finding.kind) && (finding.at ?? 0) > at);
+
 function escapeOf(defect: Finding[], rulings: Ruling[]): Escape[] {
   const strongest = maxBy(defect, ({ kind }) => -STRONGEST_FIRST.indexOf(kind));
   if (!strongest) return [];
   const { ids, ...evidence } = strongest;
   const allIds = unique(defect.flatMap((finding) => finding.ids));
-  const ruling = maxBy(
+  const latest = maxBy(
     rulings.filter((one) => allIds.includes(one.escape)),
     ({ at }) => at,
   );
+  const ruling = latest && !isOvertaken(latest, defect) ? latest : undefined;
   const isConfirmed = ruling !== undefined || CONFIRMED.includes(evidence.kind);
   return [
     {

@@ -1,20 +1,37 @@
 import { entryOf } from "../collections";
+import { nameOf } from "../loose";
+import { normaliseEffort, normaliseModel } from "../models/normalise";
+import type { Setting } from "../models/setting";
 import type { Team } from "../team";
 import { DAY } from "../time";
 import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
 import { follows, type Seated, type TableRow } from "./row";
 import { CONVENTIONS } from "./teams/conventions";
+import { settingsOf } from "./versions";
 import { type WrittenRow, writtenRow } from "./written-row";
 
 const STAND_IN = "the seat's most used setting, standing in for a table";
 /** How far either side of a time its launches show what the table then was. */
 const NEARBY = 14 * DAY;
 
-function standInFor(team: Team, seated: Seated, row: WrittenRow, at: number) {
+/** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
+function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
+  const { model, effortLevel, model_reasoning_effort: effort = effortLevel } = settingsOf(project, host, at);
+  return { model: normaliseModel(nameOf(model), team.config.aliases), effort: normaliseEffort(nameOf(effort)) };
+}
+
+function standInFor(team: Team, seated: Seated, named: Setting, at: number) {
   const window = { from: at - team.config.rule.windowDays * DAY, to: at };
   const within = (period: typeof window | null) =>
-    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, row.setting)));
+    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, named)));
   return within(window) ?? within(null);
+}
+
+interface Moment {
+  time: number;
+  endOfDay: number;
+  /** Before the first version seen. */
+  isEarly: boolean;
 }
 
 function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
@@ -26,11 +43,13 @@ function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
   );
 }
 
-function complete(team: Team, seated: Seated, written: WrittenRow, endOfDay: number, isEarly: boolean): TableRow {
+function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOfDay, isEarly }: Moment): TableRow {
   const { project, host, seat, type, framework } = seated;
   const { firstSeenAt: _, ...row } = written;
   const setsNothing = row.setting.model === null && row.setting.effort === null;
   const plugin = row.table === "agent-files" && type?.includes(":") ? type : "";
+  const usual = (named: Setting) => standInFor(team, seated, named, endOfDay);
+  const standIn = () => (seat === "session" && usual(sessionDefault(team, seated, time))) || usual(row.setting);
   return {
     ...row,
     ...(setsNothing && { source: STAND_IN, origin: row.origin === "personal" ? "personal" : "stand-in" }),
@@ -39,7 +58,7 @@ function complete(team: Team, seated: Seated, written: WrittenRow, endOfDay: num
     host,
     seat,
     type,
-    standIn: row.setting.model === null ? standInFor(team, seated, written, endOfDay) : null,
+    standIn: row.setting.model === null ? standIn() : null,
     isKnown: !isEarly || heldThen(team, seated, written, endOfDay),
     floors: CONVENTIONS[framework]?.floorsOf?.(seat.toLowerCase()) ?? [],
   };
@@ -59,10 +78,11 @@ export function tableRowFor(team: Team, seated: Seated, at?: number | null): Tab
   known.set(team, byKey);
   const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
   const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
-  const key = `${project.id}\n${framework}\n${host}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}`;
+  const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;
+  const key = `${project.id}\n${framework}\n${host}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
   const { written, rows } = entryOf(byKey, key, () => ({ written: writtenRow(team, seated, time), rows: new Map() }));
   const isEarly = time < (written.firstSeenAt ?? 0);
   // Only what rests on the seat's launches can differ from day to day.
   const day = isEarly || written.setting.model === null ? Math.floor(Math.min(time, team.latestAt ?? 0) / DAY) : 0;
-  return entryOf(rows, day, () => complete(team, seated, written, (day + 1) * DAY, isEarly));
+  return entryOf(rows, day, () => complete(team, seated, written, { time, endOfDay: (day + 1) * DAY, isEarly }));
 }

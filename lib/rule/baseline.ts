@@ -5,7 +5,7 @@ import { outcomesOf } from "../outcomes/outcomes";
 import { isCompleted, type Stint } from "../outcomes/stints";
 import { follows } from "../routing/row";
 import { DAY, isWithin } from "../time";
-import type { SeatClass } from "./classes";
+import { isOfTier, type SeatClass } from "./classes";
 import type { Terms } from "./evidence";
 import type { Baseline, Proposal } from "./proposal";
 
@@ -25,11 +25,11 @@ function versionOf(model: string | null): number {
  */
 export function stintsOnTable({ row, stints }: SeatClass, { window }: Terms): Stint[] {
   const onTable = stints.filter(
-    ({ item, first }) =>
-      isWithin(item.at, window) &&
-      (row.tier === null || first.tier === row.tier) &&
-      isMeasured(first) &&
-      follows(first, row.standIn ?? row.setting),
+    (stint) =>
+      isWithin(stint.item.at, window) &&
+      isOfTier(stint, row) &&
+      isMeasured(stint.first) &&
+      follows(stint.first, row.standIn ?? row.setting),
   );
   const groups = [...groupBy(onTable, ({ first }) => settingKey(first)).values()]
     .filter((group) => group.some(({ item }) => isCompleted(item)))

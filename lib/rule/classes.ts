@@ -24,6 +24,15 @@ export function windowOf(team: Team, filter: Filter): Period {
   return { from: to - team.config.rule.windowDays * DAY, to };
 }
 
+/**
+ * WUWEI routes an item to which its plan gives no tier as standard. Where no plan was read, such an item may as well
+ * have been light work on the light setting, so it is evidence for no tier.
+ */
+export const isOfTier = ({ item, first }: Stint, { tier }: TableRow): boolean =>
+  tier === null ||
+  first.tier === tier ||
+  (first.tier === null && item.project.itemFacts.some(({ via }) => via === "plan"));
+
 export const isLive = (found: Escape): boolean => found.status !== "dismissed";
 
 /** An escape counts while its own date or its item's is in the window. */

@@ -1,4 +1,6 @@
 import type { Rule } from "../config";
+import { isPlain } from "../history/commits";
+import { endOfSecond, isRepository } from "../history/matches";
 import { detailsOf, EFFORTS } from "../models/catalog";
 import { isAlias, isMeasured } from "../models/rank";
 import { isSameSetting } from "../models/setting";
@@ -6,7 +8,7 @@ import type { Stint } from "../outcomes/stints";
 import type { TableRow } from "../routing/row";
 import type { Launch } from "../team";
 import { DAY, isWithin, type Period } from "../time";
-import { isLive } from "./classes";
+import { isLive, isOfTier } from "./classes";
 import type { LeftOutReason, Proposal } from "./proposal";
 import { SETTLED_DAYS } from "./rule";
 
@@ -26,19 +28,42 @@ function isExact(launch: Launch): boolean {
   return isMeasured(launch) && !isAlias(launch.model) && (launch.effort === null || accepted.includes(launch.effort));
 }
 
+/** A fast-forward has the time of the work and not that of its landing, so only other merges can tell. */
+const beganAfterMerge = ({ item: { merge }, first }: Stint) =>
+  merge?.commit && !isPlain(merge.commit) && (first.at ?? 0) > endOfSecond(merge.commit);
+
 /** Undefined where the item counts. */
 export function whyLeftOut(stint: Stint, row: TableRow, { rule, window, now }: Terms): LeftOutReason | undefined {
   const { item, first, launches } = stint;
   if (!isWithin(item.at, window)) return "outside-window";
   if (item.status !== "merged") return "not-merged";
-  // WUWEI routes it as standard, but it may have been light work on the light setting.
-  if (first.tier !== row.tier && row.tier !== null) return "unknown-tier";
+  if (beganAfterMerge(stint)) return "after-merge";
+  if (!isOfTier(stint, row)) return "unknown-tier";
   if (!launches.every(isExact)) return "unmeasured-setting";
   if (launches.some((launch) => launch.mixed)) return "mixed";
   if (!launches.every((launch) => isSameSetting(launch, first))) return "another-setting";
   if (rule.minAgeDays > 0 && now - mergedAt(stint) < rule.minAgeDays * DAY) return "too-young";
   if (item.escapes.some(isLive) && !stint.escapes.some(isLive)) return "escape-elsewhere";
   return undefined;
+}
+
+/** Also for a merged item that does not count, since its escapes would count against the setting all the same. */
+export function whyUnchecked({ item, first, launches }: Stint, { window }: Terms): string | null {
+  if (item.status !== "merged" || !isWithin(item.at, window)) return null;
+  const isUnread = first.role === "gate" && !item.verdicts.some(({ launch }) => launch && launches.includes(launch));
+  return isUnread && item.escapes.some(isLive)
+    ? `${item.id} has an escape, and no verdict of this gate was found on it.`
+    : item.unchecked;
+}
+
+/** A quiet branch and a clone that was not fetched look alike, and a few days of either are usual. */
+const QUIET_DAYS = 3;
+
+export function historyEndOf(counted: Stint[], { now }: Terms): number | null {
+  const endOf = ({ item }: Stint) =>
+    Math.max(...item.project.histories.map((history) => (isRepository(item.repo, history) && history.at) || 0));
+  const end = counted.map(endOf).reduce((first, at) => (at > 0 ? Math.min(first, at) : first), now);
+  return now - end > QUIET_DAYS * DAY ? end : null;
 }
 
 export function ageOf(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {

@@ -11,6 +11,7 @@ import type { Status } from "./rule";
 export type LeftOutReason =
   | "outside-window"
   | "not-merged"
+  | "after-merge"
   | "unknown-tier"
   | "unmeasured-setting"
   | "mixed"
@@ -54,6 +55,8 @@ export interface Proposal {
   merged: number;
   /** Items with a confirmed escape. Null where there is none and some could not be checked. */
   escapes: number | null;
+  /** Why each item that could count against it could not be checked. */
+  unchecked: string[];
   /** The confirmed and suspected escapes that count against it. */
   liveEscapes: { item: Item; escape: Escape }[];
   /** Exact, one-sided, 95%: the upper bound for a step down, the lower for a step up. Null where unmeasured. */
@@ -67,6 +70,9 @@ export interface Proposal {
   age: { newest: number; oldest: number; settled: number } | null;
   /** It has the merges, but too few are settled. This is when enough will be. */
   youngUntil: number | null;
+
+  /** The last commit read, where the records go on for days after it. */
+  historyEndsAt: number | null;
 
   baseline: Baseline | null;
   /** Dollars at list price. A month is 30 days of this class at its recent pace. */

@@ -21,10 +21,14 @@ function stepsOf(seatClass: SeatClass, terms: Terms): Step[] {
   const { row, stints } = seatClass;
   const onTable = stintsOnTable(seatClass, terms);
   const baseline = baselineOf(onTable);
-  const lower = stints.filter(({ first }) => isLower(first, row.standIn ?? row.setting));
-  const down = [...groupBy(lower, ({ first }) => settingKey(first)).values()].map(
-    (same) => same[0] && stepDown(settingOf(same[0].first), same, seatClass, baseline, terms),
-  );
+  const named = row.standIn ?? row.setting;
+  // Where the row names no effort, nothing of its family is lower than it. The most used effort then stands in.
+  const usual = { ...named, effort: named.effort ?? baseline?.setting.effort ?? null };
+  const down = [...groupBy(stints, ({ first }) => settingKey(first)).values()].map((same) => {
+    const to = same[0] && settingOf(same[0].first);
+    const from = to && [named, usual].find((setting) => isLower(to, setting));
+    return to && from && stepDown({ from, to }, same, seatClass, baseline, terms);
+  });
   return [baseline && stepUp(onTable, seatClass, baseline, terms), ...down].filter(isPresent);
 }
 
@@ -35,7 +39,6 @@ export function proposalsOf(team: Team, filter: Filter): Proposal[] {
   const terms = { rule, window, now: Math.min(window.to, windowOf(team, NO_FILTER).to) };
   const proposals = seatClasses(team, filter, window).flatMap((seatClass) => {
     const { row, latestRow } = seatClass;
-    const from = row.standIn ?? row.setting;
     return stepsOf(seatClass, terms).map(
       (step): Proposal => ({
         id: shortHashOf(`${row.classKey}\n${step.direction} ${settingKey(step.to)}`),
@@ -43,8 +46,8 @@ export function proposalsOf(team: Team, filter: Filter): Proposal[] {
         seat: row.seat,
         tier: row.tier,
         row,
-        from: row.table === "wuwei" ? withModelId(from) : from,
         ...step,
+        from: row.table === "wuwei" ? withModelId(step.from) : step.from,
         isChosen: false,
         isSuperseded: !isSameSetting(row.setting, latestRow.setting),
         rule,

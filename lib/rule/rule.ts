@@ -8,9 +8,8 @@ export type Status = "blocked" | "collecting" | "unmeasured" | "review" | "no-sa
 interface Candidate {
   /** Merged in the window, with the seat on this setting alone. */
   counted: number;
-  /** Those of them whose escapes could not be checked. */
+  /** These three include items that do not count. */
   unchecked: number;
-  /** These two include items that do not count. */
   confirmedEscapes: number;
   suspectedEscapes: number;
   breaksFloor: boolean;

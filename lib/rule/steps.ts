@@ -1,5 +1,4 @@
 import { unique } from "../collections";
-import type { Setting } from "../models/setting";
 import { outcomesOf } from "../outcomes/outcomes";
 import type { Stint } from "../outcomes/stints";
 import { rungAbove } from "../routing/ladder";
@@ -9,25 +8,14 @@ import type { Escape } from "../team";
 import { DAY, isWithin } from "../time";
 import { savingOf } from "./baseline";
 import { escapesWithin, type SeatClass } from "./classes";
-import { ageOf, type Terms, whyLeftOut } from "./evidence";
+import { ageOf, historyEndOf, type Terms, whyLeftOut, whyUnchecked } from "./evidence";
 import type { Baseline, Proposal } from "./proposal";
 import { needsStepUp, statusOf } from "./rule";
 
 /** The part of a proposal that its evidence decides. */
 export type Step = Omit<
   Proposal,
-  | "id"
-  | "project"
-  | "seat"
-  | "tier"
-  | "row"
-  | "from"
-  | "isChosen"
-  | "isSuperseded"
-  | "rule"
-  | "window"
-  | "zone"
-  | "touches"
+  "id" | "project" | "seat" | "tier" | "row" | "isChosen" | "isSuperseded" | "rule" | "window" | "zone" | "touches"
 >;
 
 function evidenceIn(stints: Stint[], { window }: Terms) {
@@ -42,7 +30,7 @@ function evidenceIn(stints: Stint[], { window }: Terms) {
 
 /** `stints`: all that the seat began on the lower setting. */
 export function stepDown(
-  to: Setting,
+  { from, to }: Pick<Proposal, "from" | "to">,
   stints: Stint[],
   seatClass: SeatClass,
   baseline: Baseline | null,
@@ -59,12 +47,12 @@ export function stepDown(
   const having = (status: Escape["status"]) => evidence.liveEscapes.filter((live) => live.escape.status === status);
   const confirmed = having("confirmed");
   const escaped = unique(confirmed.map(({ item }) => item));
-  const unchecked = counted.filter(({ item }) => item.unchecked !== null).length;
+  const unchecked = stints.flatMap((stint) => whyUnchecked(stint, terms) ?? []);
   const floor = floorBrokenBy(seatClass.row, to) ?? null;
   const saving = savingOf(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
   const candidate = {
     counted: counted.length,
-    unchecked,
+    unchecked: unchecked.length,
     confirmedEscapes: escaped.length,
     suspectedEscapes: unique(having("suspected").map(({ item }) => item)).length,
     breaksFloor: floor !== null,
@@ -74,17 +62,20 @@ export function stepDown(
   const lastEscape = confirmed.reduce((last, live) => Math.max(last, live.item.at ?? 0, live.escape.at ?? 0), 0);
   return {
     direction: "down",
+    from,
     to,
     status: statusOf(candidate, terms.rule),
     ...evidence,
     counted,
     leftOut,
     merged: counted.length + leftOut.filter(({ reason }) => reason === "escape-elsewhere").length,
-    escapes: escaped.length || evidence.outcomes.escapes,
-    bound: trials && !unchecked ? upperBound(escaped.length, trials) : null,
+    escapes: escaped.length || (unchecked.length ? null : evidence.outcomes.escapes),
+    unchecked,
+    bound: trials && !unchecked.length ? upperBound(escaped.length, trials) : null,
     floor,
     blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
     ...ageOf(counted, terms),
+    historyEndsAt: historyEndOf(counted, terms),
     baseline,
     saving,
   };
@@ -98,6 +89,7 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
   const counted = stints.filter(({ item }) => item.status === "merged");
   return {
     direction: "up",
+    from: row.standIn ?? row.setting,
     to,
     status: "ready",
     ...evidenceIn(stints, terms),
@@ -105,11 +97,13 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
     leftOut: stints.filter(({ item }) => item.status !== "merged").map((stint) => ({ stint, reason: "not-merged" })),
     merged,
     escapes,
+    unchecked: [],
     bound: lowerBound(escapes, merged),
     floor: null,
     blockedUntil: null,
     age: ageOf(counted, terms).age,
     youngUntil: null,
+    historyEndsAt: null,
     baseline,
     saving: null,
   };

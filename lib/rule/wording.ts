@@ -11,6 +11,7 @@ const MOST_NAMED = 3;
 export const LEFT_OUT: Record<LeftOutReason, string> = {
   "outside-window": "it finished before the window, but its escape is inside",
   "not-merged": "it was not merged",
+  "after-merge": "this seat first worked on it after its merge",
   "unknown-tier": "its tier is unknown",
   "unmeasured-setting": "a launch's model or effort is unmeasured",
   mixed: "a launch ran on several settings",
@@ -34,7 +35,7 @@ function itemsWith({ liveEscapes }: Proposal, status: Escape["status"]): string 
 
 /** Why it has its status: what it rests on, or what it lacks. */
 export function reasonOf(proposal: Proposal): string {
-  const { counted, rule, floor, blockedUntil, zone } = proposal;
+  const { counted, unchecked, rule, floor, blockedUntil, zone } = proposal;
   const merges = plural(counted.length, "merged item");
   if (proposal.direction === "up") {
     const budget = `above the ${formatPercent(ERROR_BUDGET)} error budget`;
@@ -48,10 +49,8 @@ export function reasonOf(proposal: Proposal): string {
       );
     case "collecting":
       return `${counted.length} of ${plural(rule.mergedItems, "merged item")}: it needs ${rule.mergedItems - counted.length} more.`;
-    case "unmeasured": {
-      const causes = counted.flatMap(({ item }) => item.unchecked ?? []);
-      return `The escapes of ${causes.length} of its ${merges} could not be checked. ${causes[0]}`;
-    }
+    case "unmeasured":
+      return `The escapes of ${plural(unchecked.length, "merged item")} could not be checked. ${unchecked[0]}`;
     case "review":
       return `It has ${merges}, and waits for a ruling on a suspected escape on ${itemsWith(proposal, "suspected")}.`;
     case "no-saving":
@@ -87,15 +86,19 @@ export function youthSentence({ youngUntil, age, zone }: Proposal): string | nul
 }
 
 /** How far its terms can be trusted. */
-export function caveatsOf({ row, counted, leftOut, effortIsRequested, isSuperseded }: Proposal): string[] {
+export function caveatsOf(proposal: Proposal): string[] {
+  const { row, from, counted, leftOut, effortIsRequested, isSuperseded, historyEndsAt, zone } = proposal;
   const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
   const silent = counted.filter(
     ({ item, first }) => first.role === "gate" && !item.verdicts.some(({ launch }) => launch?.seat === first.seat),
   ).length;
   return [
+    historyEndsAt !== null &&
+      `Git was read up to ${dayOf(historyEndsAt, zone)}, and the records go on. If the clone is behind, run git fetch: later escapes are unseen.`,
     notPassed > 0 && `It leaves out ${plural(notPassed, "merged item")} with an escape that this gate did not pass.`,
     silent > 0 && `No verdict of this gate was found on ${silent} of the items that count.`,
     row.standIn && "No table names this seat's model, so its most used setting stands in.",
+    !row.standIn && from.effort !== row.setting.effort && "The row names no effort, so the most used one stands in.",
     !row.isKnown && "The table of that time was never seen, so the first version seen stands in.",
     effortIsRequested && "Some efforts are from the ledger, which records what was requested and not what ran.",
     isSuperseded && "The row has changed since, so this is not exported.",

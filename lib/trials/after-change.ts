@@ -7,7 +7,7 @@ import { hasEscape, type Stint } from "../outcomes/stints";
 import { follows, type TableRow } from "../routing/row";
 import { tableRowFor } from "../routing/table";
 import { tableVersions } from "../routing/versions";
-import { type SeatClass, seatClasses, windowOf } from "../rule/classes";
+import { isOfTier, type SeatClass, seatClasses, windowOf } from "../rule/classes";
 import { isClearlyAbove } from "../stats/fisher";
 import type { Item, Team } from "../team";
 import { DAY, isWithin, type Period } from "../time";
@@ -62,8 +62,7 @@ function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
   const earlier = { from: at - team.config.rule.windowDays * DAY, to: at };
   const begun = (setting: Setting, period: Period): Stint[] =>
     seatClass.stints.filter(
-      ({ first }) =>
-        (row.tier === null || first.tier === row.tier) && follows(first, setting) && isWithin(first.at, period),
+      (stint) => isOfTier(stint, row) && follows(stint.first, setting) && isWithin(stint.first.at, period),
     );
   const [before, after] = [outcomesOf(begun(from, earlier)), outcomesOf(begun(to, { from: at, to: window.to }))];
   const [was, is] = [before.costPerCompletedItem, after.costPerCompletedItem];

@@ -14,6 +14,8 @@ export const project = (id = "acme/shop", tables = []) => ({
   aliases: [id],
   frameworks: [],
   settings: [],
+  histories: [],
+  itemFacts: [],
   tables: tables.map((table) => ({ kind: "table", root: "/shop", at: daysAgo(400), ...table })),
 });
 

@@ -33,9 +33,9 @@ describe("the default branch", () => {
     repo.git("branch", "-m", "main", "stable");
     expect(await read(repo)).toMatchObject({
       history: undefined,
-      problems: [expect.stringContaining("seatwise.defaultBranch")],
+      problems: [expect.stringContaining("init.defaultBranch")],
     });
-    repo.git("config", "seatwise.defaultBranch", "stable");
+    repo.git("config", "init.defaultBranch", "stable");
     expect((await read(repo)).history.branch).toBe("stable");
   });
 

@@ -351,3 +351,35 @@ describe("escapes are unmeasured", () => {
     expect(clone.git("count-objects", "-v")).toBe(objects);
   });
 });
+
+describe("a revert is found in the words of", () => {
+  it.each([
+    [
+      "GitLab",
+      "Merge branch 'cart' into 'main'\n\nAdd cart\n\nSee merge request acme/shop!41",
+      "Revert \"Merge branch 'cart' into 'main'\"\n\nThis reverts merge request !41",
+    ],
+    ["Bitbucket", "Merged in cart (pull request #41)\n\nAdd cart", 'Revert "Add cart (pull request #41)"'],
+    ["a scope", "Add cart (#41)", 'cart: Revert "Add cart (#41)" (#44)'],
+    ["a tag", "Add cart (#41)", '[hotfix] Revert "Add cart" (#44)'],
+    ["an emoji", "Add cart (#41)", "⏪ Revert #41"],
+    ["a type", "Add cart (#41)", "fix: revert #41 (#44)"],
+  ])("%s", async (_, merge, revert) => {
+    const story = new Story();
+    story.add("cart");
+    story.commit(merge);
+    story.done("cart", 41);
+    story.commit(revert);
+    expect(escapesOf((await story.items()).cart)).toEqual(["confirmed revert"]);
+  });
+});
+
+it("a file that .gitattributes calls generated has no code lines", async () => {
+  const story = new Story();
+  story.commit("Mark the client", { "src/.gitattributes": "api-*.ts linguist-generated\n" });
+  story.ship("client", 40, { "src/api-é.ts": code("client") });
+  story.ship("cart", 41);
+  story.commit("fix: total", { "src/cart.ts": edited("cart", 0), "src/api-é.ts": edited("client", 0, 1, 2) });
+  const { client, cart } = await story.items();
+  expect([escapesOf(client), escapesOf(cart)]).toEqual([[], ["suspected same-lines"]]);
+});

@@ -133,3 +133,14 @@ it("says what is wrong with a request", async () => {
   expect(ask({}, twice)).toThrow(/--project .*acme\/site/);
   expect(ask({ project: team.projects[0].id }, twice)().project).toBe(team.projects[0].id);
 });
+
+it("does not let a dismissed suspicion cover a revert that lands later", async () => {
+  const story = new Story();
+  story.ship("cart", 41);
+  story.add("repair", { why: "cart looks slow" });
+  expect(await rule(story, "dismiss")).toEqual(["dismissed follow-up"]);
+  story.commit('Revert "Add cart (#41)" (#42)');
+  story.done("repair", 42);
+  expect(escapesOf((await story.items()).cart)).toEqual(["confirmed revert"]);
+  expect(await rule(story, "dismiss")).toEqual(["dismissed revert"]);
+});

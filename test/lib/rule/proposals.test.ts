@@ -30,6 +30,7 @@ describe("a step down", () => {
     ["review", { escape: "suspected" }],
     ["review", { escape: "suspected", mixed: true }],
     ["unmeasured", { unchecked: true }],
+    ["unmeasured", { unchecked: true, on: ["sonnet medium", "opus medium"] }],
     ["ready", { escape: "dismissed" }],
     ["ready", { escape: "confirmed", ago: 100, escapedAgo: 95 }],
     ["no-saving", { status: "dropped", cost: 20 }],
@@ -68,6 +69,40 @@ describe("a step down", () => {
       status: "ready",
       caveats: ["It leaves out 1 merged item with an escape that this gate did not pass."],
     });
+  });
+
+  test("is unmeasured where an item escaped and the gate's verdict on it was not found", () => {
+    const gate = { seat: "sentinel-arch", on: "opus medium" };
+    const json = only([times(10, gate), { ...gate, verdict: null, escape: "confirmed" }]);
+    expect(json).toMatchObject({ status: "unmeasured", escapes: null, escapeRateBound: null });
+  });
+
+  test("counts as standard an item to which WUWEI's plan gives no tier", () => {
+    const planned = { ...project(), itemFacts: [{ via: "plan" }] };
+    const json = only(times(10, { ...trial, tier: null, project: planned }));
+    expect(json).toMatchObject({ tier: "standard", status: "ready" });
+  });
+
+  test("is from the most used effort where the row names none", () => {
+    const tables = [{ form: "claude", rows: [{ seat: "builder", model: "opus" }] }];
+    const on = (words) => ({ on: words, framework: "plain", cost: words === "opus high" ? 2 : 1 });
+    expect(only([times(11, on("opus high")), times(10, on("opus medium"))], { tables })).toMatchObject({
+      from: { model: "opus", effort: "high" },
+      to: setting("opus medium"),
+      status: "ready",
+      caveats: ["The row names no effort, so the most used one stands in."],
+    });
+  });
+
+  test("of a session ends once the project's settings name the new setting", () => {
+    const propose11 = (values) => {
+      const shop = { ...project(), settings: [{ host: "claude", values, at: daysAgo(-3) }] };
+      const session = { seat: "session", framework: "plain", project: shop };
+      return propose([times(11, { ...session, ...usual }), times(10, { ...session, ...trial })]);
+    };
+    expect(propose11({})).toHaveLength(1);
+    expect(propose11({ model: "opusplan" })).toHaveLength(1);
+    expect(propose11({ model: "claude-sonnet-5-5", effortLevel: "medium" })).toEqual([]);
   });
 
   test("says where a gate's verdict was not found", () => {
