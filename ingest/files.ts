@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { type LooseObject, objectOf } from "../lib/loose";
 import { faultIn, valuesIn } from "./json/values";
 import { LARGEST_DOCUMENT, tooLarge } from "./limits";
 
@@ -26,6 +27,13 @@ export function readJson(path: string): unknown {
   const { values, damage } = valuesIn(text, () => false);
   if (!damage[0]) return values[0]?.value;
   throw new LineError(text.slice(0, faultIn(text) ?? damage[0].at).split("\n").length, damage[0].reason);
+}
+
+/** The entries under a key that the file must have. Without it, the file would pass for an empty one. */
+export function entriesOf(file: unknown, key: string): LooseObject[] {
+  const entries = objectOf(file)[key];
+  if (!Array.isArray(entries)) throw new Error(`The file holds no list named "${key}".`);
+  return entries.map(objectOf);
 }
 
 /** For a file beside a source that only adds to it. */

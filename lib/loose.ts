@@ -21,6 +21,9 @@ export const textOf = (value: unknown): string | undefined =>
 export const nameOf = (value: unknown): string | undefined =>
   typeof value === "string" && value !== "" && value.length <= LONGEST_NAME ? value : undefined;
 
+/** An id or keyword in a file that people also edit. */
+export const typedNameOf = (value: unknown): string | undefined => nameOf(value)?.trim().normalize() || undefined;
+
 /** One short line of free text, such as a description. */
 export const labelOf = (value: unknown): string | undefined =>
   textOf(value)?.trimStart().slice(0, LONGEST_LABEL).split("\n")[0]?.trim() || undefined;

@@ -13,7 +13,7 @@ import { type Column, figure } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
 function builderOf(item: Item): string | null {
-  const stint = stintsOf(item).find(({ first }) => first.role === "builder");
+  const stint = stintsOf(item).find(({ role }) => role === "builder");
   return stint ? formatSetting(stint.first) : null;
 }
 

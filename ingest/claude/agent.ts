@@ -1,8 +1,8 @@
 import type { Vocabulary } from "../../lib/config";
 import type { Sighting } from "../../lib/facts/types";
 import { type LooseObject, nameOf, objectOf, textOf } from "../../lib/loose";
-import { parseBrief } from "../../lib/text/brief";
 import { isVerdictPath } from "../../lib/text/report";
+import { briefIn } from "../reports";
 import { type Block, textIn } from "./line";
 import { Runs, type RunsState } from "./runs";
 import { WorkLog, type WorkState } from "./work";
@@ -49,15 +49,13 @@ export class Agent {
     this.#state.hasPrompt = true;
     if (!text || line.isCompactSummary === true) return;
     const isFork = text.includes("</fork-boilerplate>");
-    const brief = parseBrief(isFork ? text.replace(FORK_FRAMING, "") : text, this.#vocabulary);
-    const { item, marker, tier } = brief;
-    // What a person types to a session links it only where it says so outright.
-    this.sighting.brief = this.sighting.isSession ? (item ? { item, marker, tier } : undefined) : brief;
+    const brief = isFork ? text.replace(FORK_FRAMING, "") : text;
+    this.sighting.brief = briefIn(brief, this.#vocabulary, this.sighting.isSession);
     if (isFork) this.sighting.replays = true;
   }
 
   resume(line: LooseObject, at: number | undefined): void {
-    if (this.#isFirstSight(line)) this.runs.resume(at);
+    if (this.#isFirstSight(line)) this.runs.resume(at, textIn(objectOf(line.message).content));
   }
 
   compact(line: LooseObject): void {

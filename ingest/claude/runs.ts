@@ -1,6 +1,7 @@
 import type { Vocabulary } from "../../lib/config";
 import type { Report, Run } from "../../lib/facts/types";
 import { objectOf, textOf } from "../../lib/loose";
+import { markedItem } from "../../lib/text/brief";
 import { mergeReports, parseReport } from "../../lib/text/report";
 import { parseResult } from "../../lib/text/result";
 
@@ -16,6 +17,8 @@ export interface RunsState {
   handed?: Report;
   /** WUWEI's gates write the full verdict to a file, and only mention it in their last message. */
   written?: Report;
+  /** The item that a resume last named, which need not be the brief's. */
+  given?: Pick<Report, "item" | "marker">;
 }
 
 /** Follows a subagent's runs, to find the report that each ends with. */
@@ -35,8 +38,10 @@ export class Runs {
     if (at !== undefined && at > (this.#state.end ?? 0)) this.#state.end = at;
   }
 
-  resume(at: number | undefined): void {
-    this.#state = { ended: this.all(), at, end: at };
+  resume(at: number | undefined, message: string): void {
+    const { item, marker } = markedItem(message);
+    const given = item ? { item, marker: marker === "task" ? marker : undefined } : this.#state.given;
+    this.#state = { ended: this.all(), at, end: at, given };
   }
 
   /** Whether a line of this response is news. After a compaction, earlier responses can be written again. */
@@ -80,9 +85,10 @@ export class Runs {
   }
 
   all(): Run[] {
-    const { ended, at, end, said, callsTool, handed, written } = this.state();
+    const { ended, at, end, said, callsTool, handed, written, given } = this.state();
     const final = handed ?? (callsTool ? undefined : said);
-    const report = final && mergeReports(final, written);
+    const whole = final && mergeReports(final, written);
+    const report = whole?.verdict && !whole.item ? { ...whole, ...given } : whole;
     return [...ended, { at, end, report: report && Object.values(report).some(Boolean) ? report : undefined }];
   }
 }

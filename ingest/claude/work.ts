@@ -13,7 +13,8 @@ export interface WorkState {
   pending: [string, Work[]][];
   /** The next edit opens a new span: a review may have come in between. */
   isInterrupted?: boolean;
-  lastPush?: string;
+  /** It holds while the checkout stays on one of `from`. */
+  lastPush?: { branch: string | undefined; from: string[] };
 }
 
 /** Follows an agent's edits, branches and pull requests. */
@@ -54,20 +55,28 @@ export class WorkLog {
     const pushed = nameOf(objectOf(operation.push).branch);
     // A chain of commands can fail after its branch was made, but a failed push pushed nothing.
     const steps = work.filter(({ did }) => did === "create-branch" || (did === "push" && !pushed && !result?.is_error));
-    for (const step of pushed ? [...steps, { did: "push" as const, branch: pushed }] : steps) {
-      if (step.did === "push") this.state.lastPush = step.branch;
+    if (pushed) steps.push({ did: "push", branch: pushed });
+    for (const step of steps) {
+      const from = [branch, ...steps.map((one) => one.branch)].map((name) => name ?? "");
+      this.state.lastPush = step.did === "push" ? { branch: step.branch, from } : undefined;
       this.state.done.push({ ...step, at });
     }
     const opened = work.find(({ did }) => did === "open-pr");
     const pr = opened && (createdIn(objectOf(operation.pr)) ?? createdPullRequestIn(textIn(result?.content)));
-    if (pr) this.state.done.push({ did: "open-pr", pr, at, branch: opened?.branch ?? this.state.lastPush ?? branch });
+    const head = opened?.branch ?? steps.at(-1)?.branch ?? this.#headFrom(branch);
+    if (pr) this.state.done.push({ did: "open-pr", pr, at, branch: head });
   }
 
   link(line: LooseObject, at: number | undefined, branch: string | undefined): void {
     const number = countOf(line.prNumber);
     if (number === undefined || this.state.done.some(({ pr }) => pr?.number === number)) return;
     const pr = { number, repo: nameOf(line.prRepository)?.toLowerCase() };
-    this.state.done.push({ did: "link-pr", pr, at, branch: this.state.lastPush ?? branch });
+    this.state.done.push({ did: "link-pr", pr, at, branch: this.#headFrom(branch) });
+  }
+
+  #headFrom(branch: string | undefined): string | undefined {
+    const { lastPush } = this.state;
+    return lastPush?.from.includes(branch ?? "") ? lastPush.branch : branch;
   }
 
   #edit(at: number | undefined, branch: string | undefined): void {

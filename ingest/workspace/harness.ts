@@ -1,9 +1,9 @@
 // Claude Code Harness keeps its tasks in Plans.md, and each task's reviews in a repair loop.
 import type { ItemFact, ItemStatus } from "../../lib/facts/types";
-import { countOf, labelOf, listOf, nameOf, objectOf, timeOf } from "../../lib/loose";
+import { countOf, labelOf, objectOf, timeOf, typedNameOf } from "../../lib/loose";
 import { blockingAmong } from "../../lib/text/result";
 import { plainWords, verdictIn } from "../../lib/text/verdict-words";
-import { readJson, readText } from "../files";
+import { entriesOf, readJson, readText } from "../files";
 import type { DocumentReader } from "../reader";
 
 const MARKERS: [RegExp, ItemStatus][] = [
@@ -13,6 +13,7 @@ const MARKERS: [RegExp, ItemStatus][] = [
 ];
 const TASK_ID = /^(?=.*\d)[\w.-]{1,80}$/;
 const LIST_TASK = /^\s{0,12}[-*+] \[.\] \**([\w.-]{1,80})\**[:：]\**(.*)/;
+const MARKED = /^\P{L}{0,12}(?:cc:|pm:|blocked\b(?! by))/iu;
 const LONGEST_LINE = 20_000;
 
 const withoutMarkup = (text = "") => text.replace(/[`*]/g, "").trim();
@@ -26,13 +27,16 @@ function partsOf(line: string): (string | undefined)[] {
     .trim()
     .replace(/^\||\|$/g, "")
     .split(/(?<!\\)\|/);
-  return cells.length >= 3 ? [cells[0], cells[1], cells.at(-1)] : [];
+  const marked = cells.slice(2).findLast((cell) => MARKED.test(cell)) ?? cells.at(-1);
+  return cells.length >= 3 ? [cells[0], cells[1], marked?.replace(/^\P{L}{1,12}/u, "")] : [];
 }
 
-function taskIn(line: string): ItemFact | undefined {
+function taskIn(line: string, onUnknown: () => void): ItemFact | undefined {
   const [id = "", title, marked = ""] = partsOf(line.slice(0, LONGEST_LINE)).map(withoutMarkup);
   const status = MARKERS.find(([marker]) => marker.test(marked))?.[1];
-  if (!status || !TASK_ID.test(id)) return undefined;
+  if (!TASK_ID.test(id)) return undefined;
+  if (!status && MARKED.test(marked)) onUnknown();
+  if (!status) return undefined;
   const hashes =
     status === "done"
       ? /\[([^[\]]*)\]/
@@ -45,12 +49,14 @@ function taskIn(line: string): ItemFact | undefined {
 
 export const tasksReader: DocumentReader = {
   name: "harness-tasks",
-  version: 1,
-  read({ found, output }) {
+  version: 2,
+  read({ found, output, modifiedAt }) {
     const readAt = Date.now();
-    for (const line of readText(found.path).split(/\r\n?|\n/)) {
-      const task = taskIn(line);
-      if (task) output.fact(task.id.toLowerCase(), task, readAt);
+    const lines = readText(found.path).split(/\r\n?|\n/);
+    for (const [index, line] of lines.entries()) {
+      const task = taskIn(line, () => output.problem(index + 1, "The task is left out: its marker is not known."));
+      // What Plans.md last said of a task stays known after the task has moved to an archive, which is then newer.
+      if (task) output.fact(task.id.toLowerCase(), { ...task, order: Math.max(0, modifiedAt) }, readAt);
     }
   },
 };
@@ -60,11 +66,14 @@ export const repairLoopReader: DocumentReader = {
   version: 1,
   read({ found, output, vocabulary }) {
     const loop = objectOf(readJson(found.path));
-    const item = nameOf(loop.task);
-    for (const [index, entry] of listOf(loop.iterations).map(objectOf).entries()) {
-      const verdict = verdictIn(plainWords(nameOf(entry.verdict) ?? ""), vocabulary);
+    const item = typedNameOf(loop.task);
+    for (const [index, entry] of entriesOf(loop, "iterations").entries()) {
+      const verdict = verdictIn(plainWords(typedNameOf(entry.verdict) ?? ""), vocabulary);
       const [order, at] = [countOf(entry.iteration) ?? index + 1, timeOf(entry.recorded_at)];
-      if (!item || !verdict) continue;
+      if (!item || !verdict) {
+        output.problem(null, `Review ${order} is left out: it has no ${item ? "known verdict" : "task"}.`);
+        continue;
+      }
       const [blocking, maxReviews] = [blockingAmong(entry.findings), countOf(loop.max_iterations)];
       // The time is in the key, because a task's loop can be started again.
       output.fact(`${order} ${at}`, {

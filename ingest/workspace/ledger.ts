@@ -1,7 +1,17 @@
 import { hash } from "node:crypto";
 import type { Fact, ItemFact, ItemStatus, VerdictWord } from "../../lib/facts/types";
 import { shortHashOf } from "../../lib/hash";
-import { countOf, isObject, type LooseObject, labelOf, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
+import {
+  countOf,
+  isObject,
+  type LooseObject,
+  labelOf,
+  nameOf,
+  objectOf,
+  textOf,
+  timeOf,
+  typedNameOf,
+} from "../../lib/loose";
 import { normaliseOrigin, pullRequestIn } from "../../lib/text/mentions";
 import type { LogReader } from "../reader";
 
@@ -16,7 +26,7 @@ const STATUSES = new Map<unknown, ItemStatus>([
   ["item.dropped", "dropped"],
 ]);
 
-const known = (value: unknown) => (value === "unmeasured" || value === "unrecorded" ? undefined : nameOf(value));
+const known = (value: unknown) => (value === "unmeasured" || value === "unrecorded" ? undefined : typedNameOf(value));
 
 function seatFact(kind: unknown, data: LooseObject, at: number | undefined): Fact | undefined {
   const [type, agent, session] = [known(data.role), known(data.agent), known(data.session)];
@@ -38,7 +48,7 @@ function seatFact(kind: unknown, data: LooseObject, at: number | undefined): Fac
 
 function verdictFact(data: LooseObject, at: number | undefined, order: number): Fact | undefined {
   const [item, gate] = [known(data.item), known(data.gate)];
-  const verdict = VERDICTS.find((word) => word === textOf(data.verdict)?.toUpperCase());
+  const verdict = VERDICTS.find((word) => word === known(data.verdict)?.toUpperCase());
   if (!item || !verdict) return undefined;
   return {
     kind: "verdict",
@@ -102,6 +112,8 @@ export const ledgerReader: LogReader<LooseObject, { previous: unknown; isBroken?
           : kind === "attest"
             ? verdictFact(data, at, line.number)
             : itemFact(kind, data, at, line.number);
+        if (!fact && kind === "attest")
+          output.problem(line.number, "The row is left out: it has no item or no verdict.");
         if (!fact) return;
         if (at === undefined && row.ts)
           output.problem(line.number, "The row's time is not ISO 8601, so it has no day.");

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import { countOf, listOf, nameOf, objectOf } from "../../lib/loose";
-import { readJson } from "../files";
+import { countOf, objectOf, typedNameOf } from "../../lib/loose";
+import { entriesOf, readJson } from "../files";
 import type { DocumentReader } from "../reader";
 
 /** anti-hall's STATE.json. A phase's own `status` is a self-report: only a locked gate makes it done. */
@@ -10,11 +10,11 @@ export const phasesReader: DocumentReader = {
   read({ found, output }) {
     const state = objectOf(readJson(found.path));
     const escalations = countOf(state.escalations);
-    for (const phase of listOf(state.phases).map(objectOf)) {
-      const label = nameOf(phase.label);
+    for (const phase of entriesOf(state, "phases")) {
+      const label = typedNameOf(phase.label);
       if (!label) continue;
       const id = `${basename(dirname(found.path))}/${label}`;
-      const status = nameOf(phase.gate)?.toLowerCase() === "locked" ? "done" : "open";
+      const status = typedNameOf(phase.gate)?.toLowerCase() === "locked" ? "done" : "open";
       output.fact(label, { kind: "item", via: "phase", id, status, escalations }, Date.now());
     }
   },

@@ -1,7 +1,7 @@
 import type { ItemStatus } from "../../lib/facts/types";
-import { countOf, labelOf, listOf, nameOf, objectOf, textOf, timeOf } from "../../lib/loose";
+import { countOf, labelOf, listOf, textOf, timeOf, typedNameOf } from "../../lib/loose";
 import { mentionsIn, normaliseOrigin, pullRequestIn } from "../../lib/text/mentions";
-import { readJson } from "../files";
+import { entriesOf, readJson } from "../files";
 import type { DocumentReader } from "../reader";
 
 const STATUSES: ItemStatus[] = ["open", "done", "parked", "dropped"];
@@ -11,12 +11,12 @@ export const planReader: DocumentReader = {
   version: 1,
   read({ found, output }) {
     const readAt = Date.now();
-    for (const entry of listOf(objectOf(readJson(found.path)).items).map(objectOf)) {
-      const id = nameOf(entry.id);
+    for (const entry of entriesOf(readJson(found.path), "items")) {
+      const id = typedNameOf(entry.id);
       // A reply is a message that is owed, not work.
       if (!id || entry.kind === "reply") continue;
       const why = textOf(entry.why);
-      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(nameOf(pr) ?? `${countOf(pr)}`) ?? []);
+      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(typedNameOf(pr) ?? `${countOf(pr)}`) ?? []);
       output.fact(
         id.toLowerCase(),
         {
@@ -25,9 +25,9 @@ export const planReader: DocumentReader = {
           id,
           at: timeOf(entry.changed) ?? timeOf(entry.added),
           title: labelOf(entry.title),
-          tier: nameOf(entry.tier)?.toLowerCase(),
-          status: STATUSES.find((status) => status === textOf(entry.status)?.toLowerCase()),
-          repo: normaliseOrigin(nameOf(entry.repo) ?? ""),
+          tier: typedNameOf(entry.tier)?.toLowerCase(),
+          status: STATUSES.find((status) => status === typedNameOf(entry.status)?.toLowerCase()),
+          repo: normaliseOrigin(typedNameOf(entry.repo) ?? ""),
           prs: prs.length ? prs : undefined,
           why: why ? mentionsIn(why, { everyWord: true }) : undefined,
         },

@@ -12,7 +12,7 @@ export function isWorkBranch(branch: string | null | undefined, project: Project
   );
 }
 
-export const branchesWhere = ({ work, project }: Launch, did: Work["did"]): string[] =>
+const branchesWhere = ({ work, project }: Launch, did: Work["did"]): string[] =>
   unique(
     work
       .filter((one) => one.did === did)
@@ -20,10 +20,19 @@ export const branchesWhere = ({ work, project }: Launch, did: Work["did"]): stri
       .filter(isPresent),
   ).filter((branch) => isWorkBranch(branch, project));
 
-/** The one branch that it pushed, else created, else stood on. Of several, none is guessed at. */
+const branchesMadeBy = (launch: Launch) =>
+  [branchesWhere(launch, "push"), branchesWhere(launch, "create-branch")].find((list) => list.length);
+
+/** The one branch that it pushed, else created, else edited on, else stood on last. Of several, none is guessed at. */
 export function branchOf(launch: Launch): string | undefined {
-  if (launch.seat === "session") return soleOf(branchesWhere(launch, "edit"));
-  const made = [branchesWhere(launch, "push"), branchesWhere(launch, "create-branch")].find((list) => list.length);
+  const edited = soleOf(branchesWhere(launch, "edit"));
+  if (launch.seat === "session") return edited;
+  const { parent, project } = launch;
+  const stood = edited ?? launch.branch;
+  // A helper stands in its builder's worktree, whose branch may be pushed under another name.
+  const isHelper = parent && parent.seat !== "session" && parent.branch === stood;
+  const made =
+    branchesMadeBy(launch) ?? (isHelper && isWorkBranch(stood, project) ? branchesMadeBy(parent) : undefined);
   if (made) return soleOf(made);
-  return isWorkBranch(launch.branch, launch.project) ? launch.branch : undefined;
+  return isWorkBranch(stood, project) ? stood : undefined;
 }

@@ -2,6 +2,7 @@
 import { entryOf, soleOf } from "../collections";
 import type { Mentions, PullRequest } from "../facts/types";
 import type { Item, Launch } from "../team";
+import { taskOfBranch } from "../text/fields";
 import { nameKey, ticketsIn } from "../text/mentions";
 import { branchOf, isWorkBranch } from "./branch-names";
 import type { Catalog } from "./catalog";
@@ -38,7 +39,10 @@ export class Branches {
     if (!branch) return undefined;
     const owners = this.#byBranch.get(branch);
     if (owners) return soleOf([...owners]);
-    const named = this.#catalog.get(branch) ?? soleOf(ticketsIn(branch).flatMap((id) => this.#catalog.get(id) ?? []));
+    const named =
+      this.#catalog.get(branch) ??
+      this.#catalog.get(taskOfBranch(branch)) ??
+      soleOf(ticketsIn(branch).flatMap((id) => this.#catalog.get(id) ?? []));
     const opening = this.#catalog.namedIn(branch);
     const isPrefix = opening?.facts.length && branch.toLowerCase().startsWith(`${opening.id.toLowerCase()}-`);
     return named ?? (isPrefix ? opening : undefined);
@@ -49,11 +53,13 @@ export class Branches {
     if (!this.#byBranch.has(branch)) this.add(this.ownerOf(branch) ?? this.#catalog.item(id), branch);
   }
 
-  /** The one item that these texts refer to. */
+  /** The one item that all their references fit: a ticket may have several branches, of which one is named. */
   mentionedIn(texts: Mentions[]): Item | undefined {
-    const names = texts.flatMap(({ names = [] }) => names.flatMap((name) => [...(this.#byName.get(name) ?? [])]));
-    const prs = texts.flatMap(({ prs = [] }) => prs.flatMap((number) => [...(this.#byPullRequest.get(number) ?? [])]));
-    return soleOf([...names, ...prs]);
+    const referred = texts.flatMap(({ names = [], prs = [] }) => [
+      ...names.flatMap((name) => this.#byName.get(name) ?? []),
+      ...prs.flatMap((number) => this.#byPullRequest.get(number) ?? []),
+    ]);
+    return soleOf([...(referred[0] ?? [])].filter((item) => referred.every((items) => items.has(item))));
   }
 
   /** A session's `pr-link` may be a subagent's pull request, so it ranks last. */
@@ -64,7 +70,7 @@ export class Branches {
           if (did !== step || !pr || (did === "link-pr" && this.#byPullRequest.has(pr.number))) continue;
           const isOwn =
             launch.role === "builder" && (!isWorkBranch(branch, launch.project) || branch === branchOf(launch));
-          const item = (isOwn ? launch.item : null) ?? this.ownerOf(branch);
+          const item = isOwn ? (launch.item ?? this.ownerOf(branchOf(launch))) : this.ownerOf(branch);
           if (item) this.addPullRequest(item, pr);
         }
       }

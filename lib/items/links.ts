@@ -1,7 +1,7 @@
 import type { Item, Launch } from "../team";
 import { patternedIdIn } from "../text/fields";
 import { mentionsIn } from "../text/mentions";
-import { branchesWhere, branchOf } from "./branch-names";
+import { branchOf } from "./branch-names";
 import { Branches } from "./branches";
 import { describedLink, type Link, type Linking, linkTo, namedLink, titlesOf } from "./named-links";
 
@@ -27,13 +27,15 @@ function addKnown(branches: Branches, items: Item[], launches: Launch[]): void {
   }
 }
 
-/** A builder that made a branch of its own works on that, whichever earlier work its brief refers to. */
+const hasBegun = (launch: Launch, branch: string | undefined) =>
+  launch.work.some((one) => one.did === "open-pr" || (one.did === "create-branch" && one.branch === branch));
+
+/** A builder that made a branch or a pull request of its own works on that, whichever earlier work its brief refers to. */
 function branchLink(launch: Launch, branches: Branches): Link {
   const branch = branchOf(launch);
   const byBranch = linkTo(branches.ownerOf(branch), "branch");
   if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
-  if (byBranch && launch.role === "builder" && branchesWhere(launch, "create-branch").includes(branch ?? ""))
-    return byBranch;
+  if (byBranch && launch.role === "builder" && hasBegun(launch, branch)) return byBranch;
   const titles = titlesOf(launch).map((title) => mentionsIn(title, { everyWord: true }));
   const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
   return (

@@ -38,8 +38,9 @@ function markedItem(launch: Launch, { catalog, sessions }: Linking): Item | unde
   const reports = launch.runs.flatMap(({ report }) => report ?? []);
   const marked = firstOf([launch.brief, ...reports], (named) => itemNamedBy(named, launch, catalog));
   const label = labelOf(launch);
-  if (marked || !label) return marked;
-  if (label.phase) return catalog.get(phaseIdOf(launch, label.phase, sessions.get(launch.sessionId)));
+  // A gate that was run by hand has no label.
+  if (marked || !(label || (launch.framework === "anti-hall" && launch.role === "gate"))) return marked;
+  if (label?.phase) return catalog.get(phaseIdOf(launch, label.phase, sessions.get(launch.sessionId)));
   const branch = launch.brief.branch ?? firstOf(reports, (report) => report.branch);
   if (!isWorkBranch(branch, catalog.project)) return undefined;
   const item = catalog.item(branch);
@@ -47,15 +48,17 @@ function markedItem(launch: Launch, { catalog, sessions }: Linking): Item | unde
   return item;
 }
 
+export const itemInLedger = (launch: Launch): string | undefined =>
+  firstOf(launch.sightings, ({ fact }) => (fact.via === "ledger" ? fact.brief?.item : null));
+
 export function namedLink(launch: Launch, linking: Linking): Link {
   const { catalog, corrections, attested } = linking;
   const corrected = corrections.get(launch.key);
   if (corrected) return { item: corrected.item === null ? null : catalog.item(corrected.item), by: "correction" };
-  const inLedger = firstOf(launch.sightings, ({ fact }) => (fact.via === "ledger" ? fact.brief?.item : null));
   const inReport = () => firstOf(launch.runs, ({ report }) => (report?.marker ? null : report?.item));
   const link = (id: string | undefined, by: LinkKind) => (id ? linkTo(catalog.item(id), by) : undefined);
   return (
-    link(inLedger, "ledger") ??
+    link(itemInLedger(launch), "ledger") ??
     link(attested.get(launch)?.[0]?.item, "verdict") ??
     link(launch.brief.marker ? undefined : launch.brief.item, "brief") ??
     link(inReport(), "report") ??

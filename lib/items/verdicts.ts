@@ -1,30 +1,38 @@
 // Each verdict once, whichever records hold it.
 import { addTo, soleOf } from "../collections";
 import type { Report, VerdictFact } from "../facts/types";
+import { isUnique } from "../launches/join";
 import type { Item, Launch, LaunchRun, Verdict } from "../team";
 import { discardsVerdict } from "../teams/anti-hall";
 import { withRepairLoop } from "../teams/harness";
-import { itemNamedBy, type Linking } from "./named-links";
+import { itemInLedger, itemNamedBy, type Linking } from "./named-links";
 
 /** One may be a short hash. */
 export const isSameHead = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+
+/** An id that recurs is the one in the verdict's session, else the latest to have started, on no other item. */
+function giverAmong(namesakes: Launch[], { agent = "", session, item, at = 0 }: VerdictFact): Launch | undefined {
+  if (session && !isUnique(agent)) return namesakes.find(({ sessionId }) => (sessionId ?? session) === session);
+  const isOnIt = (launch: Launch) => (itemInLedger(launch) ?? item).toLowerCase() === item.toLowerCase();
+  return (
+    soleOf(namesakes) ??
+    namesakes.findLast((launch) => launch.order <= at && isOnIt(launch)) ??
+    namesakes.findLast(({ order }) => order <= at)
+  );
+}
 
 /** The ledger's verdicts, by the launch that gave each. */
 export function attestedBy(facts: VerdictFact[], launches: Launch[]): Linking["attested"] {
   const byAgent = new Map<string | undefined, Launch[]>();
   for (const launch of launches) {
-    for (const { fact } of launch.sightings) if (fact.agent ?? fact.task) addTo(byAgent, fact.agent, launch);
+    for (const { fact } of launch.sightings) {
+      if (fact.agent) addTo(byAgent, fact.agent, launch);
+      if (fact.task) addTo(byAgent, fact.task, launch);
+    }
   }
   const attested: Linking["attested"] = new Map();
   for (const fact of facts) {
-    if (fact.via !== "ledger") continue;
-    const namesakes = (fact.agent && byAgent.get(fact.agent)) || [];
-    // An id that recurs is the one in the verdict's session, else the latest to have started.
-    const launch =
-      soleOf(namesakes) ??
-      namesakes.find(({ sessionId }) => sessionId === fact.session) ??
-      namesakes.findLast(({ order }) => order <= (fact.at ?? 0));
-    addTo(attested, launch, fact);
+    if (fact.via === "ledger") addTo(attested, giverAmong(byAgent.get(fact.agent) ?? [], fact), fact);
   }
   return attested;
 }

@@ -6,6 +6,7 @@ import type { Sighted } from "../team";
 import type { Usage } from "../usage/response";
 import { completedCursorSightings } from "./cursor-agents";
 import { isClientsOwn } from "./hook-runs";
+import { launchesOfOldStarts } from "./old-starts";
 
 /** A launch, as its sightings. */
 export interface Seen {
@@ -19,7 +20,7 @@ export interface Seen {
 
 const RANKS: Record<Sighting["via"], number> = { transcript: 0, label: 1, copy: 2, call: 3, hook: 4, ledger: 5 };
 /** Shorter ids recur, and so do Codex's task paths. */
-const isUnique = (agent: string) => agent.length >= 16 && !agent.includes("/");
+export const isUnique = (agent: string) => agent.length >= 16 && !agent.includes("/");
 
 export const launchKey = (session: string | null | undefined, agent: string): string => `${session ?? ""} ${agent}`;
 
@@ -130,12 +131,19 @@ export function joinSightings(sources: Source[]): Seen[] {
     else nameless.push(sighted);
   }
   joiner.all.sort((a, b) => timeOf(a.sightings[0] as Sighted) - timeOf(b.sightings[0] as Sighted));
+  const oldStarts: Sighted[] = [];
   for (const sighted of nameless.sort(bestFirst)) {
-    // An old ledger's rows name no agent. A call that names none, and that nothing else saw, was rejected.
-    const { fact, key } = sighted;
-    const standIn = fact.via === "ledger" ? `ledger-${key}` : undefined;
-    const seen = joiner.known(fact, standIn) ?? (standIn ? joiner.create(fact, standIn) : joiner.briefed(fact));
+    const { fact } = sighted;
+    // A call that names no agent, and that nothing else saw, was rejected.
+    const seen = fact.via === "ledger" ? undefined : (joiner.known(fact, undefined) ?? joiner.briefed(fact));
     if (seen) joiner.add(seen, sighted);
+    else if (fact.via === "ledger") oldStarts.push(sighted);
+  }
+  const started = launchesOfOldStarts(oldStarts, joiner.all);
+  for (const sighted of oldStarts) {
+    const { fact, key } = sighted;
+    if (!started.has(key)) started.set(key, joiner.create(fact, `ledger-${key}`));
+    started.get(key)?.sightings.push(sighted);
   }
   for (const { sightings } of joiner.all) sightings.sort(bestFirst);
   return joiner.all.filter((seen) => isLaunch(seen, joiner));

@@ -11,10 +11,13 @@ export function isOverhead({ agent, isSession, sightings }: Seen): boolean {
   return isBare && sightings.every(({ fact }) => fact.via === "transcript" || fact.via === "hook");
 }
 
+export const seatOfType = (type: string | null | undefined): string =>
+  type?.slice(type.lastIndexOf(":") + 1) || "unknown";
+
 export function seatOf(seen: Seen, type: string | null): string {
   if (seen.isSession) return "session";
   if (isOverhead(seen)) return "overhead";
-  return type?.slice(type.lastIndexOf(":") + 1) || "unknown";
+  return seatOfType(type);
 }
 
 export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";

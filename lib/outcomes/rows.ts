@@ -52,7 +52,7 @@ export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {})
       model: sample.model,
       effort: sample.effort,
       tier: byTier ? sample.tier : null,
-      role: ROLE_ORDER.find((role) => launches.some((launch) => launch.role === role)) ?? "other",
+      role: ROLE_ORDER.find((role) => [...launches, ...stints].some((one) => one.role === role)) ?? "other",
       effortIsRequested: launches.some((launch) => launch.effortFrom === "ledger"),
       ...spendingOf(spends),
       ...outcomesOf(stints),

@@ -1,5 +1,6 @@
 import { addTo, sumMeasured } from "../collections";
-import type { Escape, Item, Launch } from "../team";
+import { startsOf } from "../items/rounds";
+import type { Escape, Item, Launch, Role, Verdict } from "../team";
 import { totalOf } from "../usage/tokens";
 
 /** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */
@@ -7,6 +8,8 @@ export interface Stint {
   item: Item;
   first: Launch;
   launches: Launch[];
+  /** That of its first launch to build or gate: a general seat may only look at first. */
+  role: Role;
   fixRounds: number | null;
   blockingFindings: number | null;
   /** The item's escapes that count against this seat: for a gate, only where its last verdict was PASS. */
@@ -38,7 +41,8 @@ export const spendOf = (launches: Launch[]): Record<Measure, number | null> => (
 });
 
 function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
-  const { role, seat } = first;
+  const { seat } = first;
+  const { role } = launches.find((launch) => launch.role !== "other") ?? first;
   const rounds = item.rounds
     .map(({ verdicts }) => (role === "gate" ? verdicts.filter((fix) => fix.launch?.seat === seat) : verdicts))
     .filter((fixes) => fixes.length > 0);
@@ -51,6 +55,7 @@ function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
     item,
     first,
     launches,
+    role,
     fixRounds: isMeasured ? rounds.length : null,
     blockingFindings: isMeasured ? findings : null,
     escapes: letThrough ? item.escapes : [],
@@ -60,6 +65,14 @@ function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
   };
 }
 
+/** A log with no times orders its own events, and says nothing of how they lie to those of another record. */
+function beganAfter(builder: Launch, verdict: Verdict): boolean {
+  const [run] = builder.runs;
+  if (verdict.at === null) return run?.at === null && run.order > verdict.order;
+  const start = builder.seat === "session" ? startsOf(builder)[0] : builder.at;
+  return (start ?? 0) > verdict.at;
+}
+
 const known = new WeakMap<Item, Stint[]>();
 
 export function stintsOf(item: Item): Stint[] {
@@ -67,12 +80,12 @@ export function stintsOf(item: Item): Stint[] {
   if (stints) return stints;
   const bySeat = new Map<string, Launch[]>();
   for (const launch of item.launches) addTo(bySeat, launch.seat, launch);
-  const firstBuilder = item.launches.find((launch) => launch.role === "builder");
-  const hasAuthor = !(firstBuilder && item.verdicts[0] && item.verdicts[0].order < firstBuilder.order);
+  const [review] = item.verdicts;
+  const hasAuthor = !review || item.launches.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
   stints = [];
   for (const launches of bySeat.values()) {
-    const first = launches[0];
-    if (first && (hasAuthor || first.role !== "builder")) stints.push(stintOf(item, first, launches));
+    const stint = launches[0] && stintOf(item, launches[0], launches);
+    if (stint && (hasAuthor || stint.role !== "builder")) stints.push(stint);
   }
   known.set(item, stints);
   return stints;

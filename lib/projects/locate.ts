@@ -43,6 +43,13 @@ function strayGroups(sessions: Seen[][]): Map<string, Seen[]> {
   return new Map([...groupBy(sessions, folderOf)].map(([folder, group]) => [folder, group.flat()]));
 }
 
+/** Claude Code records no origin, but a pull request's address holds one. */
+function placeOfPullRequests(group: Seen[], places: Places): string | undefined {
+  const work = group.flatMap((seen) => seen.sightings.flatMap(({ fact }) => fact.work ?? []));
+  const origin = soleOf(work.flatMap(({ pr }) => pr?.repo ?? []));
+  return origin && places.has(origin) ? origin : undefined;
+}
+
 /** Whether these launches name an item that this place's own records know. */
 function namesItemOf(group: Seen[], place: string, places: Places, { sources }: Evidence): boolean {
   const named = new Set(group.flatMap((seen) => seen.sightings.map(({ fact }) => fact.brief?.item?.toLowerCase())));
@@ -98,8 +105,9 @@ export function locateLaunches(launches: Seen[], places: Places, evidence: Evide
     const neighbours = folder
       ? soleOf(learnt.get(folder)?.map((seen) => places.find(located.get(seen) ?? "")))
       : undefined;
-    const place = neighbours ?? (isPaired ? paired : folder ? places.addFolder(folder) : places.add(UNKNOWN_PROJECT));
-    const origin = !neighbours && !isPaired && folder && soleOf(group.flatMap((seen) => originOf(seen) ?? []));
+    const known = neighbours ?? (isPaired ? paired : placeOfPullRequests(group, places));
+    const place = known ?? (folder ? places.addFolder(folder) : places.add(UNKNOWN_PROJECT));
+    const origin = !known && folder && soleOf(group.flatMap((seen) => originOf(seen) ?? []));
     if (origin) places.join(place, origin);
     for (const seen of group) located.set(seen, place);
   }

@@ -1,10 +1,12 @@
 // anti-hall's agents run in workflows, and only their labels say what they are.
-import { soleOf } from "../collections";
+import { groupBy, soleOf } from "../collections";
 import type { Report } from "../facts/types";
-import type { Launch, Role } from "../team";
+import type { Launch, Project, Role } from "../team";
 
 const WORKFLOWS = /^(?:anti-hall:)?(?:ship-it|deadly-loop)/;
 const ROUND = /^round-\d+$/;
+/** Such a launch only forwards to Codex, so its setting is not the labelled seat's. */
+export const FORWARDER = "codex-rescue";
 
 interface Label {
   seat: string;
@@ -21,19 +23,28 @@ export function labelOf(launch: Launch): Label | undefined {
   if (launch.framework !== "anti-hall" || !launch.workflow) return undefined;
   const [stage = "", named, ...suffixes] = (launch.workflow.label.split("(")[0] ?? "").trim().split(":");
   const [phase, argues] = [ROUND.test(stage) ? undefined : stage, suffixes.includes("argue")];
-  // Such a launch only forwards to Codex, so its setting is not the seat's.
-  const forwarder = launch.type?.endsWith("codex-rescue") ? "codex-rescue" : undefined;
+  const forwarder = launch.type?.endsWith(FORWARDER) ? FORWARDER : undefined;
   if (!named || named === "respawn") return { seat: forwarder ?? "builder", role: "builder", phase, argues };
   if (named === "context-pack") return { seat: "context", role: "other", phase, argues };
   return { seat: forwarder ?? named.replace(/-\d+$/, ""), role: "gate", phase, argues };
 }
 
+const phasesByLabel = new WeakMap<Project, Map<string, string[]>>();
+
+function phasesLabelled(project: Project, label: string): string[] {
+  const phases =
+    phasesByLabel.get(project) ??
+    groupBy(
+      project.itemFacts.flatMap(({ via, id }) => (via === "phase" ? id : [])),
+      (id) => id.slice(id.indexOf("/") + 1).toLowerCase(),
+    );
+  phasesByLabel.set(project, phases);
+  return phases.get(label.toLowerCase()) ?? [];
+}
+
 /** Labels recur from plan to plan, so the plan that the session wrote comes first. */
 export function phaseIdOf(launch: Launch, phase: string, session: Launch | undefined): string | undefined {
-  const ending = `/${phase}`.toLowerCase();
-  const ids = launch.project.itemFacts
-    .filter(({ via, id }) => via === "phase" && id.toLowerCase().endsWith(ending))
-    .map(({ id }) => id);
+  const ids = phasesLabelled(launch.project, phase);
   const writes = (session?.work ?? []).flatMap(({ plan, at = 0 }) => {
     const id = plan && ids.find((known) => known.startsWith(`${plan}/`));
     return id ? [{ id, at }] : [];

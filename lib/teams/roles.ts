@@ -1,6 +1,6 @@
 import type { Config } from "../config";
 import type { Launch, Role } from "../team";
-import { labelOf } from "./anti-hall";
+import { FORWARDER, labelOf } from "./anti-hall";
 
 const GATE = /^sentinel-|review|audit|critic|verif|qa/;
 const BUILDER = /build|implement|worker|develop|coder|engineer|executor/;
@@ -22,7 +22,9 @@ function roleOf(launch: Launch, config: Config): Role {
   if (launch.framework === "wuwei") return "other";
   if (hasEdited(launch)) return "builder";
   const isLabelled = launch.runs.some(({ report }) => report?.foundIn === "verdict-line" || report?.foundIn === "json");
-  return isLabelled ? "gate" : "other";
+  const forwardsReview =
+    launch.framework === "anti-hall" && seat === FORWARDER && launch.runs.some(({ report }) => report?.verdict);
+  return isLabelled || forwardsReview ? "gate" : "other";
 }
 
 /** A session becomes a builder later, if it edits on an item's branch. */

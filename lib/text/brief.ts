@@ -12,7 +12,8 @@ const DIGESTED = 2000;
 const MODEL = fieldPattern("Model");
 const REASON = fieldPattern("Model reason");
 const SLICE = /^\s{0,24}# Brief:[ \t]*(.{1,200})/;
-const TASK = /\btask_id["']?[ \t]*[:=][ \t]*["']?([\w.-]{1,80})|contracts\/([\w.-]{1,80})\.sprint-contract\.json/;
+const TASK =
+  /\btask_id["'`*]{0,3}[ \t]{0,8}[:=][ \t"'`*]{0,12}([\w.-]{1,80})|contracts\/([\w.-]{1,80})\.sprint-contract\.json/;
 const BRANCH = /\bbranch(?::? ["'`]|: )([\w./-]{1,200})/i;
 const TARGET = /\b(?:HEAD(?: is)?|SHA|at)[:=]? ?[`"']?([0-9a-f]{7,64})\b|\b([0-9a-f]{40})\b/;
 
@@ -27,7 +28,7 @@ function modelLine(text: string): Pick<Brief, "asked" | "tier"> {
   };
 }
 
-function markedItem(text: string): Pick<Brief, "item" | "marker"> {
+export function markedItem(text: string): Pick<Brief, "item" | "marker"> {
   const item = itemIn(text);
   if (item) return { item };
   const slice = idIn(SLICE.exec(text)?.[1]);

@@ -23,6 +23,9 @@ export function idIn(value: string | undefined): string | undefined {
 
 export const itemIn = (text: string): string | undefined => idIn(fieldIn(text, ITEM));
 
+/** Harness names a task's branch after it. */
+export const taskOfBranch = (text: string): string | undefined => idIn(/harness-work\/([\w.-]{1,80})/.exec(text)?.[1]);
+
 export const hashIn = (text: string | undefined): string | undefined =>
   /\b[0-9a-f]{7,64}\b/i.exec(text ?? "")?.[0].toLowerCase();
 

@@ -3,7 +3,9 @@ import type { PullRequest, Work } from "../facts/types";
 import { pullRequestIn } from "./mentions";
 
 const COMMAND =
-  /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add)|gh (pr create))\b([^;&|\n)]*)/g;
+  /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add)|gh (pr create))\b((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n)]){0,2000})/g;
+/** What an option of `git push` takes, and where output is sent, name no remote and no branch. */
+const NO_OPERAND = /^(?:-o|--push-option|\d?>>?)$/;
 
 export const mayUseGit = (command: string): boolean => command.includes("git ") || command.includes("gh ");
 
@@ -29,7 +31,9 @@ function workOf(verb: string, words: string[]): Work | undefined {
     };
   }
   if (verb === "push") {
-    const [, refspec] = words.filter((word) => !/^-|^\d?>/.test(word));
+    const [, refspec] = words.filter(
+      (word, index) => !/^-|^\d?>/.test(word) && !NO_OPERAND.test(words[index - 1] ?? ""),
+    );
     const deletes = refspec?.startsWith(":") || words.some((word) => word === "--delete" || word === "-d");
     const branch = deletes ? undefined : branchName(refspec?.replace(/^\+/, "").split(":").at(-1));
     return branch ? { did: "push", branch } : undefined;
@@ -38,16 +42,21 @@ function workOf(verb: string, words: string[]): Work | undefined {
   return branch ? { did: "create-branch", branch } : undefined;
 }
 
+/** A quoted text, such as a title, is one word. */
+function wordsIn(rest: string): string[] {
+  const words: string[] = rest.match(/(?:"[^"]*"|'[^']*'|[^\s\\]){1,2000}/g) ?? [];
+  const comment = words.findIndex((word) => word.startsWith("#"));
+  return words
+    .slice(0, comment < 0 ? undefined : comment)
+    .flatMap((word) => (/^--(?:head|create)=/.test(word) ? word.split("=") : word))
+    .map((word) => word.replace(/["']/g, ""));
+}
+
 /** An `open-pr` has no number yet: that is in the command's output. */
 export function workInCommand(command: string): Work[] {
   if (!mayUseGit(command)) return [];
   return [...command.matchAll(COMMAND)].flatMap(([, git, gh, rest = ""]) => {
-    const words = rest
-      .replace(/\s#.*/, "")
-      .replace(/["']/g, "")
-      .split(/[\s=]+/)
-      .filter(Boolean);
-    return workOf(git ?? gh ?? "", words) ?? [];
+    return workOf(git ?? gh ?? "", wordsIn(rest)) ?? [];
   });
 }
 

@@ -1,6 +1,6 @@
 import type { Vocabulary } from "../config";
 import type { Report, VerdictWord } from "../facts/types";
-import { fieldIn, fieldPattern, headIn, idIn, itemIn } from "./fields";
+import { fieldIn, fieldPattern, headIn, itemIn, taskOfBranch } from "./fields";
 import { pullRequestIn } from "./mentions";
 import { parseResult, resultIn } from "./result";
 import { plainWords, verdictIn } from "./verdict-words";
@@ -15,7 +15,6 @@ const CONFIDENCE = fieldPattern("Confidence");
 const WUWEI_FIELD = fieldPattern("Gate|Head|Verdict file");
 const VERDICT_FILE = fieldPattern("Verdict file");
 const VERDICT_PATH = /verdicts[\\/]([^\\/\s]{1,200})[\\/][a-z]+-([0-9a-f]{7,40})(?:-\d+)?\.md/;
-const TASK_BRANCH = /harness-work\/([\w.-]{1,80})/;
 
 type Found = Pick<Report, "verdict" | "foundIn" | "dialect">;
 
@@ -52,7 +51,7 @@ function verdictInProse(text: string, vocabulary: Vocabulary): Found | undefined
 function namedItem(text: string): Pick<Report, "item" | "marker" | "head"> {
   const [, fileItem, fileHead] = VERDICT_PATH.exec(fieldIn(text, VERDICT_FILE) ?? "") ?? [];
   const item = itemIn(text) ?? fileItem;
-  const task = item ? undefined : idIn(TASK_BRANCH.exec(text)?.[1]);
+  const task = item ? undefined : taskOfBranch(text);
   return { item: item ?? task, marker: task ? "task" : undefined, head: headIn(text) ?? fileHead };
 }
 

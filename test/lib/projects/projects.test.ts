@@ -4,7 +4,18 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeHistory } from "../../../demo/writers/history";
-import { briefly, folderOf, launchNamed, ledgerFile, minute, OTHER_SESSION, teamOf } from "../../support/claude";
+import {
+  agentFiles,
+  briefly,
+  folderOf,
+  launchNamed,
+  ledgerFile,
+  minute,
+  OTHER_SESSION,
+  prompt,
+  shell,
+  teamOf,
+} from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const THIRD_SESSION = "33333333-3333-4333-8333-333333333333";
@@ -56,6 +67,13 @@ test("the only repository given takes records from elsewhere, but not other proj
     repo,
   });
   expect(["a1", "a2"].map((id) => launchNamed(mixed, id).item.status)).toEqual(["merged", "open"]);
+});
+
+test("among several repositories, records from elsewhere go to the one that their pull requests are in", async () => {
+  const lines = [prompt(0, "Item: cart"), shell(1, "gh pr create", "https://example.test/Acme/shop/pull/7")];
+  const claude = folderOf(agentFiles("a1", "builder", lines, { cwd: "/ci/checkout" }));
+  const team = await teamFrom({ claude, repo: [repository("blog"), repository("shop")] });
+  expect(team.items).toMatchObject([{ project: { id: "acme/shop" }, status: "merged" }]);
 });
 
 test("a workspace is not tied to a repository whose origin it does not name", async () => {

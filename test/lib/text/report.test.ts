@@ -50,5 +50,7 @@ test.each([
   ["git push # when ready", []],
   ["git push origin HEAD:refs/heads/y", ["push y"]],
   ["gh pr create --head fork:z --title 'a'", ["open-pr z"]],
+  ["git push --force-with-lease=y:abc -o ci.skip origin y > push.log", ["push y"]],
+  ['gh pr create --title "Use --head w (a; b)" --head=z', ["open-pr z"]],
   ["git push origin --delete old; git push origin v1.2.0; echo git switch -c no", []],
 ])("%s", (command, work) => expect(workInCommand(command).map(({ did, branch }) => `${did} ${branch}`)).toEqual(work));
