@@ -6,12 +6,15 @@ import { eachBlob } from "./blobs";
 import { codeLinesOf } from "./code-lines";
 import { eachDiff } from "./diffs";
 import { generatedAmong } from "./generated";
+import { leadInFor } from "./lead-in";
 import type { Repository } from "./locate";
 import type { Link } from "./log";
 import { GitFailure } from "./run";
 import { type ChangedLines, changedLinesOf, codeLinesAddedBy, Writers } from "./writers";
 
 const MOST_PLACES = 8;
+
+const range = (from: number, to: number) => Array.from({ length: to - from }, (_, index) => from + index);
 
 interface Place {
   path: string;
@@ -76,16 +79,20 @@ export async function addBlame(
   const writers = new Writers();
   const changed = new Map<CommitFact, ChangedLines[]>();
   let isComplete = true;
-  await eachDiff(repository, chain, from, (position, files) => {
-    const [changes, commit] = [writers.replay(position, files), commits[position - first]];
-    if (!commit) return;
-    commit.linesAdded = codeLinesAddedBy(changes);
-    const lines = commit.isFix ? changedLinesOf(changes) : [];
-    if (blameOf(commit, lines, chain)) changed.set(commit, lines);
-  }).catch((error: unknown) => {
+  try {
+    const leadIn = await leadInFor(repository, chain, range(from, first), commits);
+    await eachDiff(repository, chain, [...leadIn, ...range(first, chain.length)], (position, files) => {
+      const [changes, commit] = [writers.replay(position, files), commits[position - first]];
+      if (!commit) return;
+      commit.linesAdded = codeLinesAddedBy(changes);
+      const lines = commit.isFix ? changedLinesOf(changes) : [];
+      if (lines.some((file) => file.lines.some(({ writtenBy }) => recentWriter(commit, writtenBy, chain))))
+        changed.set(commit, lines);
+    });
+  } catch (error) {
     if (!(error instanceof GitFailure)) throw error;
     isComplete = false;
-  });
+  }
   await keepCodeLines(repository, [...changed.values()].flat());
   for (const [fix, files] of changed) fix.blame = blameOf(fix, files, chain);
   for (const commit of commits) if (commit.isFix && commit.linesAdded === undefined) commit.unchecked = true;

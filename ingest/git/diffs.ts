@@ -39,19 +39,19 @@ function readHeader(line: string, file: FileDiff): void {
 
 const holdsCode = ({ oldPath, newPath }: FileDiff) => [oldPath, newPath].some((path) => path && mayHoldCode(path));
 
-/** Calls `onCommit` for each link from the position `from` on, in order. Throws at the first that git cannot show. */
+/** Calls `onCommit` for the link at each of the positions, in order. Throws at the first that git cannot show. */
 export async function eachDiff(
   repository: Repository,
   chain: Link[],
-  from: number,
+  positions: number[],
   onCommit: (position: number, files: FileDiff[]) => void,
 ): Promise<void> {
-  let position = from - 1;
+  let shown = 0;
   let files: FileDiff[] = [];
   let file: FileDiff | undefined;
   let hunk: Hunk | undefined;
   let isInHeader = false;
-  const finishCommit = () => position >= from && onCommit(position, files);
+  const finishCommit = () => shown > 0 && onCommit(positions[shown - 1] ?? 0, files);
 
   function read(line: string): void {
     if (!isInHeader && line[0] === "+") hunk?.added.push(line.slice(1));
@@ -67,11 +67,11 @@ export async function eachDiff(
       files.push(file);
     } else if (COMMIT.test(line)) {
       finishCommit();
-      [position, files, file] = [position + 1, [], undefined];
+      [shown, files, file] = [shown + 1, [], undefined];
     } else if (file && isInHeader) readHeader(line, file);
   }
 
-  const input = chain.slice(from).map(({ sha }, index) => `${sha} ${chain[from + index - 1]?.sha ?? ""}`.trim());
+  const input = positions.map((position) => `${chain[position]?.sha} ${chain[position - 1]?.sha ?? ""}`.trim());
   const options = ["--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--full-index", "--no-prefix"];
   const safeguards = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules"];
   await runGit(repository, ["diff-tree", ...options, ...safeguards], read, { input, encoding: "latin1" });

@@ -6,6 +6,8 @@ export interface Line {
   text: string;
   /** The position of the commit that wrote it. Absent where that is older than what was read. */
   writtenBy?: number;
+  /** The file that it was in before the commit. */
+  from?: string;
   /** It stands on both sides of the commit. */
   isKept?: boolean;
 }
@@ -23,6 +25,7 @@ const essenceOf = ({ text }: Line) => text.replace(/[ \t\r;]|,\s*$/g, "").replac
 
 function keep(added: Line, removed: Line): void {
   added.writtenBy = removed.writtenBy;
+  added.from = removed.from;
   added.isKept = removed.isKept = true;
 }
 

@@ -40,6 +40,7 @@ function environmentFor({ gitDir }: Repository): NodeJS.ProcessEnv {
     // A partial clone fetches what it lacks. An older git does not know the first of these, and obeys the second.
     GIT_NO_LAZY_FETCH: "1",
     GIT_ALLOW_PROTOCOL: "",
+    GIT_LITERAL_PATHSPECS: "1",
     GIT_FLUSH: "0",
     LC_ALL: "C",
   });

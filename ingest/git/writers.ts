@@ -40,7 +40,7 @@ export class Writers {
       const writers = this.#before(file)?.writers ?? [];
       const hunks = file.hunks.map(({ start, removed, added }) => ({
         start,
-        removed: removed.map((text, index) => ({ text, writtenBy: writers[start + index] })),
+        removed: removed.map((text, index) => ({ text, from: file.oldPath, writtenBy: writers[start + index] })),
         added: added.map((text) => ({ text, writtenBy: position })),
       }));
       return { file, hunks };
@@ -54,6 +54,16 @@ export class Writers {
     for (const { oldPath } of files) if (oldPath) this.#files.delete(oldPath);
     for (const { path, ...file } of updated) if (path && file.writers.length) this.#files.set(path, file);
     return changes;
+  }
+}
+
+/** Each file that took lines from another, by a rename or a move, with that other. */
+export function* transfersIn(changes: Change[]): Generator<[to: string, from: string]> {
+  for (const { file, hunks } of changes) {
+    const to = file.newPath;
+    if (!to) continue;
+    if (file.oldPath && file.oldPath !== to) yield [to, file.oldPath];
+    for (const { added } of hunks) for (const { from } of added) if (from && from !== to) yield [to, from];
   }
 }
 

@@ -61,6 +61,20 @@ describe("a later read", () => {
     expect(later.commits[1].blame).toMatchObject({ lines: 2, by: [{ places: ["b.ts:4-5"] }] });
   });
 
+  it.each([1, 2, 5])("follows a fix's lines back through %i moves, among commits that it skips", async (moves) => {
+    const repo = new Repo();
+    const writer = repo.commit("Add a cart", { "[0].ts": code("a") });
+    for (let move = 1; move <= moves; move++) {
+      repo.commit("Other work", { [`other${move}.ts`]: code(`other${move}`) });
+      const moved = { [`[${move - 1}].ts`]: move % 2 ? code(`left${move}`) : null, [`[${move}].ts`]: code("a") };
+      repo.branch(`move${move}`, ["Move it", moved]);
+      repo.merge(`move${move}`);
+    }
+    const { state } = await read(repo);
+    repo.commit("fix: cart", { [`[${moves}].ts`]: code("a", 3) });
+    expect((await read(repo, { state })).commits[0].blame).toMatchObject({ lines: 1, by: [{ sha: writer }] });
+  });
+
   it("replaces everything after a rewrite, even when the old commits are gone", async () => {
     const repo = new Repo();
     const root = repo.head;
