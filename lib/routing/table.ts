@@ -35,12 +35,15 @@ interface Moment {
 }
 
 function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
-  const period = { from: at - NEARBY, to: Math.min(at + NEARBY, row.firstSeenAt ?? at) };
-  const launches = launchesOfSeat(team, seated, period);
-  return wasMostUsed(
-    row.setting,
-    row.tier ? launches.filter(({ tier }) => (tier ?? "standard") === row.tier) : launches,
-  );
+  const isMostUsedUntil = (end: number) => {
+    const launches = launchesOfSeat(team, seated, { from: at - NEARBY, to: Math.min(end, row.firstSeenAt ?? at) });
+    return wasMostUsed(
+      row.setting,
+      row.tier ? launches.filter(({ tier }) => (tier ?? "standard") === row.tier) : launches,
+    );
+  };
+  // A row that came in soon after would otherwise outvote the one that held.
+  return isMostUsedUntil(at) && isMostUsedUntil(at + NEARBY);
 }
 
 function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOfDay, isEarly }: Moment): TableRow {

@@ -47,11 +47,14 @@ export function whyLeftOut(stint: Stint, row: TableRow, { rule, window, now }: T
   return undefined;
 }
 
+export const isSilentGate = ({ item, first, role }: Stint): boolean =>
+  role === "gate" && !item.verdicts.some(({ launch }) => launch?.seat === first.seat);
+
 /** Also for a merged item that does not count, since its escapes would count against the setting all the same. */
-export function whyUnchecked({ item, first, launches }: Stint, { window }: Terms): string | null {
+export function whyUnchecked(stint: Stint, { window }: Terms): string | null {
+  const { item } = stint;
   if (item.status !== "merged" || !isWithin(item.at, window)) return null;
-  const isUnread = first.role === "gate" && !item.verdicts.some(({ launch }) => launch && launches.includes(launch));
-  return isUnread && item.escapes.some(isLive)
+  return isSilentGate(stint) && item.escapes.some(isLive)
     ? `${item.id} has an escape, and no verdict of this gate was found on it.`
     : item.unchecked;
 }

@@ -32,7 +32,7 @@ export function touchesOf(team: Team, { row, stints }: SeatClass, to: Setting): 
   if (row.origin === "config") touches.push("Seatwise's config names this seat's setting: change that row too.");
   if (row.seat === "session")
     touches.push("It would hold for every session in the project, not only those that build.");
-  if (unique(stints.map(({ first }) => first.role)).length > 1) {
+  if (unique(stints.map(({ role }) => role)).length > 1) {
     touches.push("This seat does more than one kind of work, and the setting would hold for all of it.");
   }
   return touches;

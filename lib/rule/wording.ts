@@ -3,6 +3,7 @@ import { unique } from "../collections";
 import { formatDollars, formatPercent, formatSetting, plural } from "../format";
 import type { Escape } from "../team";
 import { dayOf } from "../time";
+import { isSilentGate } from "./evidence";
 import type { LeftOutReason, Proposal } from "./proposal";
 import { ERROR_BUDGET, SETTLED_DAYS } from "./rule";
 
@@ -89,14 +90,17 @@ export function youthSentence({ youngUntil, age, zone }: Proposal): string | nul
 export function caveatsOf(proposal: Proposal): string[] {
   const { row, from, counted, leftOut, effortIsRequested, isSuperseded, historyEndsAt, zone } = proposal;
   const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
-  const silent = counted.filter(
-    ({ item, first }) => first.role === "gate" && !item.verdicts.some(({ launch }) => launch?.seat === first.seat),
+  const silent = counted.filter(isSilentGate).length;
+  const helped = counted.filter(
+    ({ item, first, role }) =>
+      role === "builder" && item.launches.some((launch) => launch.role === "builder" && launch.seat !== first.seat),
   ).length;
   return [
     historyEndsAt !== null &&
       `Git was read up to ${dayOf(historyEndsAt, zone)}, and the records go on. If the clone is behind, run git fetch: later escapes are unseen.`,
     notPassed > 0 && `It leaves out ${plural(notPassed, "merged item")} with an escape that this gate did not pass.`,
     silent > 0 && `No verdict of this gate was found on ${silent} of the items that count.`,
+    helped > 0 && `Another seat also built on ${helped} of the items that count, and its cost is not in the saving.`,
     row.standIn && "No table names this seat's model, so its most used setting stands in.",
     !row.standIn && from.effort !== row.setting.effort && "The row names no effort, so the most used one stands in.",
     !row.isKnown && "The table of that time was never seen, so the first version seen stands in.",

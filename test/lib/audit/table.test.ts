@@ -85,3 +85,10 @@ test("each launch below a floor is one finding, whatever its reason or its runs"
     .launch("other-team", "reviewer", "haiku low");
   expect(await shop.subjects("floor")).toEqual(["explained", "overridden"]);
 });
+
+test("an agent file first seen in a fresh clone makes no finding of the days before its row took over", async () => {
+  const shop = new Shop().launch("old", "builder", "opus medium", { call: null }).day(3);
+  for (const name of ["a", "b", "c"]) shop.launch(name, "builder", "sonnet low", { call: null });
+  shop.day(6).save(".claude/agents/builder.md", agentFile("builder", "model: sonnet, effort: low"));
+  expect([await shop.subjects(DEPARTURE), await shop.subjects("asked-not-ran")]).toEqual([[], []]);
+});

@@ -8,10 +8,10 @@ import { Story } from "./story";
 
 const ids = Array.from({ length: 10 }, (_, index) => `part${index}`);
 
-const launch = (story, item) =>
+const launch = (story, item, role = "builder") =>
   story.record("seat.started", {
-    role: "builder",
-    agent: `a-${item}`,
+    role,
+    agent: `${role}-${item}`,
     session: "s",
     model: "claude-sonnet-5-5",
     effort: "medium",
@@ -36,6 +36,12 @@ it("counts no item that the seat first saw after its merge", async () => {
   for (const id of ids) launch(story, id);
   const { status, merged, leftOut } = await proposalOf(story);
   expect([status, merged, leftOut[0].reason]).toEqual(["collecting", 0, "after-merge"]);
+});
+
+it("says where another seat also built", async () => {
+  const story = tenMerges();
+  launch(story, "part0", "implementer");
+  expect((await proposalOf(story)).caveats.join()).toContain("Another seat also built on 1 of");
 });
 
 it("says where the clone ends, if the records go on", async () => {

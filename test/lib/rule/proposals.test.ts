@@ -167,7 +167,7 @@ describe("a step down", () => {
       ),
       status: fc.constantFrom("merged", "merged", "merged", "open", "dropped"),
       escape: fc.constantFrom(undefined, "dismissed", "suspected", "confirmed"),
-      verdict: fc.constantFrom("PASS", "FIX"),
+      verdict: fc.constantFrom("PASS", "FIX", null),
       tier: fc.constantFrom("standard", "standard", "smart", null),
       mixed: fc.boolean(),
       unchecked: fc.boolean(),
@@ -200,6 +200,8 @@ describe("a step down", () => {
             alone.filter((one) => one.status === "merged" && !one.unchecked && !escaped(one)).length,
           ).toBeGreaterThan(9);
           expect(own.filter((one) => escaped(one) && (seat === "builder" || one.verdict === "PASS"))).toEqual([]);
+          const isUnknown = (one) => one.unchecked || (escaped(one) && one.verdict === null);
+          expect(own.filter((one) => one.status === "merged" && isUnknown(one))).toEqual([]);
         }
       },
     );
