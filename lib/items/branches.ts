@@ -77,6 +77,16 @@ export class Branches {
     }
   }
 
+  /** Where a person opened a pull request, only its merge commit names its branch. */
+  addMerged(): void {
+    for (const { commits } of this.#catalog.project.histories) {
+      for (const { pr, branch } of commits) {
+        const owners = branch ? this.#byBranch.get(branch) : undefined;
+        if (pr && owners && !this.#byPullRequest.has(pr)) this.#byPullRequest.set(pr, new Set(owners));
+      }
+    }
+  }
+
   /** A branch that several items share shows the merge of none, except of the phases that were locked on it. */
   settle(): void {
     for (const [branch, owners] of this.#byBranch) {

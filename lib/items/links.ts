@@ -3,7 +3,7 @@ import { patternedIdIn } from "../text/fields";
 import { mentionsIn } from "../text/mentions";
 import { branchOf } from "./branch-names";
 import { Branches } from "./branches";
-import { describedLink, type Link, type Linking, linkTo, namedLink, titlesOf } from "./named-links";
+import { describedLink, type Link, type Linking, linkTo, namedLink, taskNamesOf, titlesOf } from "./named-links";
 
 function link(launch: Launch, found: Link): void {
   if (found) [launch.item, launch.linkedBy] = [found.item, found.by];
@@ -25,13 +25,18 @@ function addKnown(branches: Branches, items: Item[], launches: Launch[]): void {
     if (item && branch) branches.add(item, branch);
     if (item && brief.marker === "slice" && brief.item) branches.add(item, brief.item);
   }
+  // A session may also mend another item's branch, so it only takes one that has no item yet.
+  for (const session of launches.filter((launch) => isSession(launch) && mayBuild(launch))) {
+    const branch = session.item && branchOf(session);
+    if (session.item && branch) branches.claim(branch, session.item.id);
+  }
 }
 
 const hasBegun = (launch: Launch, branch: string | undefined) =>
-  launch.work.some((one) => one.did === "open-pr" || (one.did === "create-branch" && one.branch === branch));
+  launch.work.some((one) => (one.did === "open-pr" || one.did === "create-branch") && one.branch === branch);
 
 /** A builder that made a branch or a pull request of its own works on that, whichever earlier work its brief refers to. */
-function branchLink(launch: Launch, branches: Branches): Link {
+function branchLink(launch: Launch, branches: Branches, { catalog }: Linking): Link {
   const branch = branchOf(launch);
   const byBranch = linkTo(branches.ownerOf(branch), "branch");
   if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
@@ -40,6 +45,9 @@ function branchLink(launch: Launch, branches: Branches): Link {
   const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
   return (
     linkTo(branches.mentionedIn(titles) ?? branches.mentionedIn([...titles, launch.brief, reviewed]), "mention") ??
+    (launch.role === "builder" ? byBranch : undefined) ??
+    // The items that are branches were not known yet when task names were first tried.
+    linkTo(catalog.namedIn(taskNamesOf(launch).join("\n")), "description") ??
     byBranch
   );
 }
@@ -57,8 +65,9 @@ export function linkLaunches(launches: Launch[], linking: Linking): Branches {
     if (branch) branches.claim(branch, patternedIdIn(branch, linking.itemPattern) ?? branch);
   }
   branches.addOpened(launches);
+  branches.addMerged();
   for (const launch of launches) {
-    if (isFree(launch)) link(launch, branchLink(launch, branches));
+    if (isFree(launch)) link(launch, branchLink(launch, branches, linking));
     const { parent, item } = launch;
     if (isFree(launch) && parent?.item && !isSession(parent)) link(launch, linkTo(parent.item, "parent"));
     if (item && isSession(launch) && mayBuild(launch) && branches.ownerOf(branchOf(launch)) === item)

@@ -1,5 +1,5 @@
 // The links that name an item outright, in the order in which they hold.
-import { firstOf } from "../collections";
+import { firstOf, unique } from "../collections";
 import type { Decision, Mentions, VerdictFact } from "../facts/types";
 import { folderName } from "../paths";
 import type { Item, Launch, LinkKind } from "../team";
@@ -66,15 +66,17 @@ export function namedLink(launch: Launch, linking: Linking): Link {
   );
 }
 
-/** Its description and, on Codex, its task name, in which `_` stands for `-`. */
-export function titlesOf(launch: Launch): string[] {
+/** A Codex task name in both its readings: `_` stands for `-`. */
+export function taskNamesOf(launch: Launch): string[] {
   const path = firstOf(launch.sightings, ({ fact }) => fact.task ?? (fact.agent?.startsWith("/") ? fact.agent : null));
-  const task = path ? [folderName(path).replaceAll("_", "-"), folderName(path)] : [];
-  return launch.description ? [launch.description, ...task] : task;
+  return path ? [folderName(path).replaceAll("_", "-"), folderName(path)] : [];
 }
+
+export const titlesOf = (launch: Launch): string[] =>
+  launch.description ? unique([launch.description, ...taskNamesOf(launch)]) : taskNamesOf(launch);
 
 export function describedLink(launch: Launch, { catalog, itemPattern }: Linking): Link {
   const titles = titlesOf(launch);
   const id = firstOf(titles, (title) => patternedIdIn(title, itemPattern));
-  return linkTo(id ? catalog.item(id) : firstOf(titles, (title) => catalog.namedIn(title)), "description");
+  return linkTo(id ? catalog.item(id) : catalog.namedIn(titles.join("\n")), "description");
 }

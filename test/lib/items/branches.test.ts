@@ -1,5 +1,18 @@
 import { expect, test } from "vitest";
-import { agentFiles, briefly, edit, prompt, reply, sessionFile, shell, teamOf } from "../../support/claude";
+import { writeHistory } from "../../../demo/writers/history";
+import {
+  agentFiles,
+  briefly,
+  edit,
+  folderOf,
+  minute,
+  prompt,
+  reply,
+  sessionFile,
+  shell,
+  teamOf,
+} from "../../support/claude";
+import { teamFrom, tempFolder } from "../../support/seatwise";
 
 const opened = (number) => `https://example.test/acme/shop/pull/${number}`;
 const on = (gitBranch, lines) => lines.map((line) => ({ ...line, gitBranch }));
@@ -65,4 +78,27 @@ test("two branches of one ticket are told apart by their names, and the ticket a
     briefly("g2", "reviewer", 5, "Review SHOP-12.", "LGTM"),
   );
   expect(itemsOf(team)).toMatchObject({ g1: "feat/SHOP-12-page", g2: undefined });
+});
+
+test("a builder that opens the pull request of another's branch works on that one", async () => {
+  const lines = [prompt(2, "Finish feat/x."), shell(3, "gh pr create --head feat/x", opened(7))];
+  const team = await teamOf(
+    developer("b1", 0, "feat/x"),
+    agentFiles("b2", "developer", lines, { branch: "worktree-b2" }),
+  );
+  expect(itemsOf(team)).toEqual({ b1: "feat/x", b2: "feat/x" });
+});
+
+test("a pull request that a person opened is known from its merge", async () => {
+  const repo = tempFolder();
+  writeHistory(repo, "git@example.test:acme/shop.git", [
+    { at: minute(9), message: "Merge pull request #41 from acme/badge", files: { "a.ts": "1\n" } },
+  ]);
+  const claude = folderOf(developer("b1", 0, "badge"), briefly("g1", "reviewer", 3, "Review #41.", "Verdict: FIX"));
+  expect((await teamFrom({ claude, repo })).items).toMatchObject([{ id: "badge", status: "merged", fixRounds: 1 }]);
+});
+
+test("a session that was told its item builds it on a branch of any name", async () => {
+  const team = await teamOf(sessionFile([prompt(0, "Item: cart"), edit(1)], { branch: "feat/x" }));
+  expect(team.items).toMatchObject([{ id: "cart", branches: ["feat/x"], launches: [{ role: "builder" }] }]);
 });

@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { folderOf, jsonLines, launchNamed, ledgerFile, minute, SESSION } from "../../support/claude";
+import { teamFrom } from "../../support/seatwise";
+
+const idOf = (digit) => `01a2d7b5-0000-7000-8000-00000000000${digit}`;
+
+function thread(digit, role, task, branch = "main") {
+  const source = { subagent: { thread_spawn: { agent_role: role, agent_path: `/root/${task}` } } };
+  const payload = { id: idOf(digit), session_id: SESSION, cwd: "/work/shop", source, git: { branch } };
+  const header = { timestamp: new Date(minute(digit)).toISOString(), type: "session_meta", payload };
+  return { [`sessions/rollout-2026-12-01T09-00-00-${idOf(digit)}.jsonl`]: jsonLines([header]) };
+}
+
+test("a Codex task name names the longest item, and joins a ledger's verdict to its thread", async () => {
+  const verdict = { gate: "arch", agent: "/root/look", item: "cart", verdict: "FIX" };
+  const team = await teamFrom({
+    codex: folderOf(thread(1, "builder", "build_cart_total"), thread(2, "sentinel-arch", "look")),
+    workspace: folderOf(
+      ledgerFile([
+        [0, "item.added", { id: "cart-total" }],
+        [5, "attest", verdict],
+      ]),
+    ),
+  });
+  expect(team.launches.map(({ item }) => item?.id)).toEqual(["cart-total", "cart"]);
+});
+
+test("a Codex task name can name an item that is a builder's branch", async () => {
+  const codex = folderOf(thread(1, "worker", "build", "cart-badge"), thread(2, "reviewer", "review_cart_badge"));
+  expect(launchNamed(await teamFrom({ codex }), idOf(2))).toMatchObject({
+    item: { id: "cart-badge" },
+    linkedBy: "description",
+  });
+});
