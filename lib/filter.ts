@@ -23,7 +23,7 @@ export interface Filter {
 
 export const NO_FILTER: Filter = { period: null };
 
-export function parseDay(text: string, name: string): string {
+function parseDay(text: string, name: string): string {
   const parts = /^(\d{4})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))$/.exec(text.trim())?.slice(1).filter(Boolean) ?? [];
   const day = parts.map((part) => part.padStart(2, "0")).join("-");
   const isReal = day >= "1971" && day < "9999" && !Number.isNaN(Date.parse(day)) && addDays(day, 0) === day;
@@ -31,7 +31,7 @@ export function parseDay(text: string, name: string): string {
   return day;
 }
 
-export function parseZone(zone: string): string {
+function parseZone(zone: string): string {
   try {
     return new Intl.DateTimeFormat("en", { timeZone: zone }).resolvedOptions().timeZone;
   } catch {

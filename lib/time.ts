@@ -8,8 +8,6 @@ export interface Period {
   to: number;
 }
 
-export const systemZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone;
-
 /** Days are `YYYY-MM-DD`. An absent zone is the system's. */
 export function dayOf(time: number, zone?: string): string {
   const date = zone ? new TZDateMini(time, zone) : new Date(time);

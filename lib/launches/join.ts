@@ -6,7 +6,7 @@ import type { Sighted } from "../team";
 import type { Usage } from "../usage/response";
 import { completedCursorSightings } from "./cursor-agents";
 import { isClientsOwn } from "./hook-runs";
-import { launchesOfOldStarts } from "./old-starts";
+import { launchesOfStarts, withPathsJoined } from "./ledger-starts";
 
 /** A launch, as its sightings. */
 export interface Seen {
@@ -139,12 +139,13 @@ export function joinSightings(sources: Source[]): Seen[] {
     if (seen) joiner.add(seen, sighted);
     else if (fact.via === "ledger") oldStarts.push(sighted);
   }
-  const started = launchesOfOldStarts(oldStarts, joiner.all);
+  const started = launchesOfStarts(oldStarts, joiner.all);
   for (const sighted of oldStarts) {
     const { fact, key } = sighted;
     if (!started.has(key)) started.set(key, joiner.create(fact, `ledger-${key}`));
     started.get(key)?.sightings.push(sighted);
   }
-  for (const { sightings } of joiner.all) sightings.sort(bestFirst);
-  return joiner.all.filter((seen) => isLaunch(seen, joiner));
+  const launches = withPathsJoined(joiner.all);
+  for (const { sightings } of launches) sightings.sort(bestFirst);
+  return launches.filter((seen) => isLaunch(seen, joiner));
 }

@@ -32,3 +32,24 @@ test("a Codex task name can name an item that is a builder's branch", async () =
     linkedBy: "description",
   });
 });
+
+test("with no rollout, a ledger's task path and a hook's thread id are one launch", async () => {
+  const start = (at, item) => [at, "seat.started", { role: "builder", agent: `/root/${item}`, session: SESSION, item }];
+  const stop = (digit, at) => ({
+    timestamp: new Date(minute(at)).toISOString(),
+    hook_event_name: "SubagentStop",
+    session_id: SESSION,
+    turn_id: idOf(digit),
+    agent_id: idOf(digit),
+    agent_type: "builder",
+    model: "gpt-6.1-sol",
+  });
+  const team = await teamFrom({
+    hooks: folderOf({ "hooks.jsonl": jsonLines([stop(1, 2), stop(2, 4)]) }),
+    workspace: folderOf(ledgerFile([start(1, "cart"), start(3, "tax")])),
+  });
+  expect(team.launches).toMatchObject([
+    { agentId: idOf(1), model: "gpt-6.1-sol", item: { id: "cart" } },
+    { agentId: idOf(2), model: "gpt-6.1-sol", item: { id: "tax" } },
+  ]);
+});
