@@ -10,7 +10,8 @@ import { readSubject } from "./subject";
 
 const LONGEST_LINE = 1000;
 const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
-const REVERTED_COMMIT = /^[ \t]*This reverts commit\s+([0-9a-f]{7,64})\b/gim;
+const REVERTED_COMMITS = /\bThis (?:partially )?reverts commits?:?((?:(?:[\s,`]|and\b){1,12}[0-9a-f]{7,64}\b){1,50})/gi;
+const HASH = /([0-9a-f]{7,64})/g;
 const REVERTED_PR = /^Reverts (\S{0,300}\d)/gm;
 const REVERTED_MERGE_REQUEST = /^This reverts merge request !(\d{1,9})/gm;
 const CAUSE = /^[ \t]*Fixes:[ \t]*(?:commit )?([0-9a-f]{7,64})(?![\w-])/gim;
@@ -42,7 +43,8 @@ export function readMessage(allLines: string[], origins: string[]): Message {
   const landed = readSubject(subject);
   const title = landed.title ?? (landed.titleFollows ? second?.trim() : undefined) ?? subject;
   const titled = revertIn(title);
-  const shas = listOrNothing([...captures(text, REVERTED_COMMIT), ...(titled?.shas ?? [])]);
+  const inBody = captures(text, REVERTED_COMMITS).flatMap((list) => captures(list, HASH));
+  const shas = listOrNothing([...inBody, ...(titled?.shas ?? [])]);
   const prs = titled && [
     ...ownPrs(REVERTED_PR),
     ...captures(text, REVERTED_MERGE_REQUEST).map(Number),

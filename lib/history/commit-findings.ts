@@ -3,9 +3,9 @@ import { addTo, groupBy, sumBy } from "../collections";
 import type { CommitFact } from "../facts/types";
 import { plural } from "../format";
 import type { Item } from "../team";
-import type { Commits } from "./commits";
+import { type Commits, SHORTEST_HASH } from "./commits";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Finding, type Found } from "./finding";
-import { revertsIn } from "./reverts";
+import { type NamedBy, revertsIn } from "./reverts";
 
 /** The items whose work `earlier` is, and that were merged before `later` landed. */
 type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => Item[];
@@ -21,14 +21,23 @@ function ownersAmong(items: Item[], commits: Commits): OwnersOf {
   };
 }
 
+/** A squash or a rebase leaves the reviewed heads off the branch, yet people still name them. */
+function namedAmong(items: Item[], commits: Commits): NamedBy {
+  const byHead = new Map<string, CommitFact>();
+  for (const { verdicts, merge } of items) {
+    for (const { head } of verdicts) if (head && merge?.commit) byHead.set(head.slice(0, SHORTEST_HASH), merge.commit);
+  }
+  return (hash) => commits.withHash(hash) ?? byHead.get(hash.slice(0, SHORTEST_HASH));
+}
+
 function findingOf(kind: Finding["kind"], commit: CommitFact, says: string, commits: Commits): Finding {
   const landing = commits.landingOf(commit);
   return { kind, ids: [commitId(landing)], at: landing.at, commit, summary: `${describeCommit(commit)} ${says}.` };
 }
 
-function* reverts(commits: Commits, ownersOf: OwnersOf): Generator<Found> {
+function* reverts(commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<Found> {
   const lastRevert = new Map<Item, CommitFact>();
-  for (const [revert, targets] of revertsIn(commits)) {
+  for (const [revert, targets] of revertsIn(commits, namedBy)) {
     for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
       const finding = findingOf("revert", revert, "reverts it", commits);
       // Taking back a series of commits needs a series of reverts.
@@ -40,11 +49,10 @@ function* reverts(commits: Commits, ownersOf: OwnersOf): Generator<Found> {
   }
 }
 
-function* namedCauses(commit: CommitFact, commits: Commits, ownersOf: OwnersOf): Generator<Found> {
+function* namedCauses(commit: CommitFact, commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<Found> {
   for (const hash of commit.fixes ?? []) {
     const says = `names ${hash.slice(0, 7)} as its cause`;
-    for (const item of ownersOf(commits.withHash(hash), commit))
-      yield [item, findingOf("named-fix", commit, says, commits)];
+    for (const item of ownersOf(namedBy(hash), commit)) yield [item, findingOf("named-fix", commit, says, commits)];
   }
   for (const pr of commit.regresses ?? []) {
     const causes = commits
@@ -74,9 +82,10 @@ function* sameLines(fix: CommitFact, commits: Commits, ownersOf: OwnersOf): Gene
 /** `items` are those that this history shows as merged. It also fills their `related`. */
 export function* commitFindings(commits: Commits, items: Item[]): Generator<Found> {
   const ownersOf = ownersAmong(items, commits);
-  yield* reverts(commits, ownersOf);
+  const namedBy = namedAmong(items, commits);
+  yield* reverts(commits, ownersOf, namedBy);
   for (const commit of commits.all) {
-    if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf);
+    if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf, namedBy);
     if (commit.blame) yield* sameLines(commit, commits, ownersOf);
   }
 }

@@ -2,7 +2,7 @@ import { addTo, groupBy } from "../collections";
 import type { CommitFact } from "../facts/types";
 import type { History } from "../team";
 
-const SHORTEST_HASH = 7;
+export const SHORTEST_HASH = 7;
 
 /** One repository's default branch, to look commits up in. */
 export class Commits {

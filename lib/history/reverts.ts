@@ -2,15 +2,21 @@ import { groupBy, isPresent } from "../collections";
 import type { CommitFact } from "../facts/types";
 import { type Commits, wereRebasedTogether } from "./commits";
 
+/** The commit of the default branch that a hash stands for. */
+export type NamedBy = (hash: string) => CommitFact | undefined;
+
 /** Each revert with the commits that it takes back, oldest first. Taking back a revert only lands the work again. */
-export function revertsIn(commits: Commits): [revert: CommitFact, targets: CommitFact[]][] {
+export function revertsIn(commits: Commits, namedBy: NamedBy): [revert: CommitFact, targets: CommitFact[]][] {
   const reverts = commits.all.filter((commit) => commit.reverts && !commit.reverts.restores);
   const byTitle = groupBy(reverts.length ? commits.all : [], (commit) => commit.title);
   const tookBack = new Set<CommitFact>();
 
   function targetsOf(revert: CommitFact): CommitFact[] {
     const { shas = [], prs = [], title } = revert.reverts ?? {};
-    const byHash = shas.map((sha) => commits.withHash(sha)).filter(isPresent);
+    const byHash = shas
+      .map(namedBy)
+      .filter(isPresent)
+      .filter((commit) => commit !== revert);
     if (byHash.length) return byHash;
     const byNumber = prs.flatMap((pr) => commits.withPullRequest(pr)).filter((commit) => commit !== revert);
     if (prs.length && (byNumber.length || title === undefined)) return byNumber;

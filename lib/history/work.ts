@@ -15,7 +15,8 @@ function firstRun(item: Item, landings: CommitFact[], commits: Commits, isShared
   const latest = item.merge?.at ?? Number.POSITIVE_INFINITY;
   const continues = (last: CommitFact, next: CommitFact) => {
     if (wereRebasedTogether(last, next)) return own.has(next) || (!isShared(next) && next.author === last.author);
-    const isRepair = commits.isRevert(next) || (next.isFix && next.at - last.at > DAY);
+    const blamesLast = next.fixes?.some((hash) => last.sha.startsWith(hash));
+    const isRepair = commits.isRevert(next) || blamesLast || (next.isFix && next.at - last.at > DAY);
     return own.has(next) && isPlain(last) && isPlain(next) && !isRepair && next.at <= latest;
   };
   const run = landings.slice(0, 1);

@@ -383,3 +383,34 @@ it("a file that .gitattributes calls generated has no code lines", async () => {
   const { client, cart } = await story.items();
   expect([escapesOf(client), escapesOf(cart)]).toEqual([[], ["suspected same-lines"]]);
 });
+
+it.each([
+  ["revert", (sha) => `Back out the cart (#44)\n\nIt broke totals. This reverts commit ${sha}.`],
+  ["revert", (sha) => `Roll back\n\nThis reverts commits 1234567, ${HEAD} and\n${sha}.`],
+  ["revert", (sha) => `Roll back\n\nThis partially reverts commit \`${sha}\`.`],
+  ["revert", () => 'Revert "Wire totals"\n\nThis reverts commit bbbbbbbbbbbb.'],
+  ["named-fix", () => "Guard it\n\nFixes: bbbbbbbbbbbb"],
+])("a %s names a merge or its squashed head, anywhere in the message (%#)", async (kind, message) => {
+  const story = new Story();
+  story.attest("cart", "PASS", "b".repeat(40));
+  story.commit(message(story.ship("cart", 41)));
+  expect(escapesOf((await story.items()).cart)).toEqual([`confirmed ${kind}`]);
+});
+
+it("a squash that quotes the revert of its own head can itself be reverted", async () => {
+  const story = new Story();
+  story.add("cart");
+  story.attest("cart", "PASS", HEAD);
+  story.commit(`Add cart (#41)\n\nThis reverts commit ${HEAD}.`);
+  story.done("cart", 41);
+  expect(escapesOf((await story.items()).cart)).toEqual([]);
+  story.commit("Revert #41");
+  expect(escapesOf((await story.items()).cart)).toEqual(["confirmed revert"]);
+});
+
+it("a fix under the same ticket that names the commit before it is no part of the work", async () => {
+  const story = new Story();
+  story.build("SHOP-1");
+  story.commit(`fix: SHOP-1 crash\n\nFixes: ${story.commit("SHOP-1 add cart")}`);
+  expect(escapesOf((await story.items())["SHOP-1"])).toEqual(["confirmed named-fix"]);
+});
