@@ -16,7 +16,7 @@ const KNOWN: [sign: RegExp, sentence: string][] = [
   ],
   [
     /Could not locate the bindings file|NODE_MODULE_VERSION|better_sqlite3\.node/,
-    "SQLite's binding is missing or was built for another Node: run `npm rebuild better-sqlite3` where Seatwise is installed, with install scripts allowed.",
+    "SQLite's binding is missing or was built for another Node: run `npm rebuild better-sqlite3` where Seatwise is installed (with npm 12, after `npm install-scripts approve better-sqlite3`).",
   ],
 ];
 
