@@ -4,7 +4,7 @@ import { DEEPEST_NESTING, MOST_VALUES } from "../limits";
 import { containerEnd, lastScan, PAST_LIMIT } from "./scan";
 
 export const DAMAGED = "A record is cut off or is not JSON.";
-export const TOO_COMPLEX = `A record nests deeper than ${DEEPEST_NESTING} levels or holds over ${MOST_VALUES / 1e6} million values.`;
+const TOO_COMPLEX = `A record nests deeper than ${DEEPEST_NESTING} levels or holds over ${MOST_VALUES / 1e6} million values.`;
 
 export interface Values {
   /** With where each starts and ends in the text. */

@@ -61,7 +61,7 @@ export function reasonOf(proposal: Proposal): string {
   }
 }
 
-export function boundSentence({ direction, bound, baseline }: Proposal): string | null {
+function boundSentence({ direction, bound, baseline }: Proposal): string | null {
   if (bound === null) return null;
   const own = `Escape rate at ${direction === "up" ? "least" : "most"} ${formatPercent(bound, 1)}, at 95% confidence.`;
   if (direction === "up") return own;

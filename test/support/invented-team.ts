@@ -4,7 +4,7 @@ import { parseFilter } from "../../lib/filter";
 import { proposalsOf } from "../../lib/rule/proposals";
 import { DAY } from "../../lib/time";
 
-export const NOW = Date.UTC(2026, 11, 1, 12);
+const NOW = Date.UTC(2026, 11, 1, 12);
 export const daysAgo = (days) => NOW - days * DAY;
 export const times = (count, story) => Array.from({ length: count }, () => story);
 

@@ -6,7 +6,7 @@ import { findRepository } from "../../../ingest/git/locate";
 import { readRepository } from "../../../ingest/git/read";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 
-export const START = Date.UTC(2026, 9, 1);
+const START = Date.UTC(2026, 9, 1);
 export const MINUTE = 60_000;
 
 /** Lines of code that no other name gives. */
