@@ -16,7 +16,7 @@ interface Props {
   days: DayBar[];
   series: Series[];
   unit: Unit;
-  height: number;
+  height: number | "100%";
 }
 
 /** Stacked bars over time. A bar leads to its day, and an unmeasured day has none. */

@@ -32,6 +32,8 @@ export const shownColumns = <Row>(columns: Column<Row>[], rows: Row[]): Column<R
 
 export const csvOf = <Row>(columns: Column<Row>[], rows: Row[]): string =>
   toCsv(
-    columns.map(({ header }) => header),
-    rows.map((row) => columns.map(({ value }) => value(row))),
+    columns.flatMap(({ header, suspected }) => (suspected ? [header, `${header}, suspected`] : [header])),
+    rows.map((row) =>
+      columns.flatMap(({ value, suspected }) => (suspected ? [value(row), suspected(row)] : [value(row)])),
+    ),
   );

@@ -11,12 +11,12 @@ export function Unmeasured({ why = "Unmeasured: no record gives this figure." }:
   );
 }
 
-/** Stands before a count of confirmed escapes, so that the digits stay in line. */
+/** Stands under a count of confirmed escapes. */
 export function Suspected({ count }: { count: number | undefined }) {
   if (!count) return null;
   return (
-    <span data-hint="Not counted until the steward confirms it." className="mr-1.5 text-[11px] text-warn">
-      {formatCount(count)} suspected{" "}
+    <span data-hint="Not counted until the steward confirms it." className="block text-[11px] text-warn">
+      +{formatCount(count)} suspected
     </span>
   );
 }
@@ -36,7 +36,7 @@ export function Figure({ value, format = formatCount, why, n }: Props) {
   if (n >= SMALL_SAMPLE) return <span data-hint={`From ${plural(n, "item")}.`}>{format(value)}</span>;
   return (
     <span data-hint={`From only ${plural(n, "item")}.`} className="font-normal text-soft">
-      <span className="mr-1.5 text-[10px]">n={n}</span>
+      <span className="mr-1.5 text-[10px] leading-none">n={n}</span>
       {format(value)}
     </span>
   );

@@ -60,8 +60,8 @@ export function Table<Row>({ label, rows, grouped, heading, ...props }: TablePro
                       <span className="sr-only">{groups[index]}</span>
                     ) : (
                       <>
-                        <Suspected count={column.suspected?.(row)} />
                         {contentOf(column, row)}
+                        <Suspected count={column.suspected?.(row)} />
                       </>
                     )}
                   </td>

@@ -26,7 +26,7 @@ export function DecisionForm({ fields, buttons, children }: Props) {
   };
   const actions = Object.entries(buttons);
   return (
-    <form onSubmit={submit} className="flex flex-wrap items-center gap-2 print:hidden">
+    <form onSubmit={submit} className="flex flex-wrap items-center gap-2 max-sm:*:[input]:grow print:hidden">
       {Object.entries(fields).map(([name, value]) => (
         <input key={name} type="hidden" name={name} value={value} />
       ))}

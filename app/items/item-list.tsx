@@ -36,7 +36,7 @@ export const SELECTIONS: { value: string; label: string; holds(row: Contribution
 export const ownTitleOf = ({ id, title }: Item): string | null =>
   title?.includes(id) && title.length < id.length + 20 ? null : title;
 
-export const builderOf = (item: Item) => stintsOf(item).find(({ first }) => first.role === "builder")?.first;
+export const builderOf = (item: Item) => stintsOf(item).find(({ role }) => role === "builder")?.first;
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
 function contributionsIn({ team, filter, query }: View): Contribution[] {

@@ -32,7 +32,11 @@ function Against({ measurement }: { measurement: Measurement }) {
           {change > 0 ? "↑" : "↓"} {formatPercent(Math.abs(change))}
         </span>
       )}
-      <span className="inline-block">7-day average {formatBefore(measurement)}</span>
+      <span className="inline-block">
+        {measurement.isPace
+          ? `${formatBefore(measurement)} at the earlier pace`
+          : `7-day average ${formatBefore(measurement)}`}
+      </span>
     </span>
   );
 }

@@ -33,8 +33,15 @@ export function SpendTrend(props: Props) {
   const days = barsOf(props, (step) => drawn.map((setting) => amountOn(step, settingKey(setting))));
   return (
     <Card title={title}>
-      <DayBars title={title} days={days} series={series} unit={measure} height={220} />
-      <Legend series={series} />
+      <div className="flex h-full flex-col gap-3">
+        {/* As tall as the card beside it, and never the cause of the row's height. */}
+        <div className="relative min-h-55 grow">
+          <div className="absolute inset-0 print:static">
+            <DayBars title={title} days={days} series={series} unit={measure} height="100%" />
+          </div>
+        </div>
+        <Legend series={series} />
+      </div>
     </Card>
   );
 }

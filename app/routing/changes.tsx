@@ -7,6 +7,7 @@ import { cached } from "../components/cached";
 import { Card } from "../components/card";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
+import { Link } from "../components/link";
 import { Table } from "../components/table";
 import { Time } from "../components/time";
 import type { View } from "../components/view";
@@ -23,13 +24,14 @@ const ADVICE: Record<Change["advice"], [words: string, tone: Tone]> = {
   unmeasured: ["unmeasured", "warn"],
 };
 
-const columnsOf = (href: string): Column<Side>[] => [
+const COLUMNS: Column<Side>[] = [
   { header: "Items begun", value: ({ side }) => side },
-  { header: "Merged", hint: DEFINITIONS.merged, value: ({ merged }) => merged, format: formatCount, href: () => href },
+  { header: "Merged", hint: DEFINITIONS.merged, value: ({ merged }) => merged, format: formatCount },
   {
     header: "Escapes",
     hint: DEFINITIONS.escapes,
     value: ({ escapes }) => escapes,
+    suspected: ({ suspectedEscapes }) => suspectedEscapes,
     format: formatCount,
     why: WHY_UNMEASURED.escapes,
   },
@@ -75,9 +77,11 @@ function OneChange({ view, change }: { view: View; change: Change }) {
             changed on <Time view={view} at={at} as="day" />
           </span>
         </div>
-        <p className="text-[13px] leading-relaxed text-soft">{changeSentence(change)}</p>
+        <p className="text-[13px] leading-relaxed text-soft">
+          {changeSentence(change)} <Link href={classItems(view, row)}>See the items.</Link>
+        </p>
       </div>
-      <Table label={`${row.seat}, before and after`} columns={columnsOf(classItems(view, row))} rows={sides} />
+      <Table label={`${row.seat}, before and after`} columns={COLUMNS} rows={sides} />
     </div>
   );
 }

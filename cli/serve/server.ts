@@ -15,9 +15,6 @@ import { Live } from "./live";
 import type { ServeOptions } from "./options";
 
 async function pageHandler() {
-  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
-    throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
-  }
   Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
   const app = (await import("next")).default({ dev: false, dir: PACKAGE_ROOT, quiet: true });
   // Next announces that it has read its config, however quiet it is told to be.
@@ -33,6 +30,9 @@ export async function serve(
   options: ServeOptions,
   { isDemo = false, query = new URLSearchParams() } = {},
 ): Promise<void> {
+  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
+    throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
+  }
   const { store, scope } = session;
   const server = createServer();
   const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");

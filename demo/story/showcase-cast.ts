@@ -21,8 +21,9 @@ export interface Group {
 const opus = (effort: string) => setting("opus", effort);
 const builder = (choice: Course["choices"]["builder"]): Twist => ({ choices: { builder: choice } });
 const overridden = builder({ overriddenBy: setting("sonnet", "low") });
-const unexplained = builder({ asked: opus("xhigh"), work: 1.8 });
+const unexplained = builder({ asked: opus("xhigh"), work: 3 });
 const runaway = builder({ work: 7 });
+const thorough = { builder: { work: 2.2 } };
 const haikuGate: Twist = { choices: { "sentinel-quality": trial(setting("haiku", "low"), 0.6) } };
 const buildersOwnGate: Twist = { choices: { "sentinel-quality": {} } };
 const changedRow = { "sentinel-quality": { asked: setting("sonnet", "high") } };
@@ -33,7 +34,7 @@ export const GROUPS: Group[] = [
     tier: "standard",
     count: 13,
     during: [0.02, 0.58],
-    choices: { builder: trial(opus("low"), 0.5) },
+    choices: { builder: trial(opus("low"), 0.7) },
     twists: { 4: { ending: "dropped" } },
   },
   // Ready, but young. Its builders are the ones that the trial above is compared with.
@@ -41,12 +42,13 @@ export const GROUPS: Group[] = [
     tier: "standard",
     count: 11,
     during: [0.55, 0.98],
-    choices: { "sentinel-security": trial(opus("medium"), 0.45) },
+    choices: { ...thorough, "sentinel-security": trial(opus("medium"), 0.45) },
   },
   {
     tier: "standard",
     count: 9,
     during: [0, 0.9],
+    choices: thorough,
     twists: {
       0: { aftermath: "refactor" },
       1: { mark: "recorded", confidence: "high" },

@@ -35,7 +35,7 @@ function meritsOf(stints: Stint[]): number[] {
   const [largest = 0, second = 0] = bySetting(stints.filter(({ item }) => isFinished(item)))
     .map((side) => side.length)
     .sort((a, b) => b - a);
-  return [Number(second > 0), Number(stints[0]?.first.role === "builder"), second, largest];
+  return [Number(second > 0), Number(stints[0]?.role === "builder"), second, largest];
 }
 
 /** A launch of the seat and tier that have most to show. */

@@ -8,8 +8,12 @@ import { changeInWords, trialInWords } from "./news";
 import { leadingProposals, type Retro } from "./retro";
 
 const MOST_NEWS = 12;
+const MOST_FAULTS = 3;
 
 const list = (points: string[]) => points.map((point) => `- ${escapeMarkdown(point)}`).join("\n");
+
+const atMost = (points: string[], most: number) =>
+  points.length > most ? [...points.slice(0, most), `And ${points.length - most} more.`] : points;
 
 const section = (title: string, ...blocks: string[]) => (blocks.some(Boolean) ? [`## ${title}`, ...blocks] : []);
 
@@ -20,7 +24,7 @@ function measurementsTable({ measurements }: Retro): string {
   const rows = measurements.map((one) => [
     one.label,
     shown(one.value, `${one.format(one.value)}${one.n ? ` (n=${one.n})` : ""}`),
-    ...(hasEarlier ? [shown(one.before, formatBefore(one))] : []),
+    ...(hasEarlier ? [shown(one.before, `${formatBefore(one)}${one.isPace ? " for as many days" : ""}`)] : []),
   ]);
   return markdownTable(["Measure", "Value", ...(hasEarlier ? ["Average of the previous 7 days"] : [])], rows, 1);
 }
@@ -64,7 +68,10 @@ export function retroMarkdown(retro: Retro): string {
   const period = days && (days.since === days.until ? days.since : `${days.since} to ${days.until}`);
   const { project, seat, tier, host } = retro.filter;
   const scope = [period, project?.name, seat, tier, host].filter(Boolean).join(", ");
-  const more = news.length > MOST_NEWS ? [`And ${news.length - MOST_NEWS} more.`] : [];
+  const changed = news.map(({ sentence }) => sentence);
+  const faulty = faults.map(({ title, cause, remedy, findings }) =>
+    `${title} (${plural(findings.length, "finding")}). ${cause} ${remedy}`.replaceAll("`", ""),
+  );
   const rulings = waiting.map(
     ({ item, escape: found, proposal }) => `${item.id}: ${found.summary} It holds up ${titleOf(proposal)}.`,
   );
@@ -74,17 +81,9 @@ export function retroMarkdown(retro: Retro): string {
     ...section("Measurements", measurementsTable(retro)),
     ...section("Outcome rows", rowsTable(retro)),
     ...section("Items", list(itemLines(retro))),
-    ...section("What changed", list([...news.slice(0, MOST_NEWS).map(({ sentence }) => sentence), ...more])),
+    ...section("What changed", list(atMost(changed, MOST_NEWS))),
     ...section("Needs a ruling", list(rulings) || "Nothing."),
-    ...section(
-      "Routing",
-      list([
-        ...changesToUndo.map(changeInWords),
-        ...faults.map(({ title, cause, remedy, findings }) =>
-          `${title} (${plural(findings.length, "finding")}). ${cause} ${remedy}`.replaceAll("`", ""),
-        ),
-      ]),
-    ),
+    ...section("Routing", list([...changesToUndo.map(changeInWords), ...atMost(faulty, MOST_FAULTS)])),
     ...section("Proposals", ...proposalBlocks(retro)),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -53,12 +53,15 @@ export interface Measurement extends Pick<Kind, "label" | "format"> {
   n: number | undefined;
   /** In the previous 7 days. A sum is for as many active days as the period has. */
   before: number | null;
+  /** `before` is such a sum for several days, and so no average. */
+  isPace: boolean;
 }
 
 export interface Earlier {
   totals: Totals;
-  /** The period's active days over those of the previous 7. */
-  scale: number;
+  /** Days with activity, in the period and in the previous 7. */
+  daysNow: number;
+  daysThen: number;
 }
 
 /** It leads with what there is: outcomes once an item is completed, and ledger tokens where there are no others. */
@@ -75,8 +78,9 @@ export function measurementsOf(totals: Totals, earlier: Earlier | null): Measure
   return keysFor(totals).map((key) => {
     const { label, format, of, isSum, n }: Kind = KINDS[key];
     const before = earlier && of(earlier.totals);
-    const scale = isSum && earlier ? earlier.scale : 1;
-    return { key, label, format, value: of(totals), n: n?.(totals), before: before === null ? null : before * scale };
+    const scale = isSum && earlier ? earlier.daysNow / earlier.daysThen : 1;
+    const isPace = Boolean(isSum && earlier && earlier.daysNow > 1);
+    return { key, label, format, value: of(totals), n: n?.(totals), before: before && before * scale, isPace };
   });
 }
 

@@ -33,7 +33,7 @@ function progressNews(proposal: Proposal, period: Period): News[] {
   const { counted, rule, direction, status } = proposal;
   const gained = counted.filter(({ item }) => isWithin(item.at, period)).length;
   if (direction === "up" || status === "blocked" || !gained || counted.length - gained >= rule.mergedItems) return [];
-  const progress = `${counted.length} of the ${rule.mergedItems} that it needs`;
+  const progress = `${counted.length < rule.mergedItems ? `${counted.length} of ` : ""}the ${rule.mergedItems} that it needs`;
   return [{ proposal, sentence: `${titleOf(proposal)} gained ${plural(gained, "merged item")}, and has ${progress}.` }];
 }
 
@@ -56,8 +56,8 @@ export function newsOf(team: Team, filter: Filter, proposals: Proposal[]): News[
   const { period } = filter;
   if (!period) return [];
   return [
-    ...proposals.flatMap((proposal) => progressNews(proposal, period)),
     ...team.items.flatMap((item) => (item.escapes.length && matchesItem(item, filter) ? escapeNews(item, period) : [])),
+    ...proposals.flatMap((proposal) => progressNews(proposal, period)),
     ...settingNews(team, filter, period),
   ];
 }

@@ -15,13 +15,13 @@ import { summaryOf } from "./summary";
 import { waitingEscapes } from "./waiting";
 
 const MOST_ITEMS = 5;
-const MOST_FAULTS = 3;
 const MOST_PROPOSALS = 3;
 
 function earlierOf(team: Team, filter: Filter, days: Days, active: string[]): Earlier | null {
   const week = { since: addDays(days.since, -7), until: addDays(days.since, -1) };
-  const [now, then] = [countWithin(active, days), countWithin(active, week)];
-  return now && then ? { totals: totalsOf(team, withDays(filter, week.since, week.until)), scale: now / then } : null;
+  const [daysNow, daysThen] = [countWithin(active, days), countWithin(active, week)];
+  if (!daysNow || !daysThen) return null;
+  return { totals: totalsOf(team, withDays(filter, week.since, week.until)), daysNow, daysThen };
 }
 
 /** The day or the range that a steward looks back on. What needs them is as of its end. */
@@ -59,9 +59,7 @@ export function retroOf(team: Team, asked: Filter) {
     ],
     proposals,
     waiting: waitingEscapes(proposals),
-    faults: auditOf(team, filter)
-      .groups.filter(({ level }) => level === "fault")
-      .slice(0, MOST_FAULTS),
+    faults: auditOf(team, filter).groups.filter(({ level }) => level === "fault"),
     changesToUndo: changes.filter(({ advice }) => advice === "go-back"),
     /** Where no lower setting was tried yet. */
     trial: proposals.some(({ direction }) => direction === "down") ? undefined : trialsOf(team, asked)[0],

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { briefly, folderOf, ledgerFile } from "../support/claude";
 import { tempFolder, writeFiles } from "../support/seatwise";
 import { startServer } from "../support/server";
-import { card, download, headline, open, PAGES, PHONE, rowsOf, says, serving, sidewaysScroll, visit } from "./browser";
+import { card, download, headline, open, PAGES, PHONE, says, serving, sidewaysScroll, visit } from "./browser";
 
 const serve = (folder) =>
   startServer(["--claude", folder, "--workspace", folder, "--db", join(tempFolder(), "store.db")]);
@@ -26,7 +26,7 @@ describe("an open page", () => {
     await page.evaluate(() => Object.assign(window, { isSameDocument: true }));
     writeFiles(folder, briefly("a4", "Plan", 9, "Plan it.", "Planned."));
     await says(headline(page, "Launches")).toBe("4");
-    expect((await rowsOf(page.getByRole("table"))).map((row) => row.Seat)).toContain("Plan");
+    await says(page.getByRole("table")).toContain("Plan");
     expect(await page.evaluate(() => window.isSameDocument)).toBe(true);
   });
 
@@ -62,7 +62,8 @@ describe("an open page", () => {
     await page.getByLabel("The earlier item").fill("cart");
     await submit("Record the escape", "Totals were wrong");
     await says(card(page, "Correct the record")).toContain("Saved.");
-    await visit(page, "/escapes?status=confirmed");
+    await visit(page, "/escapes");
+    await says(page.locator("main strong")).toBe("1 confirmed escape. No proposal waits for a ruling.");
     await says(card(page, "cart Recorded by the steward confirmed")).toMatch(/tax[\s\S]+Totals were wrong/);
   });
 });

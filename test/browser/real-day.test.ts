@@ -2,7 +2,7 @@ import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tempFolder } from "../support/seatwise";
 import { startServer } from "../support/server";
-import { card, headline, open, rowsOf, says, serving } from "./browser";
+import { card, headline, open, rowsOf, says, serving, visit } from "./browser";
 
 const cases = process.env.SEATWISE_TEST_CASES;
 
@@ -31,5 +31,10 @@ describe.runIf(cases)("a real team's day, from its ledger alone", () => {
       "Ledger tokens": "800K",
       "Ledger tokens per item": "67.7K",
     });
+    await says(card(page, "Needs you")).toContain("Model reason: trial of a lower setting");
+
+    await visit(page, "/routing");
+    const [light] = await rowsOf(page.getByRole("table", { name: "The table in force" }));
+    expect(light).toMatchObject({ Launches: "3", Followed: "3", "Not as asked": "–" });
   });
 });

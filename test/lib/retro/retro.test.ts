@@ -63,6 +63,7 @@ describe("a team that worked on 1, 9, 10 and 13 December", () => {
       tokensPerCompletedItem: [110, 110],
     });
     expect(measured({ since: "2026-12-10" }).merged).toEqual([3, 4]);
+    expect(retroMarkdown(retro({ since: "2026-12-10" }))).toContain("| Merged items | 3 | 4 for as many days |");
     expect(measured({ until: "2026-12-09" }).merged).toEqual([3, null]);
   });
 
