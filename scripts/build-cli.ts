@@ -20,5 +20,8 @@ await build({
   mainFields: ["module", "main"],
   external: Object.keys(dependencies),
   define: { "import.meta.dirname": "__dirname" },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
   logLevel: "warning",
 });

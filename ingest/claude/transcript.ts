@@ -199,7 +199,7 @@ export const isTranscriptLine = (value: unknown): boolean =>
 
 export const transcriptReader: LogReader<ClaudeLine, State> = {
   name: "claude-transcript",
-  version: 2,
+  version: 1,
   wanted: LINE,
   isRecord: isTranscriptLine,
   claims: (path) => /(?:agent-[\w-]+|[0-9a-f]{12})\.jsonl$/i.test(path),

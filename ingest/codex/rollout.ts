@@ -161,7 +161,7 @@ function fold(reading: Reading, state: State | null | undefined): Fold<CodexLine
 
 export const rolloutReader: LogReader<CodexLine, State | null> = {
   name: "codex-rollout",
-  version: 2,
+  version: 1,
   wanted: LINE,
   isRecord: (value) => isObject(value) && typeof value.type === "string" && isObject(value.payload),
   claims: (path) => threadNamedBy(path) !== undefined,

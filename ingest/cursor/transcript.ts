@@ -95,7 +95,7 @@ class Transcript implements Fold<LooseObject, State> {
 
 export const transcriptReader: LogReader<LooseObject, State> = {
   name: "cursor-transcript",
-  version: 2,
+  version: 1,
   isRecord: isLine,
   claims: (path) => path.includes(TRANSCRIPTS),
   start: (reading, state) => new Transcript(reading, state),

@@ -149,7 +149,7 @@ class Updates implements Fold<GrokLine, State> {
 
 export const updatesReader: LogReader<GrokLine, State> = {
   name: "grok-updates",
-  version: 2,
+  version: 1,
   wanted: LINE,
   isRecord: (value) => isObject(value) && isObject(objectOf(value.params).update),
   start: (reading, state) => new Updates(reading, state),

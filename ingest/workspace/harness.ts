@@ -49,7 +49,7 @@ function taskIn(line: string, onUnknown: () => void): ItemFact | undefined {
 
 export const tasksReader: DocumentReader = {
   name: "harness-tasks",
-  version: 2,
+  version: 1,
   read({ found, output, modifiedAt }) {
     const readAt = Date.now();
     const lines = readText(found.path).split(/\r\n?|\n/);
