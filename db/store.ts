@@ -33,6 +33,12 @@ export function statusOf(store: Store): typeof status.$inferSelect {
   return row;
 }
 
+/** Statements that are prepared once for each store. Preparing takes many times longer than running. */
+export function preparedOnce<Statements>(prepare: (store: Store) => Statements): (store: Store) => Statements {
+  const known = new WeakMap<Store, Statements>();
+  return (store) => known.get(store) ?? (known.set(store, prepare(store)).get(store) as Statements);
+}
+
 /** One short transaction that takes the write lock at once, and that readers notice by the revision. */
 export function write<Result>(store: Store, change: () => Result): Result {
   return store.$client

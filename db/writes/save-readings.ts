@@ -1,6 +1,6 @@
 import type { Problem, SourceKind } from "../../lib/evidence";
 import type { storeResponses } from "../../lib/usage/stored";
-import { type Store, write } from "../store";
+import { preparedOnce, type Store, write } from "../store";
 
 /** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */
 export interface SourceReading {
@@ -57,12 +57,11 @@ function prepare({ $client: sqlite }: Store) {
   };
 }
 
-const prepared = new WeakMap<Store, ReturnType<typeof prepare>>();
+const statementsOf = preparedOnce(prepare);
 
 /** A source's facts and its new position commit together. */
 export function saveReadings(store: Store, readings: SourceReading[], now: number): void {
-  const statements = prepared.get(store) ?? prepare(store);
-  prepared.set(store, statements);
+  const statements = statementsOf(store);
   write(store, () => {
     const own = statements.machine.get();
     const folders = new Set<string>();

@@ -5,7 +5,9 @@ const NO_ITEM = /^(?:none|null|n\/a|unknown|unmeasured|unrecorded|tbd)$/i;
 
 export function fieldPattern(label: string): RegExp {
   const lead = "[ \\t>*_#•+-]{0,24}(?:\\d{1,2}[.)] )?[*_]{0,2}";
-  return new RegExp(`^${lead}(?:${label})[*_]{0,2}:[*_ \\t]{0,8}(.{1,${LONGEST_VALUE}})`, "im");
+  // The label comes first, because searching for it is several times faster than trying every position for a line's start.
+  const labelled = `(?:${label})[*_]{0,2}:`;
+  return new RegExp(`${labelled}(?<=^${lead}${labelled})[*_ \\t]{0,8}(.{1,${LONGEST_VALUE}})`, "im");
 }
 
 export const fieldIn = (text: string, pattern: RegExp): string | undefined => pattern.exec(text)?.[1]?.trim();
