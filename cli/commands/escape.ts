@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { loadTeam } from "../../db/queries/team";
+import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
 import type { Ruling } from "../../lib/facts/types";
 import { type RulingRequest, rulingFor } from "../../lib/history/rulings";
@@ -25,10 +25,10 @@ function rulingCommand(action: Ruling["action"], description: string): Command {
   if (action === "record") command.option("--caused-fix <item>", "the later item that had to repair it");
   else command.option("--escape <id>", "which escape, where it has several");
   return command.action(async (id: string, options: SourceOptions & Omit<RulingRequest, "action" | "item">) => {
-    const { team, store, scope, config } = await openTeam(options);
+    const { team, store } = await openTeam(options);
     const ruling = rulingFor(team, { ...options, action, item: id }, Date.now());
     addDecisions(store, [ruling]);
-    const lines = loadTeam(store, scope, config)
+    const lines = withNewDecisions(store, team)
       .items.filter((item) => item.id === ruling.item && item.project.id === ruling.project)
       .flatMap(escapesOn);
     print(lines.length ? lines : plain(`${ruling.item}: no escape found`));

@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import { storedDecisions } from "../../db/queries/decisions";
+import { decisionsOf } from "../../db/queries/decisions";
 import { loadTeam } from "../../db/queries/team";
 import { forget } from "../../ingest/share/forget";
 import { UserError } from "../../lib/errors";
@@ -30,7 +30,7 @@ export const forgetCommand = extentCommand("forget", "Remove a project or a peri
     const team = loadTeam(store, null, config);
     const filter = parseFilter({ project, since, until, tz: options.tz }, team);
     const tombstone = tombstoneFor(team, filter, Date.now());
-    const decisions = storedDecisions(store).map(({ body }) => body);
+    const decisions = decisionsOf(store);
     print(previewOf(team, filter, forgottenIn(team, [tombstone]), decisions).map(plain));
     if (!options.yes) await confirm();
     if (!forget(store, config, tombstone)) {

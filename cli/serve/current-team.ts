@@ -1,5 +1,7 @@
-import { loadTeam } from "../../db/queries/team";
+import { loadTeam, withNewDecisions } from "../../db/queries/team";
 import { statusOf } from "../../db/store";
+import { addDecisions } from "../../db/writes/add-decisions";
+import type { Decision } from "../../lib/facts/types";
 import type { Team } from "../../lib/team";
 import type { Session } from "../session";
 
@@ -23,6 +25,14 @@ export class CurrentTeam {
     const team = loadTeam(store, scope, config);
     this.#loaded = { team, revision, restsUntil: began + (performance.now() - began) * REST_FACTOR };
     return this.#loaded;
+  }
+
+  decide(decision: Decision): void {
+    const [{ store }, before] = [this.#session, this.#loaded];
+    addDecisions(store, [decision]);
+    const { revision } = statusOf(store);
+    const isOnlyChange = before?.revision === revision - 1;
+    this.#loaded = isOnlyChange ? { ...before, team: withNewDecisions(store, before.team), revision } : undefined;
   }
 
   /** The next page must show what is in the store now. It also lets the old team go before a new one is made. */

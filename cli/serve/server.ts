@@ -3,7 +3,6 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import { provideDashboard } from "../../db/queries/dashboard";
-import { addDecisions } from "../../db/writes/add-decisions";
 import { homeRoots } from "../../ingest/discover";
 import { UserError } from "../../lib/errors";
 import type { Session } from "../session";
@@ -33,17 +32,14 @@ export async function serve(
   if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
     throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
   }
-  const { store, scope } = session;
+  const { scope } = session;
   const server = createServer();
   const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");
   const team = new CurrentTeam(session);
   const live = new Live(session, team);
   provideDashboard({
     team: () => team.get().team,
-    decide(decision) {
-      addDecisions(store, [decision]);
-      team.expire();
-    },
+    decide: (decision) => team.decide(decision),
     live: () => live.state(),
     lookedIn: scope ?? homeRoots(),
     isDemo,

@@ -4,8 +4,9 @@ import type { Fact } from "../../lib/facts/types";
 import { isFromRoot, type Scope } from "../../lib/scope";
 import { countDamageOnce } from "../../lib/share/damage";
 import { type Packed, unpackResponses, unpackSums } from "../../lib/usage/packed";
-import { decisions, roots as rootsTable } from "../schema";
+import { roots as rootsTable } from "../schema";
 import { type Store, statusOf } from "../store";
+import { decisionsOf } from "./decisions";
 import { staleSummaries } from "./stale-summaries";
 
 type Row = [
@@ -60,17 +61,7 @@ function load(store: Store, scope: Scope): Evidence {
   // No result may depend on the order in which files arrived.
   sources.sort((a, b) => compareText(a.path, b.path) || compareText(a.machine, b.machine));
   countDamageOnce(sources);
-  return {
-    machine: own,
-    roots,
-    sources,
-    decisions: store
-      .select()
-      .from(decisions)
-      .all()
-      .sort((a, b) => a.body.at - b.body.at || compareText(a.id, b.id))
-      .map(({ body }) => body),
-  };
+  return { machine: own, roots, sources, decisions: decisionsOf(store) };
 }
 
 /** One consistent view, whatever is being written meanwhile. */

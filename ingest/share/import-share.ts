@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { storedDecisions } from "../../db/queries/decisions";
+import { decisionsOf } from "../../db/queries/decisions";
 import { sourceRows, storedSource } from "../../db/queries/stored-sources";
 import { loadTeam } from "../../db/queries/team";
 import { tombstonesOf } from "../../db/queries/tombstones";
@@ -57,7 +57,7 @@ function newDecisions(store: Store, given: Decision[], config: Config): Decision
   const projects = projectsById(loadTeam(store, null, config));
   const portableId = (decision: Decision) =>
     decisionId(portableDecision(decision, projects.get(decision.project), homedir()));
-  const known = new Set(storedDecisions(store).map(({ body }) => portableId(body)));
+  const known = new Set(decisionsOf(store).map(portableId));
   return given.filter((decision) => !known.has(portableId(decision)));
 }
 

@@ -1,5 +1,5 @@
 import { homedir } from "node:os";
-import { storedDecisions } from "../../db/queries/decisions";
+import { decisionsOf } from "../../db/queries/decisions";
 import { type SourceRow, sourceRows, storedSource } from "../../db/queries/stored-sources";
 import { loadTeam } from "../../db/queries/team";
 import type { Store } from "../../db/store";
@@ -43,7 +43,7 @@ function collect(
 ): Shared {
   const team = loadTeam(store, scope, config);
   const filter = parseFilter(input, team);
-  const decided = storedDecisions(store).map(({ body }) => body);
+  const decided = decisionsOf(store);
   const { work, facts, decisions } = chooseShare(team, decided, filter, homedir());
   const rows = new Map(sourceRows(store).map((row) => [row.id, row]));
   const lines = decisions.map((decision) => lineOf({ type: "decision", decision }));

@@ -2,6 +2,9 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { loadEvidence } from "../../db/queries/evidence";
+import { withNewDecisions } from "../../db/queries/team";
+import { openStore } from "../../db/store";
 import { writeTeam } from "../../demo/write-team";
 import {
   agentFiles,
@@ -18,6 +21,7 @@ import {
   shell,
   tool,
 } from "../support/claude";
+import { everyKindOfRecord } from "../support/every-kind";
 import { figuresOf } from "../support/figures";
 import { runs } from "../support/runs";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
@@ -108,4 +112,14 @@ test("a last line that is still being written waits, and is no damage", async ()
     tokens: { output: 200 },
     skippedLines: 0,
   });
+});
+
+test("deriving changes no fact, so the same facts can be derived again", async () => {
+  const { sources } = everyKindOfRecord();
+  writeFiles(sources.claude, awkwardFiles());
+  const db = join(tempFolder(), "store.db");
+  const team = await teamFrom(sources, { db });
+  const again = withNewDecisions(openStore(db), team);
+  expect(figuresOf(again)).toEqual(figuresOf(team));
+  expect(again.sources).toEqual(loadEvidence(openStore(db), null).sources);
 });
