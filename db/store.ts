@@ -27,9 +27,11 @@ export function openStore(path: string, migrations = MIGRATIONS): Store {
   return drizzle({ client: sqlite });
 }
 
+const damage = (cause: string) => Object.assign(new Error(cause), { code: "SQLITE_CORRUPT" });
+
 export function statusOf(store: Store): typeof status.$inferSelect {
   const row = store.select().from(status).get();
-  if (!row) throw Object.assign(new Error("its status row is missing"), { code: "SQLITE_CORRUPT" });
+  if (!row) throw damage("its status row is missing");
   return row;
 }
 
@@ -39,8 +41,18 @@ export function preparedOnce<Statements>(prepare: (store: Store) => Statements):
   return (store) => known.get(store) ?? (known.set(store, prepare(store)).get(store) as Statements);
 }
 
+const sound = new WeakSet<Store>();
+
+/** SQLite notices damage only in the pages that it reads, and writing beside them can make it worse. */
+function checkOnce(store: Store): void {
+  const verdict = sound.has(store) ? "ok" : store.$client.pragma("quick_check(1)", { simple: true });
+  if (verdict !== "ok") throw damage(String(verdict));
+  sound.add(store);
+}
+
 /** One short transaction that takes the write lock at once, and that readers notice by the revision. */
 export function write<Result>(store: Store, change: () => Result): Result {
+  checkOnce(store);
   return store.$client
     .transaction(() => {
       const result = change();
