@@ -1,4 +1,4 @@
-import { codeOf, isUserError, messageOf } from "../lib/errors";
+import { codeOf, isSystemError, isUserError, messageOf } from "../lib/errors";
 
 const KNOWN: [sign: RegExp, sentence: string][] = [
   [
@@ -25,9 +25,8 @@ export function failureOf(error: unknown): { message: string; exitCode: number }
   if (isUserError(error)) return error;
   const [code, message] = [codeOf(error) ?? "", messageOf(error)];
   const known = KNOWN.find(([sign]) => sign.test(code) || sign.test(message))?.[1];
-  const isSystems = /^E[A-Z]+$/.test(code);
   return {
-    message: known ?? (isSystems || !(error instanceof Error) ? message : (error.stack ?? message)),
+    message: known ?? (isSystemError(error) || !(error instanceof Error) ? message : (error.stack ?? message)),
     exitCode: 1,
   };
 }

@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
+import { entryOf } from "../lib/collections";
 import { MIGRATIONS, migrate } from "./migrate";
 import { status } from "./schema";
 
@@ -38,7 +39,7 @@ export function statusOf(store: Store): typeof status.$inferSelect {
 /** Statements that are prepared once for each store. Preparing takes many times longer than running. */
 export function preparedOnce<Statements>(prepare: (store: Store) => Statements): (store: Store) => Statements {
   const known = new WeakMap<Store, Statements>();
-  return (store) => known.get(store) ?? (known.set(store, prepare(store)).get(store) as Statements);
+  return (store) => entryOf(known, store, () => prepare(store));
 }
 
 const sound = new WeakSet<Store>();

@@ -1,21 +1,14 @@
-import { type Stats, statSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { type KnownSource, sourceKey } from "../db/queries/known-sources";
 import { entryOf } from "../lib/collections";
 import type { Vocabulary } from "../lib/config";
 import type { SourceKind } from "../lib/evidence";
 import { hashOf } from "../lib/hash";
 import { forgottenPath } from "../lib/share/labels";
+import { statsOf } from "./files";
 import type { Job } from "./read-source";
 import type { Found } from "./reader";
 import { readerNamed } from "./sources";
-
-export function statsOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
 
 /** The change time too, because copying and unpacking keep the modification time. */
 export const stampOf = (stats: Stats | undefined) =>

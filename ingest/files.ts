@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type LooseObject, objectOf } from "../lib/loose";
 import { faultIn, valuesIn } from "./json/values";
@@ -47,3 +47,12 @@ export function readOptionalJson(path: string | undefined): unknown {
 
 /** Records may come from Windows, whatever this machine is. */
 export const pathParts = (path: string): string[] => path.split(/[\\/]/);
+
+/** Undefined for a path that is gone or cannot be looked at. */
+export function statsOf(path: string): Stats | undefined {
+  try {
+    return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}

@@ -1,7 +1,7 @@
 import type { StoredReading } from "../db/queries/reading";
 import type { SourceReading } from "../db/writes/save-readings";
 import type { Vocabulary } from "../lib/config";
-import { codeOf, messageOf } from "../lib/errors";
+import { codeOf, isSystemError, messageOf } from "../lib/errors";
 import type { SourceKind } from "../lib/evidence";
 import { Collector } from "./collector";
 import { LineError } from "./files";
@@ -26,8 +26,6 @@ export interface Batch {
   jobs: Job[];
   vocabulary: Vocabulary;
 }
-
-const isSystemError = (error: unknown) => /^E[A-Z]+$/.test(codeOf(error) ?? "");
 
 /** Never throws: no file may stop the others from being read. */
 async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReading> {

@@ -1,8 +1,10 @@
 // Notices that a source may have changed. Ingest then finds out what did.
-import { type AsyncSubscription, subscribe } from "@parcel/watcher";
+
+import { subscribe } from "@parcel/watcher";
 import type { Root } from "../lib/evidence";
 import { isPlace, type RootPath } from "../lib/scope";
-import { stampOf, statsOf } from "./changes";
+import { stampOf } from "./changes";
+import { statsOf } from "./files";
 import { findRepository, signatureOf } from "./git/locate";
 import { Walk } from "./walk";
 import { workspaceSource } from "./workspace/source";
@@ -24,7 +26,7 @@ function stampOfRoot({ kind, path }: RootPath): string {
 
 export class Watcher {
   readonly #onChange: () => void;
-  readonly #watched = new Map<string, Promise<AsyncSubscription | undefined>>();
+  readonly #watched = new Set<string>();
   readonly #stamps = new Map<string, { root: RootPath; stamp: string }>();
 
   constructor(onChange: () => void) {
@@ -43,10 +45,8 @@ export class Watcher {
     for (const folder of isFolder ? [root.path, ...(root.reaches ?? [])] : []) {
       if (this.#watched.has(folder)) continue;
       const subscription = subscribe(folder, this.#onChange, { ignore: ["plugins", "**/node_modules/**"] });
-      this.#watched.set(
-        folder,
-        subscription.finally(this.#onChange).catch(() => undefined),
-      );
+      this.#watched.add(folder);
+      subscription.finally(this.#onChange).catch(() => undefined);
     }
   }
 

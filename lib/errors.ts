@@ -17,3 +17,6 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const codeOf = (error: unknown): string | undefined =>
   error instanceof Error && "code" in error ? String(error.code) : undefined;
+
+/** From the operating system, such as `EACCES`. */
+export const isSystemError = (error: unknown): boolean => /^E[A-Z]+$/.test(codeOf(error) ?? "");

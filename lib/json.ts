@@ -1,10 +1,10 @@
 // The shapes that `--json` prints. Scripts rely on them: add keys, and never change one.
+
 import type { Row } from "./outcomes/rows";
 import type { LaunchSpend } from "./outcomes/spending";
 import { wholeItem } from "./outcomes/totals";
 import type { Item } from "./team";
-
-const isoOf = (time: number | null) => (time === null ? null : new Date(time).toISOString());
+import { isoOf } from "./time";
 
 export const rowJson = ({ stints: _, ...row }: Row) => row;
 

@@ -34,3 +34,5 @@ export function earliest<Time extends number | null | undefined>(a: Time, b: num
 export function latest<Time extends number | null | undefined>(a: Time, b: number | null | undefined): Time | number {
   return b === null || b === undefined || (a !== null && a !== undefined && a >= b) ? a : b;
 }
+
+export const isoOf = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString());

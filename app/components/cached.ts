@@ -8,8 +8,7 @@ const MOST_FILTERS = 8;
 export function cached<Value extends object>(compute: (team: Team, filter: Filter) => Value): typeof compute {
   const byTeam = new WeakMap<Team, Map<string, Value>>();
   return (team, filter) => {
-    const known = byTeam.get(team) ?? new Map<string, Value>();
-    byTeam.set(team, known);
+    const known = entryOf(byTeam, team, () => new Map());
     if (known.size > MOST_FILTERS) known.clear();
     return entryOf(known, JSON.stringify({ ...filter, project: filter.project?.id }), () => compute(team, filter));
   };

@@ -1,3 +1,4 @@
+import { isoOf } from "../../lib/time";
 import type { Column } from "./column";
 import { formatTime } from "./dates";
 import { Unmeasured } from "./figure";
@@ -10,9 +11,6 @@ export function Time({ view, at, as = "moment" }: { view: View; at: number | nul
 
 export const timeColumn = <Row,>(view: View, header: string, timeOf: (row: Row) => number | null): Column<Row> => ({
   header,
-  value(row) {
-    const at = timeOf(row);
-    return at === null ? null : new Date(at).toISOString();
-  },
+  value: (row) => isoOf(timeOf(row)),
   cell: (row) => <Time view={view} at={timeOf(row)} />,
 });

@@ -2,7 +2,7 @@ import { addTo } from "../../lib/collections";
 import { matchesItem } from "../../lib/filter";
 import type { Proposal } from "../../lib/rule/proposal";
 import type { Escape, Item } from "../../lib/team";
-import { isWithin } from "../../lib/time";
+import { isoOf, isWithin } from "../../lib/time";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
 import { knownProposals } from "../proposals/known";
@@ -48,7 +48,7 @@ export const ESCAPE_COLUMNS: Column<EscapeCase>[] = [
   { header: "Escape", value: (one) => one.escape.id },
   { header: "Kind", value: (one) => one.escape.kind },
   { header: "Status", value: (one) => one.escape.status },
-  { header: "Time", value: ({ escape: { at } }) => (at === null ? null : new Date(at).toISOString()) },
+  { header: "Time", value: ({ escape: { at } }) => isoOf(at) },
   { header: "Evidence", value: (one) => one.escape.summary },
   { header: "Reason for the ruling", value: (one) => one.escape.ruling?.reason ?? null },
 ];

@@ -2,7 +2,7 @@ import { formatCount, formatSetting } from "../../lib/format";
 import { settingKey } from "../../lib/models/setting";
 import type { Contribution } from "../../lib/outcomes/outcomes";
 import { itemsIn, stintsIn } from "../../lib/outcomes/rows";
-import { hasEscape, isFinished, stintsOf } from "../../lib/outcomes/stints";
+import { builderOf, hasEscape, isFinished } from "../../lib/outcomes/stints";
 import { wholeItem } from "../../lib/outcomes/totals";
 import type { Item } from "../../lib/team";
 import type { Column } from "../components/column";
@@ -35,8 +35,6 @@ export const SELECTIONS: { value: string; label: string; holds(row: Contribution
 /** A title taken from a launch's description may be little more than the id again. */
 export const ownTitleOf = ({ id, title }: Item): string | null =>
   title?.includes(id) && title.length < id.length + 20 ? null : title;
-
-export const builderOf = (item: Item) => stintsOf(item).find(({ role }) => role === "builder")?.first;
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
 function contributionsIn({ team, filter, query }: View): Contribution[] {

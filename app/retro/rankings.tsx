@@ -3,6 +3,7 @@ import { formatCount, formatTokens } from "../../lib/format";
 import { settingKey } from "../../lib/models/setting";
 import type { Contribution } from "../../lib/outcomes/outcomes";
 import type { Row } from "../../lib/outcomes/rows";
+import { builderOf } from "../../lib/outcomes/stints";
 import { amountOf } from "../../lib/retro/trend";
 import { BarList } from "../charts/bar-list";
 import { tokenParts } from "../charts/token-classes";
@@ -11,7 +12,6 @@ import { Card } from "../components/card";
 import { colourOf } from "../components/colours";
 import { Figure } from "../components/figure";
 import { SettingLabel } from "../components/setting";
-import { builderOf } from "../items/item-list";
 import { inPeriod, type RetroProps } from "./in-period";
 import { rowHref } from "./outcome-table";
 

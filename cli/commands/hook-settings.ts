@@ -1,7 +1,7 @@
 import { realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { Argument, Command } from "commander";
-import { statsOf } from "../../ingest/changes";
+import { statsOf } from "../../ingest/files";
 import { HOOK_SETTINGS } from "../../ingest/hooks/settings";
 import type { Host } from "../../lib/facts/types";
 import { print } from "../terminal/text";

@@ -1,7 +1,7 @@
 import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/format";
 import { itemJson } from "../../lib/json";
 import { itemsIn } from "../../lib/outcomes/rows";
-import { stintsOf } from "../../lib/outcomes/stints";
+import { builderOf } from "../../lib/outcomes/stints";
 import { wholeItem } from "../../lib/outcomes/totals";
 import type { Item, Team } from "../../lib/team";
 import { dayOf } from "../../lib/time";
@@ -12,9 +12,9 @@ import { notesOn, nothingFound } from "../terminal/notes";
 import { type Column, figure } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
-function builderOf(item: Item): string | null {
-  const stint = stintsOf(item).find(({ role }) => role === "builder");
-  return stint ? formatSetting(stint.first) : null;
+function builtOn(item: Item): string | null {
+  const builder = builderOf(item);
+  return builder ? formatSetting(builder) : null;
 }
 
 function escapesOf({ escapes, status, unchecked }: Item): string | null {
@@ -29,7 +29,7 @@ const columnsFor = ({ projects }: Team, zone: string | undefined): Column<Item>[
   { title: "Item", cell: ({ id }) => id },
   { title: "Tier", cell: ({ tier }) => tier },
   { title: "Status", cell: ({ status }) => status },
-  { title: "Built on", cell: builderOf },
+  { title: "Built on", cell: builtOn },
   figure("Fix rounds", ({ fixRounds }) => formatCount(fixRounds)),
   figure("Tokens", (item) => formatTokens(wholeItem(item).tokens)),
   figure("Cost", (item) => formatDollars(wholeItem(item).cost)),

@@ -1,7 +1,9 @@
 // Finds repositories, and notices their changes, without starting git: this runs before every report.
-import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+
+import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { hashOf } from "../../lib/hash";
+import { statsOf } from "../files";
 
 export interface Repository {
   /** The main checkout, or the repository itself where it is bare. */
@@ -19,8 +21,7 @@ function orNothing<Value>(read: () => Value): Value | undefined {
   }
 }
 
-const statOf = (path: string) => orNothing(() => statSync(path, { throwIfNoEntry: false }));
-const textOf = (path: string) => (statOf(path)?.isFile() ? orNothing(() => readFileSync(path, "utf8")) : undefined);
+const textOf = (path: string) => (statsOf(path)?.isFile() ? orNothing(() => readFileSync(path, "utf8")) : undefined);
 const realPath = (path: string) => orNothing(() => realpathSync.native(path)) ?? path;
 
 const foldersIn = (path: string) =>
@@ -34,11 +35,11 @@ function targetOf(file: string, pattern = /^(.+)/): string | undefined {
   return target ? realPath(resolve(dirname(file), target)) : undefined;
 }
 
-const isGitDir = (path: string) => ["HEAD", "objects", "refs"].every((name) => statOf(join(path, name)));
+const isGitDir = (path: string) => ["HEAD", "objects", "refs"].every((name) => statsOf(join(path, name)));
 
 function ownGitDirOf(checkout: string): string | undefined {
   const dotGit = join(checkout, ".git");
-  return statOf(dotGit)?.isDirectory() ? realPath(dotGit) : targetOf(dotGit, /^gitdir:(.+)/);
+  return statsOf(dotGit)?.isDirectory() ? realPath(dotGit) : targetOf(dotGit, /^gitdir:(.+)/);
 }
 
 /** A submodule's config names its checkout. Any other lies around the git folder. */
@@ -80,6 +81,6 @@ const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktr
 export function signatureOf({ gitDir }: Repository): number {
   const refFolders = [join(gitDir, "refs/heads"), join(gitDir, "refs/remotes")];
   for (const folder of refFolders) refFolders.push(...foldersIn(folder));
-  const stats = [...WATCHED.map((name) => join(gitDir, name)), ...refFolders].map(statOf);
+  const stats = [...WATCHED.map((name) => join(gitDir, name)), ...refFolders].map(statsOf);
   return hashOf([READER_VERSION, ...stats.map((stat) => stat && `${stat.ino} ${stat.size} ${stat.mtimeMs}`)].join());
 }

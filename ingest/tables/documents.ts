@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import { codeOf, messageOf } from "../../lib/errors";
+import { codeOf, isSystemError, messageOf } from "../../lib/errors";
 import type { SettingsFact, TableFact, TableRowFact } from "../../lib/facts/types";
 import { shortHashOf } from "../../lib/hash";
 import { countOf, type LooseObject, labelOf, objectOf } from "../../lib/loose";
@@ -26,7 +26,7 @@ export const pathInPlace = (found: Found, path: string): string =>
   relative(found.place ?? "", path).replaceAll(sep, "/");
 
 export const faultOf = (error: unknown): string =>
-  /^E[A-Z]+$/.test(codeOf(error) ?? "") ? `It could not be read (${codeOf(error)}).` : messageOf(error);
+  isSystemError(error) ? `It could not be read (${codeOf(error)}).` : messageOf(error);
 
 /** With a misspelt effort, no setting of its family would be lower than the row, and nothing would say why. */
 export function reportUnknownEfforts(output: Output, rows: TableRowFact[]): void {

@@ -1,3 +1,4 @@
+import { entryOf } from "../collections";
 import { familyOf } from "../models/rank";
 import type { Setting } from "../models/setting";
 import type { TableRow } from "../routing/row";
@@ -74,8 +75,7 @@ const known = new WeakMap<Team, Route[]>();
 
 /** Of every launch but the host's own overhead, in order of their start. */
 export function routesOf(team: Team): Route[] {
-  const routes =
-    known.get(team) ?? team.launches.filter(({ seat }) => seat !== "overhead").map((launch) => routeOf(team, launch));
-  known.set(team, routes);
-  return routes;
+  return entryOf(known, team, () =>
+    team.launches.filter(({ seat }) => seat !== "overhead").map((launch) => routeOf(team, launch)),
+  );
 }

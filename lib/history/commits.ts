@@ -1,4 +1,4 @@
-import { addTo, groupBy } from "../collections";
+import { addTo, entryOf, groupBy } from "../collections";
 import type { CommitFact } from "../facts/types";
 import type { History } from "../team";
 
@@ -65,11 +65,7 @@ export class Commits {
 
 const known = new WeakMap<History, Commits>();
 
-export function commitsOf(history: History): Commits {
-  const commits = known.get(history) ?? new Commits(history);
-  known.set(history, commits);
-  return commits;
-}
+export const commitsOf = (history: History): Commits => entryOf(known, history, () => new Commits(history));
 
 /** Pushed, rebased or fast-forwarded: it may be one of a series, and it may have landed later than its time says. */
 export const isPlain = (commit: CommitFact): boolean => !commit.isMerge && commit.pr === undefined;

@@ -1,6 +1,6 @@
 import { startsOf } from "../items/rounds";
-import { isSameHead } from "../items/verdicts";
 import type { Item, Launch, Verdict } from "../team";
+import { isSameHead } from "../text/fields";
 import { type Finding, verdictId } from "./finding";
 import { isBeforeMerge } from "./merges";
 

@@ -1,6 +1,6 @@
 import { isBeforeMerge } from "../history/merges";
 import type { Item, Launch, Round, Verdict } from "../team";
-import { isSameHead } from "./verdicts";
+import { isSameHead } from "../text/fields";
 
 /** When a builder took the work up. A session has no runs, so its edits count. */
 export function startsOf(launch: Launch): number[] {

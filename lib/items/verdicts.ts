@@ -1,14 +1,13 @@
 // Each verdict once, whichever records hold it.
+
 import { addTo, soleOf } from "../collections";
 import type { Report, VerdictFact } from "../facts/types";
 import { isUnique } from "../launches/join";
 import type { Item, Launch, LaunchRun, Verdict } from "../team";
 import { discardsVerdict } from "../teams/anti-hall";
 import { withRepairLoop } from "../teams/harness";
+import { isSameHead } from "../text/fields";
 import { itemInLedger, itemNamedBy, type Linking } from "./named-links";
-
-/** One may be a short hash. */
-export const isSameHead = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
 
 /** An id that recurs is the one in the verdict's session, else the latest to have started, on no other item. */
 function giverAmong(namesakes: Launch[], { agent = "", session, item, at = 0 }: VerdictFact): Launch | undefined {

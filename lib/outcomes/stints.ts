@@ -1,4 +1,4 @@
-import { addTo, sumMeasured } from "../collections";
+import { entryOf, groupBy, sumMeasured } from "../collections";
 import { startsOf } from "../items/rounds";
 import type { Escape, Item, Launch, Role, Verdict } from "../team";
 import { totalOf } from "../usage/tokens";
@@ -73,20 +73,22 @@ function beganAfter(builder: Launch, verdict: Verdict): boolean {
   return (start ?? 0) > verdict.at;
 }
 
-const known = new WeakMap<Item, Stint[]>();
-
-export function stintsOf(item: Item): Stint[] {
-  let stints = known.get(item);
-  if (stints) return stints;
-  const bySeat = new Map<string, Launch[]>();
-  for (const launch of item.launches) addTo(bySeat, launch.seat, launch);
+function stintsOn(item: Item): Stint[] {
+  const bySeat = groupBy(item.launches, (launch) => launch.seat);
   const [review] = item.verdicts;
   const hasAuthor = !review || item.launches.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
-  stints = [];
+  const stints: Stint[] = [];
   for (const launches of bySeat.values()) {
     const stint = launches[0] && stintOf(item, launches[0], launches);
     if (stint && (hasAuthor || stint.role !== "builder")) stints.push(stint);
   }
-  known.set(item, stints);
   return stints;
 }
+
+const known = new WeakMap<Item, Stint[]>();
+
+export const stintsOf = (item: Item): Stint[] => entryOf(known, item, () => stintsOn(item));
+
+/** The launch whose setting the item is credited to. */
+export const builderOf = (item: Item): Launch | undefined =>
+  stintsOf(item).find(({ role }) => role === "builder")?.first;

@@ -11,8 +11,7 @@ const known = new WeakMap<Team, Map<string, Launch[]>>();
 
 /** The seat's launches whose setting was measured. */
 export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Launch[] {
-  const bySeat = known.get(team) ?? groupBy(team.launches.filter(isMeasured), seatKey);
-  known.set(team, bySeat);
+  const bySeat = entryOf(known, team, () => groupBy(team.launches.filter(isMeasured), seatKey));
   return entryOf(bySeat, seatKey(seated), () => []).filter((launch) => isWithin(launch.at, period));
 }
 

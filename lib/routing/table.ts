@@ -77,8 +77,7 @@ const known = new WeakMap<Team, Map<string, Cached>>();
 export function tableRowFor(team: Team, seated: Seated, at?: number | null): TableRow {
   const { project, framework, host, type, seat, tier } = seated;
   const time = at ?? Number.POSITIVE_INFINITY;
-  const byKey = known.get(team) ?? new Map<string, Cached>();
-  known.set(team, byKey);
+  const byKey = entryOf(known, team, () => new Map());
   const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
   const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
   const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;

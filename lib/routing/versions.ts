@@ -29,8 +29,7 @@ export const versionAt = <Version extends { at: number }>(versions: Version[], a
 const known = new WeakMap<Project, Map<string, TableVersion[]>>();
 
 export function tableVersions(project: Project, form: TableFact["form"], personal = false): TableVersion[] {
-  const byForm = known.get(project) ?? new Map<string, TableVersion[]>();
-  known.set(project, byForm);
+  const byForm = entryOf(known, project, () => new Map());
   return entryOf(byForm, `${form} ${personal}`, () => {
     const facts = project.tables.filter((table) => table.form === form && Boolean(table.personal) === personal);
     // A teammate's copy may lag or lead. The files on this machine are those that an export changes.

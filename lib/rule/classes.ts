@@ -19,8 +19,7 @@ const UNROUTED = new Set(["overhead", "unknown"]);
 
 /** `--since` never shortens it, or it could hide an escape. */
 export function windowOf(team: Team, filter: Filter): Period {
-  const latest = team.items.reduce((time, item) => Math.max(time, item.at ?? 0), team.latestAt ?? 0);
-  const to = filter.until && filter.period ? filter.period.to : latest + 1;
+  const to = filter.until && filter.period ? filter.period.to : (team.latestAt ?? 0) + 1;
   return { from: to - team.config.rule.windowDays * DAY, to };
 }
 

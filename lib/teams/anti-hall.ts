@@ -1,7 +1,9 @@
 // anti-hall's agents run in workflows, and only their labels say what they are.
-import { groupBy, soleOf } from "../collections";
+
+import { entryOf, groupBy, soleOf } from "../collections";
 import type { Report } from "../facts/types";
 import type { Launch, Project, Role } from "../team";
+import { isSameHead } from "../text/fields";
 
 const WORKFLOWS = /^(?:anti-hall:)?(?:ship-it|deadly-loop)/;
 const ROUND = /^round-\d+$/;
@@ -32,13 +34,12 @@ export function labelOf(launch: Launch): Label | undefined {
 const phasesByLabel = new WeakMap<Project, Map<string, string[]>>();
 
 function phasesLabelled(project: Project, label: string): string[] {
-  const phases =
-    phasesByLabel.get(project) ??
+  const phases = entryOf(phasesByLabel, project, () =>
     groupBy(
       project.itemFacts.flatMap(({ via, id }) => (via === "phase" ? id : [])),
       (id) => id.slice(id.indexOf("/") + 1).toLowerCase(),
-    );
-  phasesByLabel.set(project, phases);
+    ),
+  );
   return phases.get(label.toLowerCase()) ?? [];
 }
 
@@ -56,7 +57,5 @@ export function phaseIdOf(launch: Launch, phase: string, session: Launch | undef
 export function discardsVerdict(launch: Launch, { head, dialect }: Report): boolean {
   if (launch.framework !== "anti-hall") return dialect === "anti-hall";
   const asked = launch.brief.head;
-  return (
-    labelOf(launch)?.argues === true || Boolean(head && asked && !head.startsWith(asked) && !asked.startsWith(head))
-  );
+  return labelOf(launch)?.argues === true || Boolean(head && asked && !isSameHead(head, asked));
 }

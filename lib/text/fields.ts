@@ -31,6 +31,9 @@ export const taskOfBranch = (text: string): string | undefined => idIn(/harness-
 export const hashIn = (text: string | undefined): string | undefined =>
   /\b[0-9a-f]{7,64}\b/i.exec(text ?? "")?.[0].toLowerCase();
 
+/** One may be a short hash. */
+export const isSameHead = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);
+
 export const headIn = (text: string): string | undefined => hashIn(fieldIn(text, HEAD));
 
 /** The one id of the team's own pattern in the text. */

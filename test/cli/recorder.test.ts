@@ -7,7 +7,8 @@ import { defaultConfigPath, recorderLogPath } from "../../ingest/data-folder";
 import { recordOf } from "../../ingest/hooks/record";
 import { DEFAULT_CONFIG } from "../../lib/config";
 import * as payloads from "../ingest/hooks/payloads";
-import { jsonLines, storedIn, teamWith } from "../ingest/hosts";
+import { storedIn, teamWith } from "../ingest/hosts";
+import { jsonLines } from "../support/claude";
 import { BIN, seatwise, teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
 const { FIX_ROUND, GATE, answer, codexEvent, cursorEvent, event, grokEvent, start, stop, verdict } = payloads;

@@ -1,12 +1,9 @@
-// What the tests of every host's reader share.
 import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
 import { fact } from "../../lib/facts/schema";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
-
-export const jsonLines = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
 
 export const tokens = (input, output, cacheRead = 0, cacheWrite5m = 0) => ({
   input,

@@ -1,4 +1,5 @@
 // One project's records, written as its hosts write them, so that a test of the audit runs through the real readers.
+
 import { utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeHistory } from "../../demo/writers/history";
@@ -6,6 +7,7 @@ import { ledgerText } from "../../demo/writers/ledger";
 import { auditOf } from "../../lib/audit/audit";
 import { parseFilter } from "../../lib/filter";
 import { DAY } from "../../lib/time";
+import { jsonLines } from "./claude";
 import { setting } from "./invented-team";
 import { teamFrom, tempFolder, writeFiles } from "./seatwise";
 
@@ -14,7 +16,6 @@ const SESSION = "11111111-1111-4111-8111-111111111111";
 const TRANSCRIPT = `projects/shop/${SESSION}`;
 
 const familyWord = (words) => words.replace(/^claude-([a-z]+)\S*/, "$1");
-const jsonLines = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`).join("");
 
 export const agentFile = (name, keys) => `---\nname: ${name}\n${keys.split(", ").join("\n")}\n---\n`;
 

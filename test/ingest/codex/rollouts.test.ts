@@ -1,12 +1,12 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { jsonLines } from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 import {
   expectSameWhereverCut,
   expectSoundWithOddFields,
   foldersWith,
-  jsonLines,
   launchOf,
   skippedIn,
   teamWith,

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { projectFolderOf } from "../../../ingest/cursor/paths";
 import { timeIn } from "../../../ingest/cursor/queries";
+import { jsonLines } from "../../support/claude";
 import { cursorEvent, SESSION } from "../hooks/payloads";
-import { expectSameWhereverCut, expectSoundWithOddFields, jsonLines, launchOf, teamWith } from "../hosts";
+import { expectSameWhereverCut, expectSoundWithOddFields, launchOf, teamWith } from "../hosts";
 
 const [ONE, TWO] = [1, 2].map((digit) => `c40a9f17-0000-4000-8000-00000000000${digit}`);
 const FOLDER = `projects/work-shop/agent-transcripts/${SESSION}`;

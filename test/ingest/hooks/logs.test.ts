@@ -1,16 +1,9 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { jsonLines } from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
-import {
-  expectSameWhereverCut,
-  expectSoundWithOddFields,
-  foldersWith,
-  jsonLines,
-  launchOf,
-  skippedIn,
-  teamWith,
-} from "../hosts";
+import { expectSameWhereverCut, expectSoundWithOddFields, foldersWith, launchOf, skippedIn, teamWith } from "../hosts";
 import { answer, BUILDER, codexEvent, event, FIX_ROUND, GATE, grokEvent, start, stop, verdict } from "./payloads";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
