@@ -1,6 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
-import { dashboard } from "../db/queries/dashboard";
+import { dashboard } from "../server/dashboard";
 import { Hints } from "./shell/hints";
 import { Live } from "./shell/live";
 import { Navigation } from "./shell/navigation";

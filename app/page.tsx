@@ -1,6 +1,6 @@
-import type { Days } from "../lib/retro/days";
-import { retroOf } from "../lib/retro/retro";
-import { type Trend, trendOf } from "../lib/retro/trend";
+import type { Days } from "../lib/reports/retro/days";
+import { retroOf } from "../lib/reports/retro/retro";
+import { type Trend, trendOf } from "../lib/reports/retro/trend";
 import { cached } from "./components/cached";
 import { Columns } from "./components/card";
 import { formatDay } from "./components/dates";

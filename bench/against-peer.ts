@@ -1,10 +1,10 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { print } from "../cli/terminal/text";
-import { sumBy } from "../lib/collections";
-import { formatCount, formatPercent } from "../lib/format";
-import { objectOf } from "../lib/loose";
-import { type Tokens, totalOf } from "../lib/usage/tokens";
+import { type Tokens, totalOf } from "../lib/model/usage/tokens";
+import { formatCount, formatPercent } from "../lib/text/format";
+import { sumBy } from "../lib/util/collections";
+import { objectOf } from "../lib/util/loose";
 import { type Call, peakMegabytes, seatwise, timed } from "./measure";
 import { filesUnder } from "./more-work";
 import { Results } from "./results";

@@ -7,7 +7,7 @@ import { writeTeam } from "../demo/write-team";
 import { append } from "../demo/writers/file";
 import { type Commit, writeHistory } from "../demo/writers/history";
 import { Transcript } from "../demo/writers/transcript";
-import { entryOf } from "../lib/collections";
+import { entryOf } from "../lib/util/collections";
 import type { Input } from "./against-peer";
 import { ccusage } from "./measure";
 import { addItem, filesUnder } from "./more-work";

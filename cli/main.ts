@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Command, type CommanderError } from "commander";
 import { PACKAGE_ROOT } from "../db/package-root";
-import { codeOf } from "../lib/errors";
+import { codeOf } from "../lib/util/errors";
 import { description, version } from "../package.json";
 import { COMMAND_NAMES } from "./command-names";
 import { failureOf } from "./failure";

@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import type { SourceKind } from "../lib/evidence";
-import type { FilterInput } from "../lib/filter";
+import type { SourceKind } from "../lib/model/evidence";
+import type { FilterInput } from "../lib/model/filter";
 
 export type SourceOptions = Partial<Record<SourceKind, string[]>> & { db?: string; config?: string };
 export type ReportingOptions = SourceOptions & FilterInput & { json?: boolean };

@@ -1,11 +1,11 @@
 // `seatwise hook`. A host obeys a hook's output and its exit code, so this prints nothing and always exits 0.
 import { appendFileSync, fstatSync, mkdirSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { dataFolder, recorderLogPath } from "../ingest/config/folders";
 import { loadConfig } from "../ingest/config/load";
-import { dataFolder, recorderLogPath } from "../ingest/data-folder";
 import { recordOf } from "../ingest/hooks/record";
-import { DEFAULT_CONFIG } from "../lib/config";
-import { objectOf } from "../lib/loose";
+import { DEFAULT_CONFIG } from "../lib/model/config";
+import { objectOf } from "../lib/util/loose";
 
 async function record(): Promise<void> {
   // Typed at a terminal, it has no payload to wait for.

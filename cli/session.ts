@@ -1,14 +1,14 @@
 // What every command starts with: the config, the store, and the sources that it is limited to.
 import { loadTeam } from "../db/queries/team";
 import { openStore, type Store } from "../db/store";
+import { defaultStorePath } from "../ingest/config/folders";
 import { loadConfig } from "../ingest/config/load";
-import { defaultStorePath } from "../ingest/data-folder";
-import { givenRoots } from "../ingest/given-roots";
+import { givenRoots } from "../ingest/find/given-roots";
 import { ingest } from "../ingest/ingest";
-import type { Config } from "../lib/config";
-import { type Filter, type FilterInput, parseFilter } from "../lib/filter";
-import type { Scope } from "../lib/scope";
-import type { Team } from "../lib/team";
+import type { Config } from "../lib/model/config";
+import { type Filter, type FilterInput, parseFilter } from "../lib/model/filter";
+import type { Scope } from "../lib/model/scope";
+import type { Team } from "../lib/model/team";
 import { tuneForOneShot } from "./one-shot";
 import { type ReportingOptions, SOURCE_KINDS, type SourceOptions } from "./options";
 import { progressBar } from "./terminal/progress";

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
-import { UserError } from "../lib/errors";
+import { UserError } from "../lib/util/errors";
 import journal from "./migrations/meta/_journal.json";
 import { PACKAGE_ROOT } from "./package-root";
 

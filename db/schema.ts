@@ -1,7 +1,7 @@
 // After a change here, run `npm run migration`. A released migration is never edited.
 import { blob, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Problem, Root, SourceKind } from "../lib/evidence";
-import type { Decision } from "../lib/facts/types";
+import type { Problem, Root, SourceKind } from "../lib/model/evidence";
+import type { Decision } from "../lib/model/facts";
 import type { Tombstone } from "../lib/share/tombstone";
 
 /** One row. */
@@ -38,7 +38,7 @@ export const sources = sqliteTable(
     kind: text("kind").$type<SourceKind>().notNull(),
     reader: text("reader").notNull(),
     path: text("path").notNull(),
-    place: text("place"),
+    projectFolder: text("place"),
     /** A hash of the file's size and times and of the reader's version. Null: try again. */
     signature: integer("signature"),
     readAt: integer("read_at").notNull(),

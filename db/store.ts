@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { entryOf } from "../lib/collections";
+import { entryOf } from "../lib/util/collections";
 import { MIGRATIONS, migrate } from "./migrate";
 import { status } from "./schema";
 

@@ -1,4 +1,4 @@
-import { DAY } from "../lib/time";
+import { DAY } from "../lib/util/time";
 import type { Filler } from "./filler";
 import type { PlannedItem } from "./story/story";
 import type { Commit } from "./writers/history";

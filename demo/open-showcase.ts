@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { openStore } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
-import { givenRoots } from "../ingest/given-roots";
+import { givenRoots } from "../ingest/find/given-roots";
 import { ingest } from "../ingest/ingest";
-import { DEFAULT_CONFIG } from "../lib/config";
+import { DEFAULT_CONFIG } from "../lib/model/config";
 import { save } from "./workspace";
 import { writeTeam } from "./write-team";
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Ruling } from "../lib/facts/types";
-import { DAY } from "../lib/time";
-import { addTokens, noTokens, type Tokens } from "../lib/usage/tokens";
+import type { Ruling } from "../lib/model/facts";
+import { addTokens, noTokens, type Tokens } from "../lib/model/usage/tokens";
+import { DAY } from "../lib/util/time";
 import { Filler } from "./filler";
 import { playItem } from "./play-item";
 import { Random } from "./random";

@@ -5,22 +5,22 @@ import type { Store } from "../db/store";
 import { saveReadings } from "../db/writes/save-readings";
 import { saveRoots } from "../db/writes/save-roots";
 import { settleSummaries } from "../db/writes/settle-summaries";
-import type { Config } from "../lib/config";
-import type { Root } from "../lib/evidence";
-import { isInside } from "../lib/paths";
-import { isPlace, type RootPath, type Scope } from "../lib/scope";
-import { changeFinder } from "./changes";
-import { existing, homeRoots, placesOf } from "./discover";
-import { readJobs } from "./read-jobs";
-import { readRepositories } from "./read-repositories";
-import type { Job } from "./read-source";
-import type { Found } from "./reader";
-import { rootAfterReading } from "./roots";
+import type { Config } from "../lib/model/config";
+import type { Root } from "../lib/model/evidence";
+import type { Found } from "../lib/model/reader";
+import { isProjectFolder, type RootPath, type Scope } from "../lib/model/scope";
+import { isInside } from "../lib/util/paths";
+import { changeFinder } from "./find/changes";
+import { existing, findProjectFolders, homeRoots } from "./find/discover";
+import { rootAfterReading } from "./find/roots";
+import { LOG_SOURCES } from "./find/sources";
+import { findTables } from "./find/tables";
+import { Walk } from "./find/walk";
+import { workspaceSource } from "./find/workspace";
+import { readRepositories } from "./git/repositories";
+import { readJobs } from "./read/jobs";
+import type { Job } from "./read/source";
 import { obeyTombstones } from "./share/obey";
-import { LOG_SOURCES } from "./sources";
-import { findTables } from "./tables/find";
-import { Walk } from "./walk";
-import { workspaceSource } from "./workspace/source";
 
 /** An ingest that finds nothing new writes nothing, but for the time, this often. */
 const READ_AT_PRECISION = 60_000;
@@ -77,12 +77,12 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
     });
   };
 
-  const logJobs = (scope?.filter((root) => !isPlace(root)) ?? existing(homeRoots())).flatMap(jobsIn);
-  const named = scope?.filter(isPlace) ?? [];
+  const logJobs = (scope?.filter((root) => !isProjectFolder(root)) ?? existing(homeRoots())).flatMap(jobsIn);
+  const named = scope?.filter(isProjectFolder) ?? [];
   await Promise.all([read(logJobs), read(named.flatMap(jobsIn))]);
   settleSummaries(store);
   // Transcripts say where the workspaces are, and both say how much history matters.
-  const discovered = scope ? [] : placesOf(workingFolders(store));
+  const discovered = scope ? [] : findProjectFolders(workingFolders(store));
   const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true, wasRead }));
   await read([...discovered.flatMap(jobsIn), ...personal]);
   await readRepositories(

@@ -1,5 +1,5 @@
 import { calcPrice, type ModelInfo, type Provider, TieredPrices } from "@pydantic/genai-prices";
-import { contextOf, type Tokens } from "../lib/usage/tokens";
+import { contextOf, type Tokens } from "../lib/model/usage/tokens";
 
 const claude = (input: number, output: number, read: number, write: number, write1h: number) => ({
   input_mtok: input,

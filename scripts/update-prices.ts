@@ -1,11 +1,11 @@
-// Writes lib/prices/rates.json. Loading the price library would take a quarter of a report's time, and it matches ids
+// Writes lib/pricing/rates.json. Loading the price library would take a quarter of a report's time, and it matches ids
 // by prefix, so that `claude-opus-4-10` would get Opus 4.1's price. The table is looked up by exact id.
 import { writeFileSync } from "node:fs";
 import { findProvider, type MatchLogic } from "@pydantic/genai-prices";
-import { isPresent, unique } from "../lib/collections";
-import { normaliseModel } from "../lib/models/normalise";
-import { BAND_EDGES } from "../lib/prices/bands";
-import { noTokens, TOKEN_CLASSES } from "../lib/usage/tokens";
+import { normaliseModel } from "../lib/model/settings/normalise";
+import { BAND_EDGES } from "../lib/model/usage/bands";
+import { noTokens, TOKEN_CLASSES } from "../lib/model/usage/tokens";
+import { isPresent, unique } from "../lib/util/collections";
 import { ADDED_MODELS, libraryPrice } from "./library-price";
 
 const PROVIDERS = ["anthropic", "openai", "x-ai", "google", "deepseek", "moonshotai", "mistral", "zhipuai", "minimax"];
@@ -59,5 +59,5 @@ const lines = ids
   .sort()
   .flatMap(entriesOf)
   .map(([id, rates]) => `  ${JSON.stringify(id)}: ${JSON.stringify(rates)}`);
-writeFileSync("lib/prices/rates.json", `{\n${lines.join(",\n")}\n}\n`);
+writeFileSync("lib/pricing/rates.json", `{\n${lines.join(",\n")}\n}\n`);
 console.log(`${lines.length} price lists written`);

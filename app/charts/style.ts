@@ -1,4 +1,4 @@
-import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/format";
+import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/text/format";
 
 /** By name, because a function cannot be sent to the browser. */
 export const UNITS = {

@@ -1,5 +1,5 @@
-import { formatPercent, formatTokens } from "../../lib/format";
-import { TOKEN_CLASSES, type Tokens, totalOf } from "../../lib/usage/tokens";
+import { TOKEN_CLASSES, type Tokens, totalOf } from "../../lib/model/usage/tokens";
+import { formatPercent, formatTokens } from "../../lib/text/format";
 import type { Series } from "./legend";
 
 const greyOf = (strength: number) => `color-mix(in oklab, var(--color-ink) ${strength}%, var(--color-card))`;

@@ -1,5 +1,5 @@
-import { plural } from "../../lib/format";
 import { type Estimate, MIN_ITEMS_FOR_INTERVAL } from "../../lib/stats/interval";
+import { plural } from "../../lib/text/format";
 import { Unmeasured } from "../components/figure";
 
 interface Props {

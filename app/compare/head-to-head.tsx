@@ -1,7 +1,7 @@
-import type { Contrast } from "../../lib/compare/head-to-head";
-import type { Side } from "../../lib/compare/side";
-import { formatSetting } from "../../lib/format";
+import type { Contrast } from "../../lib/reports/compare/head-to-head";
+import type { Side } from "../../lib/reports/compare/side";
 import type { Difference } from "../../lib/stats/difference";
+import { formatSetting } from "../../lib/text/format";
 import { Badge, TONES } from "../components/badge";
 import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";

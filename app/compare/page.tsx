@@ -1,6 +1,6 @@
-import { type Comparison, comparisonOf } from "../../lib/compare/comparison";
-import { answerOf, contrastsOf, pairOf } from "../../lib/compare/head-to-head";
-import { formatSetting } from "../../lib/format";
+import { type Comparison, comparisonOf } from "../../lib/reports/compare/comparison";
+import { answerOf, contrastsOf, pairOf } from "../../lib/reports/compare/head-to-head";
+import { formatSetting } from "../../lib/text/format";
 import { Columns } from "../components/card";
 import { Link } from "../components/link";
 import { NoItems } from "../components/no-items";

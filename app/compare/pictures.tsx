@@ -1,8 +1,8 @@
-import { MEASURES } from "../../lib/compare/measure";
-import type { Side } from "../../lib/compare/side";
-import { formatMean, formatSetting, formatTokens, plural } from "../../lib/format";
+import { totalOf } from "../../lib/model/usage/tokens";
+import { MEASURES } from "../../lib/reports/compare/measure";
+import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";
-import { totalOf } from "../../lib/usage/tokens";
+import { formatMean, formatSetting, formatTokens, plural } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
 import { Legend } from "../charts/legend";
 import { StripChart } from "../charts/strip-chart";

@@ -1,5 +1,5 @@
-import type { Comparison } from "../../lib/compare/comparison";
-import type { Side } from "../../lib/compare/side";
+import type { Comparison } from "../../lib/reports/compare/comparison";
+import type { Side } from "../../lib/reports/compare/side";
 import type { View } from "../components/view";
 
 export interface CompareProps {

@@ -1,7 +1,7 @@
-import { MEASURES } from "../../lib/compare/measure";
-import type { Side } from "../../lib/compare/side";
-import { formatCount, formatMean, formatPercent } from "../../lib/format";
+import { MEASURES } from "../../lib/reports/compare/measure";
+import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";
+import { formatCount, formatMean, formatPercent } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { settingColumns } from "../components/setting-columns";

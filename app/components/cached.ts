@@ -1,6 +1,6 @@
-import { entryOf } from "../../lib/collections";
-import type { Filter } from "../../lib/filter";
-import type { Team } from "../../lib/team";
+import type { Filter } from "../../lib/model/filter";
+import type { Team } from "../../lib/model/team";
+import { entryOf } from "../../lib/util/collections";
 
 const MOST_FILTERS = 8;
 

@@ -1,5 +1,5 @@
-import { effortRank, familyOf } from "../../lib/models/rank";
-import type { Setting } from "../../lib/models/setting";
+import { effortRank, familyOf } from "../../lib/model/settings/rank";
+import type { Setting } from "../../lib/model/settings/setting";
 
 const HUES: Record<string, number> = {
   haiku: 160,

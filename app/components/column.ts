@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { toCsv } from "../../lib/export/csv";
+import { toCsv } from "../../lib/text/csv";
 
 export interface Column<Row> {
   header: string;

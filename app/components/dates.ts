@@ -1,4 +1,4 @@
-import { entryOf } from "../../lib/collections";
+import { entryOf } from "../../lib/util/collections";
 
 const STYLES = {
   day: { day: "numeric", month: "short", year: "numeric" },

@@ -1,4 +1,4 @@
-import { formatCount, plural, UNMEASURED } from "../../lib/format";
+import { formatCount, plural, UNMEASURED } from "../../lib/text/format";
 
 export const SMALL_SAMPLE = 5;
 

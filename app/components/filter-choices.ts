@@ -1,6 +1,6 @@
-import { compareText, isPresent, unique } from "../../lib/collections";
-import { compareTiers } from "../../lib/compare/comparison";
-import { addDays, dayOf, earliest } from "../../lib/time";
+import { compareTiers } from "../../lib/reports/compare/comparison";
+import { compareText, isPresent, unique } from "../../lib/util/collections";
+import { addDays, dayOf, earliest } from "../../lib/util/time";
 import type { FilterChoices } from "./filter-bar";
 import type { View } from "./view";
 

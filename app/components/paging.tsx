@@ -1,4 +1,4 @@
-import { formatCount } from "../../lib/format";
+import { formatCount } from "../../lib/text/format";
 import { Link } from "./link";
 import type { View } from "./view";
 

@@ -1,5 +1,5 @@
-import { isMeasured } from "../../lib/models/rank";
-import type { Setting } from "../../lib/models/setting";
+import { isMeasured } from "../../lib/model/settings/rank";
+import type { Setting } from "../../lib/model/settings/setting";
 import type { Column } from "./column";
 import { Unmeasured } from "./figure";
 import { SettingLabel } from "./setting";

@@ -1,6 +1,6 @@
 import type { CSSProperties } from "react";
-import { formatModel } from "../../lib/format";
-import type { Setting } from "../../lib/models/setting";
+import type { Setting } from "../../lib/model/settings/setting";
+import { formatModel } from "../../lib/text/format";
 import { colourOf } from "./colours";
 
 const REQUESTED = "The effort that was requested. The ledger does not record the one that ran.";

@@ -1,5 +1,5 @@
-import { MEASURES } from "../../lib/compare/measure";
-import type { Measure } from "../../lib/outcomes/stints";
+import { MEASURES } from "../../lib/reports/compare/measure";
+import type { Measure } from "../../lib/reports/outcomes/stints";
 import type { Column } from "./column";
 import { DEFINITIONS, WHY_UNMEASURED } from "./definitions";
 

@@ -1,6 +1,6 @@
-import { dashboard } from "../../db/queries/dashboard";
-import { type Filter, parseFilter } from "../../lib/filter";
-import type { Team } from "../../lib/team";
+import { type Filter, parseFilter } from "../../lib/model/filter";
+import type { Team } from "../../lib/model/team";
+import { dashboard } from "../../server/dashboard";
 import { addressOf, type Changes, filtersIn, type Query } from "./address";
 
 /** What a page or a download is asked to show. */

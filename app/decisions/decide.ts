@@ -1,11 +1,11 @@
 "use server";
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { dashboard } from "../../db/queries/dashboard";
-import { isUserError } from "../../lib/errors";
-import { itemStatus } from "../../lib/facts/schema";
-import { rulingFor } from "../../lib/history/rulings";
-import { correctionFor } from "../../lib/retro/corrections";
+import { itemStatus } from "../../lib/model/fact-schema";
+import { correctionFor } from "../../lib/reports/decisions/corrections";
+import { rulingFor } from "../../lib/reports/decisions/rulings";
+import { isUserError } from "../../lib/util/errors";
+import { dashboard } from "../../server/dashboard";
 
 const text = z.string().max(1000);
 const onItem = { project: text, item: text, reason: text };

@@ -1,8 +1,8 @@
-import { groupBy } from "../../lib/collections";
-import type { CommitFact, EscapeKind } from "../../lib/facts/types";
-import { plural } from "../../lib/format";
-import { titleOf } from "../../lib/rule/wording";
-import type { Escape, Item } from "../../lib/team";
+import type { CommitFact, EscapeKind } from "../../lib/model/facts";
+import type { Escape, Item } from "../../lib/model/team";
+import { titleOf } from "../../lib/reports/rule/wording";
+import { plural } from "../../lib/text/format";
+import { groupBy } from "../../lib/util/collections";
 import { Card } from "../components/card";
 import { formatDuration } from "../components/dates";
 

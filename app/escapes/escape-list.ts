@@ -1,8 +1,8 @@
-import { addTo } from "../../lib/collections";
-import { matchesItem } from "../../lib/filter";
-import type { Proposal } from "../../lib/rule/proposal";
-import type { Escape, Item } from "../../lib/team";
-import { isoOf, isWithin } from "../../lib/time";
+import { matchesItem } from "../../lib/model/filter";
+import type { Escape, Item } from "../../lib/model/team";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { addTo } from "../../lib/util/collections";
+import { isoOf, isWithin } from "../../lib/util/time";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
 import { knownProposals } from "../proposals/known";

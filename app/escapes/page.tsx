@@ -1,6 +1,6 @@
-import { formatCount, plural } from "../../lib/format";
-import { itemsIn } from "../../lib/outcomes/rows";
-import type { Escape } from "../../lib/team";
+import type { Escape } from "../../lib/model/team";
+import { itemsIn } from "../../lib/reports/outcomes/rows";
+import { formatCount, plural } from "../../lib/text/format";
 import { Card } from "../components/card";
 import { Download } from "../components/download";
 import { Empty } from "../components/empty";

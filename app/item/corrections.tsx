@@ -1,6 +1,6 @@
-import { itemStatus } from "../../lib/facts/schema";
-import { hasLanded } from "../../lib/history/escapes";
-import type { Item } from "../../lib/team";
+import { hasLanded } from "../../lib/derive/escapes/escapes";
+import { itemStatus } from "../../lib/model/fact-schema";
+import type { Item } from "../../lib/model/team";
 import { Card } from "../components/card";
 import { Disclosure } from "../components/disclosure";
 import { DecisionForm } from "../decisions/decision-form";

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { MEASURES } from "../../lib/compare/measure";
-import type { Decision } from "../../lib/facts/types";
-import { plural } from "../../lib/format";
-import { spendOf } from "../../lib/outcomes/stints";
-import type { Item, Launch, Merge, Verdict } from "../../lib/team";
+import type { Decision } from "../../lib/model/facts";
+import type { Item, Launch, Merge, Verdict } from "../../lib/model/team";
+import { MEASURES } from "../../lib/reports/compare/measure";
+import { spendOf } from "../../lib/reports/outcomes/stints";
+import { plural } from "../../lib/text/format";
 import { Badge } from "../components/badge";
 import { colourOf } from "../components/colours";
 import { formatDuration } from "../components/dates";

@@ -1,10 +1,10 @@
-import { formatCount, formatSetting } from "../../lib/format";
-import { settingKey } from "../../lib/models/setting";
-import type { Contribution } from "../../lib/outcomes/outcomes";
-import { itemsIn, stintsIn } from "../../lib/outcomes/rows";
-import { builderOf, hasEscape, isFinished } from "../../lib/outcomes/stints";
-import { wholeItem } from "../../lib/outcomes/totals";
-import type { Item } from "../../lib/team";
+import { settingKey } from "../../lib/model/settings/setting";
+import type { Item } from "../../lib/model/team";
+import type { Contribution } from "../../lib/reports/outcomes/outcomes";
+import { itemsIn, stintsIn } from "../../lib/reports/outcomes/rows";
+import { builderOf, hasEscape, isFinished } from "../../lib/reports/outcomes/stints";
+import { wholeItem } from "../../lib/reports/outcomes/totals";
+import { formatCount, formatSetting } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure, Unmeasured } from "../components/figure";

@@ -1,5 +1,5 @@
-import type { ItemStatus as Status } from "../../lib/facts/types";
-import type { Escape, Item } from "../../lib/team";
+import type { ItemStatus as Status } from "../../lib/model/facts";
+import type { Escape, Item } from "../../lib/model/team";
 import { Badge, type Tone } from "../components/badge";
 
 const TONES: Record<Status, Tone> = {

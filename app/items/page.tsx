@@ -1,5 +1,5 @@
-import { formatCount, plural } from "../../lib/format";
-import { outcomesOf } from "../../lib/outcomes/outcomes";
+import { outcomesOf } from "../../lib/reports/outcomes/outcomes";
+import { formatCount, plural } from "../../lib/text/format";
 import { LongTable } from "../components/long-table";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";

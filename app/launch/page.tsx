@@ -1,8 +1,8 @@
-import { formatDollars, formatSetting, formatTokens } from "../../lib/format";
-import { spendOf } from "../../lib/outcomes/stints";
-import { findLaunch } from "../../lib/retro/corrections";
-import type { Launch } from "../../lib/team";
-import { TOKEN_CLASSES } from "../../lib/usage/tokens";
+import type { Launch } from "../../lib/model/team";
+import { TOKEN_CLASSES } from "../../lib/model/usage/tokens";
+import { findLaunch } from "../../lib/reports/decisions/corrections";
+import { spendOf } from "../../lib/reports/outcomes/stints";
+import { formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/token-classes";
 import { Card, Columns, List } from "../components/card";
 import { formatDuration } from "../components/dates";

@@ -1,10 +1,10 @@
-import { formatCount } from "../../lib/format";
-import { isSubagent } from "../../lib/launches/seat";
-import { isMeasured } from "../../lib/models/rank";
-import { settingKey } from "../../lib/models/setting";
-import { type LaunchSpend, launchSpends } from "../../lib/outcomes/spending";
-import type { Launch } from "../../lib/team";
-import { TOKEN_CLASSES, totalOf } from "../../lib/usage/tokens";
+import { isSubagent } from "../../lib/derive/launches/seat";
+import { isMeasured } from "../../lib/model/settings/rank";
+import { settingKey } from "../../lib/model/settings/setting";
+import type { Launch } from "../../lib/model/team";
+import { TOKEN_CLASSES, totalOf } from "../../lib/model/usage/tokens";
+import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
+import { formatCount } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/token-classes";
 import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";

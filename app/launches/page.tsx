@@ -1,4 +1,4 @@
-import { formatCount, plural } from "../../lib/format";
+import { formatCount, plural } from "../../lib/text/format";
 import { Empty } from "../components/empty";
 import { Link } from "../components/link";
 import { LongTable } from "../components/long-table";

@@ -1,8 +1,8 @@
-import { groupBy } from "../../lib/collections";
-import { plural } from "../../lib/format";
-import type { Proposal } from "../../lib/rule/proposal";
-import { LEFT_OUT } from "../../lib/rule/wording";
-import type { Item } from "../../lib/team";
+import type { Item } from "../../lib/model/team";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { LEFT_OUT } from "../../lib/reports/rule/wording";
+import { plural } from "../../lib/text/format";
+import { groupBy } from "../../lib/util/collections";
 import { Disclosure } from "../components/disclosure";
 import { ItemLink, Link } from "../components/link";
 import type { View } from "../components/view";

@@ -1,7 +1,7 @@
-import { isUserError } from "../../lib/errors";
 import type { ExportFormat } from "../../lib/export/formats";
-import { plural } from "../../lib/format";
-import type { Proposal } from "../../lib/rule/proposal";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { plural } from "../../lib/text/format";
+import { isUserError } from "../../lib/util/errors";
 import { Card } from "../components/card";
 import { Code } from "../components/code";
 import { Download } from "../components/download";

@@ -1,4 +1,4 @@
-import { proposalsOf } from "../../lib/rule/proposals";
+import { proposalsOf } from "../../lib/reports/rule/proposals";
 import { cached } from "../components/cached";
 
 export const knownProposals = cached(proposalsOf);

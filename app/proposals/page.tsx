@@ -1,6 +1,6 @@
-import { formatCount, plural } from "../../lib/format";
-import type { Proposal } from "../../lib/rule/proposal";
-import { reasonOf, titleOf } from "../../lib/rule/wording";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { reasonOf, titleOf } from "../../lib/reports/rule/wording";
+import { formatCount, plural } from "../../lib/text/format";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";

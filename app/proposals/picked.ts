@@ -1,8 +1,8 @@
-import { readTableFiles } from "../../db/queries/table-files";
-import { UserError } from "../../lib/errors";
+import { readTableFiles } from "../../ingest/read/tables/current-files";
 import { type Export, exportOf } from "../../lib/export/export";
 import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
-import type { Proposal } from "../../lib/rule/proposal";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { UserError } from "../../lib/util/errors";
 import type { View } from "../components/view";
 
 export const canExport = ({ status, isSuperseded }: Proposal): boolean => status === "ready" && !isSuperseded;

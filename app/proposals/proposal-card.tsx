@@ -1,7 +1,14 @@
-import { formatDollars, formatPercent } from "../../lib/format";
-import type { Proposal } from "../../lib/rule/proposal";
-import { SETTLED_DAYS } from "../../lib/rule/rule";
-import { caveatsOf, classNameOf, reasonOf, savingSentence, titleOf, youthSentence } from "../../lib/rule/wording";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { SETTLED_DAYS } from "../../lib/reports/rule/rule";
+import {
+  caveatsOf,
+  classNameOf,
+  reasonOf,
+  savingSentence,
+  titleOf,
+  youthSentence,
+} from "../../lib/reports/rule/wording";
+import { formatDollars, formatPercent } from "../../lib/text/format";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { Figure, Unmeasured } from "../components/figure";

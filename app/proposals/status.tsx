@@ -1,5 +1,5 @@
-import type { Proposal } from "../../lib/rule/proposal";
-import type { Status } from "../../lib/rule/rule";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import type { Status } from "../../lib/reports/rule/rule";
 import { Badge, type Tone } from "../components/badge";
 
 export const STATUSES: Record<Status, { tone: Tone; words: string }> = {

@@ -1,5 +1,5 @@
-import { formatPercent } from "../../lib/format";
-import { formatBefore, type Measurement, type MeasurementKey } from "../../lib/retro/measurements";
+import { formatBefore, type Measurement, type MeasurementKey } from "../../lib/reports/retro/measurements";
+import { formatPercent } from "../../lib/text/format";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure, SMALL_SAMPLE } from "../components/figure";
 import { Stat, Stats } from "../components/stats";

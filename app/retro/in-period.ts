@@ -1,4 +1,4 @@
-import type { Retro } from "../../lib/retro/retro";
+import type { Retro } from "../../lib/reports/retro/retro";
 import type { Changes } from "../components/address";
 import type { View } from "../components/view";
 

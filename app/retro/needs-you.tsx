@@ -1,6 +1,6 @@
-import { plural } from "../../lib/format";
-import { changeInWords } from "../../lib/retro/news";
-import { reasonOf, savingSentence, titleOf } from "../../lib/rule/wording";
+import { changeInWords } from "../../lib/reports/retro/news";
+import { reasonOf, savingSentence, titleOf } from "../../lib/reports/rule/wording";
+import { plural } from "../../lib/text/format";
 import { Badge, type Tone } from "../components/badge";
 import { Card, List } from "../components/card";
 import { Link } from "../components/link";

@@ -1,4 +1,4 @@
-import type { News } from "../../lib/retro/news";
+import type { News } from "../../lib/reports/retro/news";
 import { itemParameters } from "../components/address";
 import { Card, List } from "../components/card";
 import { Disclosure } from "../components/disclosure";

@@ -1,8 +1,8 @@
-import { formatCount, plural } from "../../lib/format";
-import { settingKey } from "../../lib/models/setting";
-import type { Row } from "../../lib/outcomes/rows";
-import type { Totals } from "../../lib/outcomes/totals";
-import { type FigureKey, outcomeFigures } from "../../lib/retro/columns";
+import { settingKey } from "../../lib/model/settings/setting";
+import type { Row } from "../../lib/reports/outcomes/rows";
+import type { Totals } from "../../lib/reports/outcomes/totals";
+import { type FigureKey, outcomeFigures } from "../../lib/reports/retro/columns";
+import { formatCount, plural } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { settingColumns } from "../components/setting-columns";

@@ -1,10 +1,10 @@
-import { leadingMeasure, MEASURES } from "../../lib/compare/measure";
-import { formatCount, formatTokens } from "../../lib/format";
-import { settingKey } from "../../lib/models/setting";
-import type { Contribution } from "../../lib/outcomes/outcomes";
-import type { Row } from "../../lib/outcomes/rows";
-import { builderOf } from "../../lib/outcomes/stints";
-import { amountOf } from "../../lib/retro/trend";
+import { settingKey } from "../../lib/model/settings/setting";
+import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
+import type { Contribution } from "../../lib/reports/outcomes/outcomes";
+import type { Row } from "../../lib/reports/outcomes/rows";
+import { builderOf } from "../../lib/reports/outcomes/stints";
+import { amountOf } from "../../lib/reports/retro/trend";
+import { formatCount, formatTokens } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
 import { tokenParts } from "../charts/token-classes";
 import { itemParameters } from "../components/address";

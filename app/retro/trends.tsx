@@ -1,8 +1,8 @@
-import { leadingMeasure, MEASURES } from "../../lib/compare/measure";
-import { formatSetting } from "../../lib/format";
-import { settingKey } from "../../lib/models/setting";
-import type { Outcomes } from "../../lib/outcomes/outcomes";
-import { amountOf, type Step, type Trend } from "../../lib/retro/trend";
+import { settingKey } from "../../lib/model/settings/setting";
+import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
+import type { Outcomes } from "../../lib/reports/outcomes/outcomes";
+import { amountOf, type Step, type Trend } from "../../lib/reports/retro/trend";
+import { formatSetting } from "../../lib/text/format";
 import { DayBars } from "../charts/day-bars";
 import { Legend } from "../charts/legend";
 import type { Unit } from "../charts/style";

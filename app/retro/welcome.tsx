@@ -1,4 +1,4 @@
-import { dashboard } from "../../db/queries/dashboard";
+import { dashboard } from "../../server/dashboard";
 import { Card, Columns, List } from "../components/card";
 import { Code } from "../components/code";
 import { Empty } from "../components/empty";

@@ -1,6 +1,6 @@
-import { budgetOf, type SeatBudget } from "../../lib/budget/budget";
-import type { Limited } from "../../lib/budget/limits";
-import { formatCount, formatDollars, formatPercent, formatTokens, plural } from "../../lib/format";
+import { budgetOf, type SeatBudget } from "../../lib/reports/budget/budget";
+import type { Limited } from "../../lib/reports/budget/limits";
+import { formatCount, formatDollars, formatPercent, formatTokens, plural } from "../../lib/text/format";
 import { cached } from "../components/cached";
 import type { Column } from "../components/column";
 import { WHY_UNMEASURED } from "../components/definitions";

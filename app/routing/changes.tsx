@@ -1,7 +1,7 @@
-import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/format";
-import type { Outcomes } from "../../lib/outcomes/outcomes";
-import { type Change, changesOf } from "../../lib/trials/after-change";
-import { changeSentence } from "../../lib/trials/words";
+import type { Outcomes } from "../../lib/reports/outcomes/outcomes";
+import { type Change, changesOf } from "../../lib/reports/trials/after-change";
+import { changeSentence } from "../../lib/reports/trials/words";
+import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/text/format";
 import { Badge, type Tone } from "../components/badge";
 import { cached } from "../components/cached";
 import { Card } from "../components/card";

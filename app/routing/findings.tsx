@@ -1,8 +1,8 @@
-import type { Finding } from "../../lib/audit/finding";
-import { type FindingGroup, TOP_GROUPS } from "../../lib/audit/groups";
-import { extentOf } from "../../lib/audit/words";
-import { sumMeasured } from "../../lib/collections";
-import { formatDollars, plural } from "../../lib/format";
+import type { Finding } from "../../lib/model/finding";
+import { type FindingGroup, TOP_GROUPS } from "../../lib/reports/audit/groups";
+import { extentOf } from "../../lib/reports/audit/words";
+import { formatDollars, plural } from "../../lib/text/format";
+import { sumMeasured } from "../../lib/util/collections";
 import { Badge } from "../components/badge";
 import { Card, List } from "../components/card";
 import type { Column } from "../components/column";

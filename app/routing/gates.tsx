@@ -1,6 +1,6 @@
-import { confidenceOf, type GateYield, gateYieldOf } from "../../lib/budget/gate-yield";
-import { formatCount, formatDollars, formatTokens } from "../../lib/format";
-import { settingKey } from "../../lib/models/setting";
+import { settingKey } from "../../lib/model/settings/setting";
+import { confidenceOf, type GateYield, gateYieldOf } from "../../lib/reports/budget/gate-yield";
+import { formatCount, formatDollars, formatTokens } from "../../lib/text/format";
 import { cached } from "../components/cached";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";

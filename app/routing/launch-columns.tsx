@@ -1,4 +1,4 @@
-import type { Item, Launch } from "../../lib/team";
+import type { Item, Launch } from "../../lib/model/team";
 import type { Column } from "../components/column";
 import { ItemLink } from "../components/link";
 import type { View } from "../components/view";

@@ -1,5 +1,5 @@
-import { formatNamed } from "../../lib/audit/mismatch";
-import type { Setting } from "../../lib/models/setting";
+import type { Setting } from "../../lib/model/settings/setting";
+import { formatNamed } from "../../lib/reports/audit/mismatch";
 import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";
 import { SettingLabel } from "../components/setting";

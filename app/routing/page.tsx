@@ -1,5 +1,5 @@
-import { auditOf } from "../../lib/audit/audit";
-import { findingsSentence, followedSentence } from "../../lib/audit/words";
+import { auditOf } from "../../lib/reports/audit/audit";
+import { findingsSentence, followedSentence } from "../../lib/reports/audit/words";
 import { cached } from "../components/cached";
 import { Empty } from "../components/empty";
 import { Link } from "../components/link";

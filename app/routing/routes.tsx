@@ -1,6 +1,6 @@
-import { type Route, STANDINGS } from "../../lib/audit/route";
-import { countedAs, rowsInUse } from "../../lib/audit/rows-in-use";
-import { formatCount, formatSetting } from "../../lib/format";
+import { type Route, STANDINGS } from "../../lib/reports/audit/route";
+import { countedAs, rowsInUse } from "../../lib/reports/audit/rows-in-use";
+import { formatCount, formatSetting } from "../../lib/text/format";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import type { Column } from "../components/column";

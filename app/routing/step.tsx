@@ -1,6 +1,6 @@
-import type { Setting } from "../../lib/models/setting";
-import type { TableRow } from "../../lib/routing/row";
-import { classNameOf } from "../../lib/rule/wording";
+import type { Setting } from "../../lib/model/settings/setting";
+import type { TableRow } from "../../lib/model/table";
+import { classNameOf } from "../../lib/reports/rule/wording";
 import { SettingChange } from "../components/setting";
 import type { View } from "../components/view";
 

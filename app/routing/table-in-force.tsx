@@ -1,8 +1,8 @@
-import { formatNamed } from "../../lib/audit/mismatch";
-import type { Route } from "../../lib/audit/route";
-import { type RowUse, rowsInUse, type Tally } from "../../lib/audit/rows-in-use";
-import { formatCount } from "../../lib/format";
-import { WUWEI_TIERS } from "../../lib/routing/teams/wuwei";
+import { WUWEI_TIERS } from "../../adapters/frameworks/wuwei/table";
+import { formatNamed } from "../../lib/reports/audit/mismatch";
+import type { Route } from "../../lib/reports/audit/route";
+import { type RowUse, rowsInUse, type Tally } from "../../lib/reports/audit/rows-in-use";
+import { formatCount } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { Hint } from "../components/hint";
 import { TableCard } from "../components/table";

@@ -1,6 +1,6 @@
-import { formatDollars, formatPercent, plural } from "../../lib/format";
-import { TOP_TRIALS, type Trial, trialsOf } from "../../lib/trials/trials";
-import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/trials/words";
+import { TOP_TRIALS, type Trial, trialsOf } from "../../lib/reports/trials/trials";
+import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/reports/trials/words";
+import { formatDollars, formatPercent, plural } from "../../lib/text/format";
 import { Badge } from "../components/badge";
 import { cached } from "../components/cached";
 import { Card, List } from "../components/card";

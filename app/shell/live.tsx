@@ -1,8 +1,8 @@
 "use client";
 import { useRouter } from "next/navigation";
 import { useEffect, useRef, useState, useTransition } from "react";
-import type { LiveState } from "../../db/queries/dashboard";
-import { formatCount } from "../../lib/format";
+import { formatCount } from "../../lib/text/format";
+import type { LiveState } from "../../server/dashboard";
 
 /** Null while the server is out of reach. */
 function useLiveState(initial: LiveState): LiveState | null {

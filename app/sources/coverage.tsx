@@ -1,5 +1,5 @@
-import { formatCount, formatPercent } from "../../lib/format";
-import type { Coverage } from "../../lib/health";
+import type { Coverage } from "../../lib/reports/health";
+import { formatCount, formatPercent } from "../../lib/text/format";
 import { addressOf } from "../components/address";
 import { Card, List } from "../components/card";
 import { Link } from "../components/link";

@@ -1,4 +1,4 @@
-import type { SourceKind } from "../../lib/evidence";
+import type { SourceKind } from "../../lib/model/evidence";
 
 export const SOURCE_NAMES: Record<SourceKind, string> = {
   claude: "Claude Code",

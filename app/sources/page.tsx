@@ -1,7 +1,7 @@
-import { dashboard } from "../../db/queries/dashboard";
-import { maxBy } from "../../lib/collections";
-import { plural } from "../../lib/format";
-import { healthOf } from "../../lib/health";
+import { healthOf } from "../../lib/reports/health";
+import { plural } from "../../lib/text/format";
+import { maxBy } from "../../lib/util/collections";
+import { dashboard } from "../../server/dashboard";
 import { Card } from "../components/card";
 import { Download } from "../components/download";
 import { LongTable } from "../components/long-table";

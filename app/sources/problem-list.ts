@@ -1,4 +1,4 @@
-import { type Health, healthOf } from "../../lib/health";
+import { type Health, healthOf } from "../../lib/reports/health";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
 

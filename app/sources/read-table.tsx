@@ -1,7 +1,7 @@
-import { groupBy, maxBy, sumBy } from "../../lib/collections";
-import type { Source, SourceKind } from "../../lib/evidence";
-import { formatCount } from "../../lib/format";
-import { isFromRoot } from "../../lib/scope";
+import type { Source, SourceKind } from "../../lib/model/evidence";
+import { isFromRoot } from "../../lib/model/scope";
+import { formatCount } from "../../lib/text/format";
+import { groupBy, maxBy, sumBy } from "../../lib/util/collections";
 import type { Column } from "../components/column";
 import { TableCard } from "../components/table";
 import { timeColumn } from "../components/time";

@@ -1,4 +1,4 @@
-import { contextOf, totalOf } from "../../lib/usage/tokens";
+import { contextOf, totalOf } from "../../lib/model/usage/tokens";
 import { BRIEFS, type Client, REVIEWS } from "./client";
 import type { Request } from "./mock";
 

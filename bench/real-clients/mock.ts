@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { entryOf } from "../../lib/collections";
-import { addTokens, noTokens, type Tokens } from "../../lib/usage/tokens";
+import { addTokens, noTokens, type Tokens } from "../../lib/model/usage/tokens";
+import { entryOf } from "../../lib/util/collections";
 
 export interface Request {
   body: string;

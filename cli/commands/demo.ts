@@ -3,8 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command } from "commander";
 import { openShowcase } from "../../demo/open-showcase";
-import { type ServeOptions, withServeOptions } from "../serve/options";
-import { serve } from "../serve/server";
+import { serve } from "../../server/server";
+import { type ServeOptions, withServeOptions } from "../serve-options";
 
 export const demoCommand = withServeOptions(
   new Command("demo").description("Open the dashboard on an invented team, in a store of its own"),

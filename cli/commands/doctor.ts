@@ -1,8 +1,8 @@
-import { homeRoots } from "../../ingest/discover";
-import { formatCount, formatPercent, plural } from "../../lib/format";
-import { type Coverage, healthOf } from "../../lib/health";
-import { isFromRoot, type RootPath } from "../../lib/scope";
-import type { Team } from "../../lib/team";
+import { homeRoots } from "../../ingest/find/discover";
+import { isFromRoot, type RootPath } from "../../lib/model/scope";
+import type { Team } from "../../lib/model/team";
+import { type Coverage, healthOf } from "../../lib/reports/health";
+import { formatCount, formatPercent, plural } from "../../lib/text/format";
 import { type ReportingOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
 import { figure, table } from "../terminal/table";

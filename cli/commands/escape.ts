@@ -1,10 +1,10 @@
 import { Command } from "commander";
 import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
-import type { Ruling } from "../../lib/facts/types";
-import { type RulingRequest, rulingFor } from "../../lib/history/rulings";
-import { itemsIn } from "../../lib/outcomes/rows";
-import type { Escape, Item } from "../../lib/team";
+import type { Ruling } from "../../lib/model/facts";
+import type { Escape, Item } from "../../lib/model/team";
+import { type RulingRequest, rulingFor } from "../../lib/reports/decisions/rulings";
+import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { type ReportingOptions, reportingCommand, type SourceOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
 import { plain, print } from "../terminal/text";

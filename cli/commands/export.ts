@@ -1,8 +1,8 @@
 import { type Command, Option } from "commander";
-import { readTableFiles } from "../../db/queries/table-files";
+import { readTableFiles } from "../../ingest/read/tables/current-files";
 import { exportOf } from "../../lib/export/export";
 import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
-import { proposalsOf } from "../../lib/rule/proposals";
+import { proposalsOf } from "../../lib/reports/rule/proposals";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
 import { plain, printable } from "../terminal/text";

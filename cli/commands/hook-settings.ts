@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { Argument, Command } from "commander";
-import { statsOf } from "../../ingest/files";
 import { HOOK_SETTINGS } from "../../ingest/hooks/settings";
-import type { Host } from "../../lib/facts/types";
+import { statsOf } from "../../ingest/read/files";
+import type { Host } from "../../lib/model/facts";
 import { print } from "../terminal/text";
 
 const HOSTS = Object.keys(HOOK_SETTINGS) as Host[];

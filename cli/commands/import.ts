@@ -1,6 +1,6 @@
 import { importShare } from "../../ingest/share/import-share";
 import { readShare } from "../../ingest/share/read-share";
-import { plural } from "../../lib/format";
+import { plural } from "../../lib/text/format";
 import { type SourceOptions, sourceCommand } from "../options";
 import { openSession } from "../session";
 import { plain, print } from "../terminal/text";

@@ -1,10 +1,10 @@
-import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/format";
-import { itemJson } from "../../lib/json";
-import { itemsIn } from "../../lib/outcomes/rows";
-import { builderOf } from "../../lib/outcomes/stints";
-import { wholeItem } from "../../lib/outcomes/totals";
-import type { Item, Team } from "../../lib/team";
-import { dayOf } from "../../lib/time";
+import type { Item, Team } from "../../lib/model/team";
+import { itemJson } from "../../lib/reports/outcomes/json";
+import { itemsIn } from "../../lib/reports/outcomes/rows";
+import { builderOf } from "../../lib/reports/outcomes/stints";
+import { wholeItem } from "../../lib/reports/outcomes/totals";
+import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
+import { dayOf } from "../../lib/util/time";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
 import { latestTable, limitOption } from "../terminal/latest";

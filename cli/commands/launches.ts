@@ -1,8 +1,8 @@
-import { formatCount, formatDollars, formatModel, formatTokens } from "../../lib/format";
-import { launchJson } from "../../lib/json";
-import { type LaunchSpend, launchSpends } from "../../lib/outcomes/spending";
-import { dayOf } from "../../lib/time";
-import { totalOf } from "../../lib/usage/tokens";
+import { totalOf } from "../../lib/model/usage/tokens";
+import { launchJson } from "../../lib/reports/outcomes/json";
+import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
+import { formatCount, formatDollars, formatModel, formatTokens } from "../../lib/text/format";
+import { dayOf } from "../../lib/util/time";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
 import { latestTable, limitOption } from "../terminal/latest";

@@ -1,4 +1,11 @@
-import type { Filter } from "../../lib/filter";
+import type { Filter } from "../../lib/model/filter";
+import type { Team } from "../../lib/model/team";
+import { totalOf } from "../../lib/model/usage/tokens";
+import { rowJson } from "../../lib/reports/outcomes/json";
+import { outcomeRows, type Row } from "../../lib/reports/outcomes/rows";
+import { type Totals, totalsOf } from "../../lib/reports/outcomes/totals";
+import { proposalJson } from "../../lib/reports/rule/json";
+import { proposalsOf } from "../../lib/reports/rule/proposals";
 import {
   formatCount,
   formatDollars,
@@ -7,14 +14,7 @@ import {
   formatTokens,
   plural,
   UNMEASURED,
-} from "../../lib/format";
-import { rowJson } from "../../lib/json";
-import { outcomeRows, type Row } from "../../lib/outcomes/rows";
-import { type Totals, totalsOf } from "../../lib/outcomes/totals";
-import { proposalJson } from "../../lib/rule/json";
-import { proposalsOf } from "../../lib/rule/proposals";
-import type { Team } from "../../lib/team";
-import { totalOf } from "../../lib/usage/tokens";
+} from "../../lib/text/format";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { printFromTeam } from "../printout";
 import { notesOn, nothingFound } from "../terminal/notes";

@@ -1,6 +1,6 @@
-import { retroJson } from "../../lib/retro/json";
-import { retroMarkdown } from "../../lib/retro/markdown";
-import { retroOf } from "../../lib/retro/retro";
+import { retroJson } from "../../lib/reports/retro/json";
+import { retroMarkdown } from "../../lib/reports/retro/markdown";
+import { retroOf } from "../../lib/reports/retro/retro";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { printFromTeam } from "../printout";
 import { nothingFound } from "../terminal/notes";

@@ -1,7 +1,7 @@
-import { FILTER_KEYS } from "../../lib/filter";
+import { FILTER_KEYS } from "../../lib/model/filter";
+import { serve } from "../../server/server";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { type ServeOptions, withServeOptions } from "../serve/options";
-import { serve } from "../serve/server";
+import { type ServeOptions, withServeOptions } from "../serve-options";
 import { openSession } from "../session";
 
 export const serveCommand = withServeOptions(

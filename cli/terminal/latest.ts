@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import { formatCount } from "../../lib/format";
+import { formatCount } from "../../lib/text/format";
 import { wholeNumber } from "../options";
 import { type Column, table } from "./table";
 

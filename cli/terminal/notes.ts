@@ -1,6 +1,6 @@
-import { plural } from "../../lib/format";
-import { gapWarnings } from "../../lib/health";
-import type { Team } from "../../lib/team";
+import type { Team } from "../../lib/model/team";
+import { gapWarnings } from "../../lib/reports/health";
+import { plural } from "../../lib/text/format";
 
 /** What a reader must know before trusting the figures above. */
 export function notesOn(team: Team): string[] {

@@ -1,6 +1,6 @@
-import { plural } from "../../lib/format";
-import type { Proposal } from "../../lib/rule/proposal";
-import { reasonOf, sentencesOf, titleOf } from "../../lib/rule/wording";
+import type { Proposal } from "../../lib/reports/rule/proposal";
+import { reasonOf, sentencesOf, titleOf } from "../../lib/reports/rule/wording";
+import { plural } from "../../lib/text/format";
 import { plain } from "./text";
 
 const MOST_WAITING = 8;

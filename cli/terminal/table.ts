@@ -1,5 +1,5 @@
 import stringWidth from "fast-string-width";
-import { UNMEASURED } from "../../lib/format";
+import { UNMEASURED } from "../../lib/text/format";
 import { plain } from "./text";
 
 export interface Column<Row> {

@@ -1,4 +1,4 @@
-import type { Decision } from "../../lib/facts/types";
+import type { Decision } from "../../lib/model/facts";
 import { decisions } from "../schema";
 import type { Store } from "../store";
 

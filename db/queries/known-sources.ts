@@ -1,5 +1,5 @@
 import { eq, min } from "drizzle-orm";
-import type { Root } from "../../lib/evidence";
+import type { Root } from "../../lib/model/evidence";
 import { folders, roots, sources } from "../schema";
 import { type Store, statusOf } from "../store";
 

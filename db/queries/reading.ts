@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import type { Response } from "../../lib/usage/response";
-import { restoreResponses } from "../../lib/usage/stored";
+import type { Response } from "../../lib/model/usage/response";
+import { restoreResponses } from "../../lib/model/usage/stored";
 import { readings } from "../schema";
 import { preparedOnce, type Store } from "../store";
 

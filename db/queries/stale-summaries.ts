@@ -1,5 +1,5 @@
-import { summarise } from "../../lib/usage/packed";
-import { keysIn } from "../../lib/usage/stored";
+import { summarise } from "../../lib/model/usage/packed";
+import { keysIn } from "../../lib/model/usage/stored";
 import type { Store } from "../store";
 import { responsesOf } from "./reading";
 

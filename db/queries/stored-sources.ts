@@ -1,8 +1,8 @@
 import { eq } from "drizzle-orm";
-import type { Fact } from "../../lib/facts/types";
+import type { Fact } from "../../lib/model/facts";
+import { pack } from "../../lib/model/usage/packed";
 import type { SharedSource } from "../../lib/share/format";
 import { sharedLabel } from "../../lib/share/labels";
-import { pack } from "../../lib/usage/packed";
 import { facts, sources } from "../schema";
 import type { Store } from "../store";
 import { responsesOf } from "./reading";

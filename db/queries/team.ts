@@ -1,10 +1,10 @@
-import type { Config } from "../../lib/config";
-import { deriveTeam } from "../../lib/derive";
-import type { Scope } from "../../lib/scope";
-import type { Team } from "../../lib/team";
+import { deriveTeam } from "../../lib/derive/team";
+import type { Config } from "../../lib/model/config";
+import type { Scope } from "../../lib/model/scope";
+import type { Team } from "../../lib/model/team";
 import type { Store } from "../store";
 import { decisionsOf } from "./decisions";
-import { loadEvidence } from "./evidence";
+import { loadEvidence } from "./load-evidence";
 
 export const loadTeam = (store: Store, scope: Scope, config: Config): Team =>
   deriveTeam(loadEvidence(store, scope), config);

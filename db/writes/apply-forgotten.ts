@@ -1,11 +1,11 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { Source } from "../../lib/evidence";
-import { isPersonal } from "../../lib/projects/places";
-import { isPlace } from "../../lib/scope";
+import { isPersonal } from "../../lib/derive/projects/ids";
+import type { Source } from "../../lib/model/evidence";
+import { isProjectFolder } from "../../lib/model/scope";
+import type { Team } from "../../lib/model/team";
 import type { Forgotten } from "../../lib/share/forgotten";
 import { folderIdOf } from "../../lib/share/holdings";
 import type { Tombstone } from "../../lib/share/tombstone";
-import type { Team } from "../../lib/team";
 import { storedDecisions } from "../queries/decisions";
 import { decisions, folders, roots, sources, status, tombstones } from "../schema";
 import { type Store, write } from "../store";
@@ -29,14 +29,14 @@ export function applyForgotten(
   const ids = new Set([...forgotten.projects].flatMap(({ aliases }) => aliases));
   const isGone = (folder: string | null) => folder !== null && ids.has(folderIdOf(folder));
   const removals = forgotten.removals.filter(({ source }) => mayChange(source));
-  const goneRoots = team.roots.filter((root) => isPlace(root) && isGone(root.path));
+  const goneRoots = team.roots.filter((root) => isProjectFolder(root) && isGone(root.path));
   if (removals.length || goneRoots.length) {
     write(store, () => {
       for (const removal of removals) removeRecords(store, removal);
       for (const source of team.sources.filter(mayChange)) {
         // A transcript that gave no fact has no project, but its path names one.
-        const isBlank = !source.place && !source.facts.length && !source.problems.length;
-        if (isBlank || (isGone(source.place) && !source.facts.some(isPersonal))) removeSource(store, source);
+        const isBlank = !source.projectFolder && !source.facts.length && !source.problems.length;
+        if (isBlank || (isGone(source.projectFolder) && !source.facts.some(isPersonal))) removeSource(store, source);
       }
       for (const { kind, path } of goneRoots) {
         store

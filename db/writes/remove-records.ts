@@ -1,9 +1,9 @@
 // Deleting what was forgotten. These run inside one `write`, and `scrub` follows it.
 import { eq } from "drizzle-orm";
-import { isPlace } from "../../lib/scope";
+import { isProjectFolder } from "../../lib/model/scope";
+import { storeResponses } from "../../lib/model/usage/stored";
 import type { Removal } from "../../lib/share/forgotten";
 import { forgottenPath, isImported } from "../../lib/share/labels";
-import { storeResponses } from "../../lib/usage/stored";
 import { responsesOf } from "../queries/reading";
 import { readings, sources, status, summaries } from "../schema";
 import type { Store } from "../store";
@@ -21,7 +21,7 @@ function removeResponses(store: Store, { source, takes }: Removal): void {
 /** Of a transcript or log, only a hash of the path and the signature stay, by which ingest knows to leave it unread. */
 export function removeSource(store: Store, source: Removal["source"]): void {
   const row = store.delete(sources).where(eq(sources.id, source.id)).returning().get();
-  if (!row || isPlace(source) || isImported(source)) return;
+  if (!row || isProjectFolder(source) || isImported(source)) return;
   const { machine, kind, reader, signature, readAt } = row;
   store
     .insert(sources)
@@ -38,9 +38,9 @@ function removeFacts(store: Store, { source, keys }: Removal): void {
 export function removeRecords(store: Store, removal: Removal): void {
   const { source, keys } = removal;
   store.update(status).set({ unsettled: true }).run();
-  if (!source.place && keys.size === source.facts.length) removeSource(store, source);
+  if (!source.projectFolder && keys.size === source.facts.length) removeSource(store, source);
   else {
     removeFacts(store, removal);
-    if (!isPlace(source) && source.kind !== "hooks") removeResponses(store, removal);
+    if (!isProjectFolder(source) && source.kind !== "hooks") removeResponses(store, removal);
   }
 }

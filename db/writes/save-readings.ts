@@ -1,5 +1,5 @@
-import type { Problem, SourceKind } from "../../lib/evidence";
-import type { storeResponses } from "../../lib/usage/stored";
+import type { Problem, SourceKind } from "../../lib/model/evidence";
+import type { storeResponses } from "../../lib/model/usage/stored";
 import { preparedOnce, type Store, write } from "../store";
 
 /** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */
@@ -9,7 +9,7 @@ export interface SourceReading {
   kind: SourceKind;
   reader: string;
   path: string;
-  place: string | null;
+  projectFolder: string | null;
   /** The signature that the read began from. If it has changed since, another ingest was faster. */
   previousSignature: number | null;
   signature: number | null;
@@ -71,7 +71,7 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
         kind,
         reader,
         path,
-        place,
+        projectFolder,
         signature,
         firstAt,
         skippedLines,
@@ -79,7 +79,7 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
         responses,
       } = reading;
       const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
-      const row = [machine, kind, reader, path, place, signature, now, firstAt, skippedLines, problems];
+      const row = [machine, kind, reader, path, projectFolder, signature, now, firstAt, skippedLines, problems];
       const id = statements.source.get(row, reading.previousSignature);
       if (id === undefined) continue;
       if (reading.replacesAll) statements.clearFacts.run(id);

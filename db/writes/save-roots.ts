@@ -1,4 +1,4 @@
-import type { Root } from "../../lib/evidence";
+import type { Root } from "../../lib/model/evidence";
 import { roots } from "../schema";
 import { type Store, write } from "../store";
 

@@ -1,4 +1,4 @@
-import { addTokens, noTokens, type Tokens } from "../../lib/usage/tokens";
+import { addTokens, noTokens, type Tokens } from "../../lib/model/usage/tokens";
 import type { Filler } from "../filler";
 import { append } from "./file";
 

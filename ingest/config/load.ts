@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { type Config, DEFAULT_CONFIG } from "../../lib/config";
-import { UserError } from "../../lib/errors";
-import { defaultConfigPath } from "../data-folder";
+import { type Config, DEFAULT_CONFIG } from "../../lib/model/config";
+import { UserError } from "../../lib/util/errors";
+import { defaultConfigPath } from "./folders";
 
 /** Nothing needs the file, so its parser is loaded only where there is one. */
 export async function loadConfig(given?: string): Promise<Config> {

@@ -1,9 +1,9 @@
 import { parse, TomlError } from "smol-toml";
-import { type Config, DEFAULT_CONFIG } from "../../lib/config";
-import { messageOf, UserError } from "../../lib/errors";
-import type { TableRowFact, VerdictWord } from "../../lib/facts/types";
-import { normaliseModel } from "../../lib/models/normalise";
-import { readText } from "../files";
+import { type Config, DEFAULT_CONFIG } from "../../lib/model/config";
+import type { TableRowFact, VerdictWord } from "../../lib/model/facts";
+import { normaliseModel } from "../../lib/model/settings/normalise";
+import { messageOf, UserError } from "../../lib/util/errors";
+import { readText } from "../read/files";
 import { type ConfigFile, configFile } from "./schema";
 
 function parsed(file: string): unknown {

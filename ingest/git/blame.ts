@@ -1,14 +1,15 @@
 // Adds to new commits what only their diffs show: their size and, for a fix, who wrote the code lines that it changed.
-import { groupBy } from "../../lib/collections";
-import type { CommitFact } from "../../lib/facts/types";
-import { ESCAPE_WINDOW } from "../../lib/history/finding";
+
+import { ESCAPE_WINDOW } from "../../lib/derive/escapes/sign";
+import type { CommitFact } from "../../lib/model/facts";
+import { groupBy } from "../../lib/util/collections";
 import { eachBlob } from "./blobs";
 import { codeLinesOf } from "./code-lines";
 import { eachDiff } from "./diffs";
 import { generatedAmong } from "./generated";
 import { leadInFor } from "./lead-in";
 import type { Repository } from "./locate";
-import type { Link } from "./log";
+import type { Landing } from "./log";
 import { GitFailure } from "./run";
 import { type ChangedLines, changedLinesOf, codeLinesAddedBy, Writers } from "./writers";
 
@@ -34,12 +35,12 @@ function placesOf(lines: Place[]): string[] {
     .map(({ path, index, last }) => `${path}:${index + 1}${last > index ? `-${last + 1}` : ""}`);
 }
 
-function recentWriter(fix: CommitFact, writtenBy: number | undefined, chain: Link[]): string | undefined {
+function recentWriter(fix: CommitFact, writtenBy: number | undefined, chain: Landing[]): string | undefined {
   const link = chain[writtenBy ?? -1];
   return link && fix.at - link.at <= ESCAPE_WINDOW ? link.sha : undefined;
 }
 
-function blameOf(fix: CommitFact, files: ChangedLines[], chain: Link[]): CommitFact["blame"] {
+function blameOf(fix: CommitFact, files: ChangedLines[], chain: Landing[]): CommitFact["blame"] {
   const lines = files.flatMap(({ path, lines }) => lines.map((line) => ({ path, ...line })));
   const by = [...groupBy(lines, ({ writtenBy }) => recentWriter(fix, writtenBy, chain))].flatMap(([sha, own]) =>
     sha ? { sha, lines: own.length, places: placesOf(own) } : [],
@@ -69,7 +70,7 @@ async function keepCodeLines(repository: Repository, files: ChangedLines[]): Pro
 export async function addBlame(
   repository: Repository,
   commits: CommitFact[],
-  chain: Link[],
+  chain: Landing[],
   floor: number,
 ): Promise<boolean> {
   const first = commits[0]?.position;

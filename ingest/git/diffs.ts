@@ -1,7 +1,7 @@
 // What each first-parent commit changed, from one git process.
 import { mayHoldCode } from "./code-paths";
 import type { Repository } from "./locate";
-import type { Link } from "./log";
+import type { Landing } from "./log";
 import { runGit } from "./run";
 
 export interface Hunk {
@@ -42,7 +42,7 @@ const holdsCode = ({ oldPath, newPath }: FileDiff) => [oldPath, newPath].some((p
 /** Calls `onCommit` for the link at each of the positions, in order. Throws at the first that git cannot show. */
 export async function eachDiff(
   repository: Repository,
-  chain: Link[],
+  chain: Landing[],
   positions: number[],
   onCommit: (position: number, files: FileDiff[]) => void,
 ): Promise<void> {

@@ -1,4 +1,4 @@
-import { unique } from "../../lib/collections";
+import { unique } from "../../lib/util/collections";
 import type { Repository } from "./locate";
 import { gitRecords } from "./run";
 

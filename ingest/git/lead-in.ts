@@ -1,9 +1,10 @@
 // The commits that must be replayed before new ones, so that the writers of a fix's lines are known.
-import { addTo } from "../../lib/collections";
-import type { CommitFact } from "../../lib/facts/types";
+
+import type { CommitFact } from "../../lib/model/facts";
+import { addTo } from "../../lib/util/collections";
 import { eachDiff } from "./diffs";
 import type { Repository } from "./locate";
-import type { Link } from "./log";
+import type { Landing } from "./log";
 import { gitRecords } from "./run";
 import { changedLinesOf, transfersIn, Writers } from "./writers";
 
@@ -14,7 +15,7 @@ const MOST_PATHS = 200;
 const INEXACT_PATH = /[\\\uFFFD]/;
 
 /** The files whose lines the fixes changed, and all from which these commits brought lines into them. */
-async function pathsBehindFixes(repository: Repository, chain: Link[], positions: number[], fixes: Set<unknown>) {
+async function pathsBehindFixes(repository: Repository, chain: Landing[], positions: number[], fixes: Set<unknown>) {
   const [writers, paths, sources] = [new Writers(), new Set<string>(), new Map<string, string[]>()];
   await eachDiff(repository, chain, positions, (position, files) => {
     const changes = writers.replay(position, files);
@@ -25,7 +26,7 @@ async function pathsBehindFixes(repository: Repository, chain: Link[], positions
   return [...paths];
 }
 
-async function touching(repository: Repository, chain: Link[], positions: number[], paths: string[]) {
+async function touching(repository: Repository, chain: Landing[], positions: number[], paths: string[]) {
   const [below, last] = [chain[(positions[0] ?? 0) - 1], chain[positions.at(-1) ?? 0]];
   const input = [`${last?.sha}`, ...(below ? [`^${below.sha}`] : []), "--", ...paths];
   const shas = new Set(await gitRecords(repository, ["rev-list", "--first-parent", "--stdin"], { input }));
@@ -35,7 +36,7 @@ async function touching(repository: Repository, chain: Link[], positions: number
 /** Those of the `earlier` positions that bear on the fixes among `commits`, which follow them. */
 export async function leadInFor(
   repository: Repository,
-  chain: Link[],
+  chain: Landing[],
   earlier: number[],
   commits: CommitFact[],
 ): Promise<number[]> {

@@ -2,8 +2,8 @@
 
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { hashOf } from "../../lib/hash";
-import { statsOf } from "../files";
+import { hashOf } from "../../lib/util/hash";
+import { statsOf } from "../read/files";
 
 export interface Repository {
   /** The main checkout, or the repository itself where it is bare. */

@@ -1,11 +1,11 @@
 // The default branch's first-parent chain, and the commits that each of its links brought in.
-import type { CommitFact } from "../../lib/facts/types";
-import { hashOf } from "../../lib/hash";
+import type { CommitFact } from "../../lib/model/facts";
+import { hashOf } from "../../lib/util/hash";
 import type { Repository } from "./locate";
 import { readMessage } from "./message";
 import { gitRecords, runGit } from "./run";
 
-export interface Link {
+export interface Landing {
   sha: string;
   at: number;
 }
@@ -14,7 +14,7 @@ const YEAR_2096 = 4e12;
 const timeIn = (seconds = "") => Math.min(Math.max(Number(seconds) * 1000 || 0, 0), YEAR_2096);
 
 /** Oldest first, and whole: git's `--since` would stop at the first commit whose clock was wrong. */
-export async function chainTo(repository: Repository, tip: string): Promise<Link[]> {
+export async function chainTo(repository: Repository, tip: string): Promise<Landing[]> {
   const lines = await gitRecords(repository, ["rev-list", "--first-parent", "--timestamp", tip, "--"]);
   return lines.reverse().map((line) => {
     const [seconds, sha = ""] = line.split(" ");
@@ -73,7 +73,7 @@ function broughtInBy(landing: Logged, unplaced: Map<string, Logged>): CommitFact
 /** The links from the position `from` on, and all that they brought in. */
 export async function commitsFrom(
   repository: Repository,
-  chain: Link[],
+  chain: Landing[],
   from: number,
   origins: string[],
 ): Promise<CommitFact[]> {

@@ -1,9 +1,10 @@
 // What a commit's message says. Of its words only the subject is kept.
-import { unique } from "../../lib/collections";
-import type { CommitFact } from "../../lib/facts/types";
-import { labelOf } from "../../lib/loose";
+
+import type { CommitFact } from "../../lib/model/facts";
 import { itemIn } from "../../lib/text/fields";
 import { pullRequestIn } from "../../lib/text/mentions";
+import { unique } from "../../lib/util/collections";
+import { labelOf } from "../../lib/util/loose";
 import { isFix } from "./fix-title";
 import { revertIn, titleKey } from "./revert-title";
 import { readSubject } from "./subject";

@@ -1,5 +1,5 @@
 // Which of the lines that a commit adds are lines that it removed, moved or formatted anew.
-import { addTo, entryOf } from "../../lib/collections";
+import { addTo, entryOf } from "../../lib/util/collections";
 import type { FileDiff, Hunk } from "./diffs";
 
 export interface Line {

@@ -1,9 +1,9 @@
-import { unique } from "../../lib/collections";
-import { hashOf } from "../../lib/hash";
-import type { Output } from "../reader";
+import type { Output } from "../../lib/model/reader";
+import { unique } from "../../lib/util/collections";
+import { hashOf } from "../../lib/util/hash";
 import { addBlame } from "./blame";
 import { READER_VERSION, type Repository, shallowCommitsOf, worktreesOf } from "./locate";
-import { chainTo, commitsFrom, type Link } from "./log";
+import { chainTo, commitsFrom, type Landing } from "./log";
 import { refsOf } from "./refs";
 
 interface Horizon {
@@ -16,7 +16,7 @@ interface Horizon {
 interface Progress {
   /** Stands for the reader's version and for where a shallow clone is cut. */
   basis: number;
-  tip: Link;
+  tip: Landing;
   position: number;
   historyFrom: number;
   checkedFrom: number;
@@ -31,7 +31,7 @@ interface State {
   progress?: Progress;
 }
 
-function positionAt(chain: Link[], time: number): number {
+function positionAt(chain: Landing[], time: number): number {
   const position = chain.findIndex(({ at }) => at >= time);
   return position < 0 ? chain.length : position;
 }

@@ -1,6 +1,7 @@
 // A repository's remotes, and which commit its default branch is at.
-import { unique } from "../../lib/collections";
+
 import { normaliseOrigin } from "../../lib/text/mentions";
+import { unique } from "../../lib/util/collections";
 import type { Repository } from "./locate";
 import { gitRecords } from "./run";
 

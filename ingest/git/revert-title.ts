@@ -1,5 +1,5 @@
-import type { CommitFact } from "../../lib/facts/types";
-import { hashOf } from "../../lib/hash";
+import type { CommitFact } from "../../lib/model/facts";
+import { hashOf } from "../../lib/util/hash";
 import { openingsOf } from "./fix-title";
 import { readSubject } from "./subject";
 

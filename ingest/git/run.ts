@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname, join } from "node:path";
-import { codeOf } from "../../lib/errors";
+import { codeOf } from "../../lib/util/errors";
 import type { Repository } from "./locate";
 
 type Plumbing = "config" | "for-each-ref" | "rev-list" | "diff-tree" | "cat-file" | "check-attr";

@@ -1,6 +1,6 @@
 // Every logger wraps a hook's payload in its own way.
-import { firstOf } from "../../lib/collections";
-import { isObject, type LooseObject, timeOf } from "../../lib/loose";
+import { firstOf } from "../../lib/util/collections";
+import { isObject, type LooseObject, timeOf } from "../../lib/util/loose";
 
 export interface Logged {
   payload: LooseObject;

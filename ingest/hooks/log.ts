@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import { hashOf, shortHashOf } from "../../lib/hash";
-import type { Reading } from "../reader";
+import type { Reading } from "../../lib/model/reader";
+import { hashOf, shortHashOf } from "../../lib/util/hash";
 import type { Logged } from "./envelopes";
 import { seenIn } from "./payloads";
 

@@ -1,10 +1,11 @@
 // What one payload says of a launch, host by host.
-import type { Vocabulary } from "../../lib/config";
-import type { Sighting } from "../../lib/facts/types";
-import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf } from "../../lib/loose";
-import { splitEffort } from "../../lib/models/normalise";
-import { askedIn, isAgentTool } from "../claude/calls";
-import { pathParts } from "../files";
+
+import { askedIn, isAgentTool } from "../../adapters/hosts/claude/calls";
+import type { Vocabulary } from "../../lib/model/config";
+import type { Sighting } from "../../lib/model/facts";
+import { splitEffort } from "../../lib/model/settings/normalise";
+import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf } from "../../lib/util/loose";
+import { pathParts } from "../read/files";
 import type { Logged } from "./envelopes";
 import { type Texts, textsIn } from "./texts";
 

@@ -1,8 +1,8 @@
-import { readText } from "../files";
-import { containerEnd } from "../json/scan";
-import { valuesIn } from "../json/values";
-import type { Picked } from "../json/wanted";
-import type { DocumentReader, LogReader } from "../reader";
+import type { DocumentReader, LogReader } from "../../lib/model/reader";
+import { readText } from "../read/files";
+import { containerEnd } from "../read/json/scan";
+import { valuesIn } from "../read/json/values";
+import type { Picked } from "../read/json/wanted";
 import { holdsPayload, payloadsIn } from "./envelopes";
 import { HookLog, type LogState } from "./log";
 import { isOtherTool } from "./payloads";

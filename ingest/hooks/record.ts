@@ -1,6 +1,6 @@
 // What the recorder keeps of a payload: the fields that Seatwise reads, and no text but a one-line description.
-import type { Vocabulary } from "../../lib/config";
-import { type LooseObject, labelOf, listOf, nameOf, objectOf } from "../../lib/loose";
+import type { Vocabulary } from "../../lib/model/config";
+import { type LooseObject, labelOf, listOf, nameOf, objectOf } from "../../lib/util/loose";
 import { seenIn } from "./payloads";
 import { textsIn } from "./texts";
 

@@ -1,5 +1,5 @@
 // Where each host takes its hooks, and the block that installs the recorder there.
-import type { Host } from "../../lib/facts/types";
+import type { Host } from "../../lib/model/facts";
 
 interface HookSettings {
   name: string;

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
-import { recorderLogPath } from "../data-folder";
-import type { SourceType } from "../reader";
+import type { SourceType } from "../../lib/model/reader";
+import { recorderLogPath } from "../config/folders";
 import { hookDocumentReader, hookLinesReader } from "./readers";
 
 /** A folder of logs often holds the hooks' scripts too. */

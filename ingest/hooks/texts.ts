@@ -1,11 +1,12 @@
 // A payload's brief and report: read from its text, or from what the recorder took before it dropped the text.
-import type { Vocabulary } from "../../lib/config";
-import type { Brief, Report } from "../../lib/facts/types";
-import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/loose";
+
+import { askedIn } from "../../adapters/hosts/claude/calls";
+import { textIn } from "../../adapters/hosts/claude/line";
+import type { Vocabulary } from "../../lib/model/config";
+import type { Brief, Report } from "../../lib/model/facts";
 import { parseBrief } from "../../lib/text/brief";
-import { askedIn } from "../claude/calls";
-import { textIn } from "../claude/line";
-import { reportIn } from "../reports";
+import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
+import { reportIn } from "../read/reports";
 
 export interface Texts {
   brief?: Brief;

@@ -3,7 +3,7 @@ import type { Store } from "../../db/store";
 import { addTombstone } from "../../db/writes/apply-forgotten";
 import { scrub } from "../../db/writes/scrub";
 import { settleSummaries } from "../../db/writes/settle-summaries";
-import type { Config } from "../../lib/config";
+import type { Config } from "../../lib/model/config";
 import { forgottenIn } from "../../lib/share/forgotten";
 import type { Tombstone } from "../../lib/share/tombstone";
 

@@ -7,18 +7,18 @@ import type { Store } from "../../db/store";
 import { addDecisions, decisionId } from "../../db/writes/add-decisions";
 import { type SourceReading, saveReadings } from "../../db/writes/save-readings";
 import { settleSummaries } from "../../db/writes/settle-summaries";
-import { groupBy } from "../../lib/collections";
-import type { Config } from "../../lib/config";
-import type { Decision } from "../../lib/facts/types";
+import type { Config } from "../../lib/model/config";
+import type { Decision } from "../../lib/model/facts";
+import { unpackResponses } from "../../lib/model/usage/packed";
+import { storeResponses } from "../../lib/model/usage/stored";
 import type { Share, SharedSource } from "../../lib/share/format";
 import { projectsById } from "../../lib/share/holdings";
 import { isImported, sharedLabel } from "../../lib/share/labels";
 import { mergeSources } from "../../lib/share/merge";
 import { portableDecision } from "../../lib/share/portable";
 import { withoutForgotten } from "../../lib/share/unforgotten";
-import { unpackResponses } from "../../lib/usage/packed";
-import { storeResponses } from "../../lib/usage/stored";
-import { Collector } from "../collector";
+import { groupBy } from "../../lib/util/collections";
+import { Collector } from "../read/collector";
 
 export interface Imported {
   /** How many sources and decisions added something. */
@@ -32,7 +32,7 @@ function readingOf({ machine, kind, reader, label, skippedLines, facts, response
   const output = new Collector();
   for (const { key, fact, sharedAt } of facts) output.fact(key, fact, sharedAt);
   for (const response of unpackResponses(responses)) output.response(response);
-  const unread = { place: null, signature: null, previousSignature: null, progress: null, problems: [] };
+  const unread = { projectFolder: null, signature: null, previousSignature: null, progress: null, problems: [] };
   const source = { machine, kind, reader, path: label, skippedLines, replacesAll: true };
   return { ...source, ...unread, responses: storeResponses([]), ...output.collected() };
 }

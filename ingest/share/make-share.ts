@@ -3,21 +3,21 @@ import { decisionsOf } from "../../db/queries/decisions";
 import { type SourceRow, sourceRows, storedSource } from "../../db/queries/stored-sources";
 import { loadTeam } from "../../db/queries/team";
 import type { Store } from "../../db/store";
-import type { Config } from "../../lib/config";
-import { messageOf } from "../../lib/errors";
-import type { Fact } from "../../lib/facts/types";
-import { type FilterInput, parseFilter } from "../../lib/filter";
-import type { Scope } from "../../lib/scope";
+import type { Config } from "../../lib/model/config";
+import type { Fact } from "../../lib/model/facts";
+import { type FilterInput, parseFilter } from "../../lib/model/filter";
+import type { Scope } from "../../lib/model/scope";
+import { pack, unpackResponses } from "../../lib/model/usage/packed";
 import { chooseShare } from "../../lib/share/choose";
 import { FORMAT, record, type SharedSource, type ShareRecord, VERSION } from "../../lib/share/format";
 import { isImported } from "../../lib/share/labels";
-import type { Work } from "../../lib/share/work";
-import { pack, unpackResponses } from "../../lib/usage/packed";
+import type { Selection } from "../../lib/share/selection";
+import { messageOf } from "../../lib/util/errors";
 import { parseLine } from "./read-share";
 
 export interface Shared {
   text: string;
-  work: Work;
+  selection: Selection;
   decisions: number;
   /** Sources that import would refuse, with why. One of them must not make the whole backup useless. */
   leftOut: { path: string; reason: string }[];
@@ -29,7 +29,7 @@ function sharedSource(store: Store, row: SourceRow, facts: Map<string, Fact>, no
   return {
     ...stored,
     facts: [...facts].map(([key, fact]) => ({ key, sharedAt: firstShared.get(key) ?? now, fact })),
-    responses: pack(unpackResponses(stored.responses).filter(({ lane }) => facts.has(lane.actor))),
+    responses: pack(unpackResponses(stored.responses).filter(({ producer }) => facts.has(producer.actor))),
   };
 }
 
@@ -44,7 +44,7 @@ function collect(
   const team = loadTeam(store, scope, config);
   const filter = parseFilter(input, team);
   const decided = decisionsOf(store);
-  const { work, facts, decisions } = chooseShare(team, decided, filter, homedir());
+  const { selection, facts, decisions } = chooseShare(team, decided, filter, homedir());
   const rows = new Map(sourceRows(store).map((row) => [row.id, row]));
   const lines = decisions.map((decision) => lineOf({ type: "decision", decision }));
   const leftOut: Shared["leftOut"] = [];
@@ -59,7 +59,7 @@ function collect(
     }
   }
   const header = JSON.stringify({ format: FORMAT, version: VERSION, records: lines.length });
-  return { text: `${[header, ...lines].join("\n")}\n`, work, decisions: decisions.length, leftOut };
+  return { text: `${[header, ...lines].join("\n")}\n`, selection, decisions: decisions.length, leftOut };
 }
 
 /** One consistent view of the store, whatever is being written meanwhile. */

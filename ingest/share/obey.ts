@@ -1,19 +1,19 @@
-import { loadEvidence } from "../../db/queries/evidence";
+import { loadEvidence } from "../../db/queries/load-evidence";
 import { freshSourceIds, tombstonesOf } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
 import { applyForgotten } from "../../db/writes/apply-forgotten";
 import { scrub } from "../../db/writes/scrub";
 import { settleSummaries } from "../../db/writes/settle-summaries";
-import type { Config } from "../../lib/config";
-import { deriveTeam } from "../../lib/derive";
-import { isPlace } from "../../lib/scope";
+import { deriveTeam } from "../../lib/derive/team";
+import type { Config } from "../../lib/model/config";
+import { isProjectFolder } from "../../lib/model/scope";
+import type { Team } from "../../lib/model/team";
 import { forgottenIn } from "../../lib/share/forgotten";
-import type { Team } from "../../lib/team";
 
 /** Being named beside a forgotten repository is enough to report on a transcript, and too little to erase it. */
 function unpairedTeam(store: Store, config: Config): Team {
   const evidence = loadEvidence(store, null);
-  const roots = evidence.roots.map((root) => (isPlace(root) ? root : { ...root, pairedWith: null }));
+  const roots = evidence.roots.map((root) => (isProjectFolder(root) ? root : { ...root, pairedWith: null }));
   return deriveTeam({ ...evidence, roots }, config);
 }
 

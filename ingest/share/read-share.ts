@@ -1,12 +1,12 @@
 import { statSync } from "node:fs";
 import type { ZodType } from "zod";
-import { UserError } from "../../lib/errors";
-import { objectOf } from "../../lib/loose";
 import { FORMAT, header, record, type Share, VERSION } from "../../lib/share/format";
 import { withoutPaths } from "../../lib/share/portable";
-import { LineError, readText } from "../files";
-import { DAMAGED, valuesIn } from "../json/values";
-import { LARGEST_DOCUMENT, tooLarge } from "../limits";
+import { UserError } from "../../lib/util/errors";
+import { objectOf } from "../../lib/util/loose";
+import { LineError, readText } from "../read/files";
+import { DAMAGED, valuesIn } from "../read/json/values";
+import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
 
 export interface Line {
   number: number;

@@ -9,9 +9,9 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { codeOf, UserError } from "../../lib/errors";
 import { FORMAT } from "../../lib/share/format";
-import { LARGEST_DOCUMENT, tooLarge } from "../limits";
+import { codeOf, UserError } from "../../lib/util/errors";
+import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
 
 function mayReplace(path: string): boolean {
   const stats = statSync(path);

@@ -1,7 +1,7 @@
-import type { Host } from "../facts/types";
-import { isModelOf } from "../models/rank";
-import { frontmatterOf } from "../routing/frontmatter";
-import type { Proposal } from "../rule/proposal";
+import type { Host } from "../model/facts";
+import { isModelOf } from "../model/settings/rank";
+import type { Proposal } from "../reports/rule/proposal";
+import { frontmatterOf } from "../text/frontmatter";
 import { addLineAfter, quoted, splice } from "./text-edit";
 import { setTomlValue } from "./toml-edit";
 

@@ -1,8 +1,8 @@
-import { formatSetting } from "../format";
-import type { Proposal } from "../rule/proposal";
+import { editWuweiConfig } from "../../adapters/frameworks/wuwei/export";
+import type { Proposal } from "../reports/rule/proposal";
+import { formatSetting } from "../text/format";
 import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";
 import { fileKey, isWuweiRow, pluginAdvice, type TableFiles } from "./target";
-import { editWuweiConfig } from "./wuwei";
 
 export interface FileEdit {
   /** Null for a project whose folder is unknown. */

@@ -1,11 +1,12 @@
 // The exports that are read: a section for a retro or a pull request, and a sheet.
-import { groupBy, isPresent, unique } from "../collections";
-import { proposalJson } from "../rule/json";
-import type { Proposal } from "../rule/proposal";
-import { LEFT_OUT, sentencesOf, titleOf } from "../rule/wording";
+
+import { proposalJson } from "../reports/rule/json";
+import type { Proposal } from "../reports/rule/proposal";
+import { LEFT_OUT, sentencesOf, titleOf } from "../reports/rule/wording";
+import { type Cell, toCsv } from "../text/csv";
+import { codeBlock, escapeMarkdown } from "../text/markdown";
+import { groupBy, isPresent, unique } from "../util/collections";
 import type { Change } from "./changes";
-import { type Cell, toCsv } from "./csv";
-import { codeBlock, escapeMarkdown } from "./markdown";
 import { asModels } from "./pasteable";
 import { patchOf } from "./patch";
 import { isWuweiRow, type TableFiles } from "./target";

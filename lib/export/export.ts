@@ -1,7 +1,7 @@
-import { onePerClass } from "../rule/choice";
-import { proposalJson } from "../rule/json";
-import type { Proposal } from "../rule/proposal";
-import { reasonOf, titleOf } from "../rule/wording";
+import { onePerClass } from "../reports/rule/choice";
+import { proposalJson } from "../reports/rule/json";
+import type { Proposal } from "../reports/rule/proposal";
+import { reasonOf, titleOf } from "../reports/rule/wording";
 import { changesFor } from "./changes";
 import { asCsv, asMarkdown } from "./documents";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats";

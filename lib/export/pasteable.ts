@@ -1,12 +1,13 @@
 // The exports that are pasted into a file or a shell: the evidence as comments, then the change.
-import { isPresent, unique } from "../collections";
-import { UserError } from "../errors";
-import type { Proposal } from "../rule/proposal";
-import { classNameOf, sentencesOf, titleOf } from "../rule/wording";
+
+import { modelsAfter, modelsCommand, modelsToml } from "../../adapters/frameworks/wuwei/export";
+import type { Proposal } from "../reports/rule/proposal";
+import { classNameOf, sentencesOf, titleOf } from "../reports/rule/wording";
+import { isPresent, unique } from "../util/collections";
+import { UserError } from "../util/errors";
 import type { Change } from "./changes";
 import { patchOf } from "./patch";
 import { fileKey, isWuweiRow, type TableFiles } from "./target";
-import { modelsAfter, modelsCommand, modelsToml } from "./wuwei";
 
 export interface Printed {
   text: string;

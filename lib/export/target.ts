@@ -1,5 +1,5 @@
-import { CONVENTIONS } from "../routing/teams/conventions";
-import type { Proposal } from "../rule/proposal";
+import { CONVENTIONS } from "../reports/routing/teams/conventions";
+import type { Proposal } from "../reports/rule/proposal";
 
 /** A table's file as it is now. */
 export interface TableFile {

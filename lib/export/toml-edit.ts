@@ -1,5 +1,5 @@
 import { parse } from "smol-toml";
-import type { LooseObject } from "../loose";
+import type { LooseObject } from "../util/loose";
 import { addFirstLine, addLineAfter, quoted, splice } from "./text-edit";
 import { spansOf } from "./toml-spans";
 

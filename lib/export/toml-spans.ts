@@ -1,6 +1,6 @@
 // Where each key and value stands in a valid TOML text. A parser gives the values but loses the comments and layout.
 import { parse } from "smol-toml";
-import { isObject } from "../loose";
+import { isObject } from "../util/loose";
 
 interface Assignment {
   path: string[];

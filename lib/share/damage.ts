@@ -1,4 +1,4 @@
-import type { Source } from "../evidence";
+import type { Source } from "../model/evidence";
 
 /**
  * Where several machines read one record, as after a restore, its damaged lines stay on the copy that has most.

@@ -1,46 +1,47 @@
 // Which records the tombstones cover. `forget`, ingest and import all ask this.
-import { isPresent } from "../collections";
-import type { Source } from "../evidence";
-import type { CommitFact, Decision } from "../facts/types";
-import { hashOf } from "../hash";
-import type { Project, Team } from "../team";
-import { isWithin, type Period } from "../time";
-import type { Response } from "../usage/response";
-import { type Held, holdingsOf } from "./holdings";
+
+import type { Source } from "../model/evidence";
+import type { CommitFact, Decision } from "../model/facts";
+import type { Project, Team } from "../model/team";
+import type { Response } from "../model/usage/response";
+import { isPresent } from "../util/collections";
+import { hashOf } from "../util/hash";
+import { isWithin, type Period } from "../util/time";
+import { findOwners, type OwnedFact } from "./holdings";
+import { Selection, subjectFinder } from "./selection";
 import { coversIds, extentOf, itemHash, type Tombstone } from "./tombstone";
-import { subjectFinder, Work } from "./work";
 
 /** What goes from one source. */
 export interface Removal {
   source: Source;
   keys: Set<string>;
-  takes(response: Pick<Response, "lane" | "at">): boolean;
+  takes(response: Pick<Response, "producer" | "at">): boolean;
 }
 
 export interface Forgotten {
-  work: Work;
+  selection: Selection;
   /** Those that go altogether. */
   projects: Set<Project>;
   removals: Removal[];
   takesDecision(decision: Decision): boolean;
 }
 
-function workUnder(team: Team, tombstones: Tombstone[], remembered: Set<number>): Work {
-  const work = new Work(team);
-  for (const tombstone of tombstones) work.addExtent(extentOf(tombstone));
+function workUnder(team: Team, tombstones: Tombstone[], remembered: Set<number>): Selection {
+  const selection = new Selection(team);
+  for (const tombstone of tombstones) selection.addExtent(extentOf(tombstone));
   for (const item of team.items) {
-    if (item.project.aliases.some((alias) => remembered.has(itemHash(alias, item.id)))) work.addItem(item);
+    if (item.project.aliases.some((alias) => remembered.has(itemHash(alias, item.id)))) selection.addItem(item);
   }
-  for (const launch of team.launches) if (remembered.has(hashOf(launch.key))) work.launches.add(launch);
-  return work;
+  for (const launch of team.launches) if (remembered.has(hashOf(launch.key))) selection.launches.add(launch);
+  return selection;
 }
 
 const mayShowEscape = ({ isFix, reverts, fixes, regresses }: CommitFact) =>
   Boolean(isFix || reverts || fixes || regresses);
 
 /** Without these, an item that stays would lose its merge or its escape, and could make a proposal look ready. */
-function neededCommits(team: Team, work: Work): (commit: CommitFact, period: Period) => boolean {
-  const kept = team.items.filter((item) => !work.items.has(item));
+function neededCommits(team: Team, selection: Selection): (commit: CommitFact, period: Period) => boolean {
+  const kept = team.items.filter((item) => !selection.items.has(item));
   const ofKept = new Set(kept.flatMap(({ merge }) => merge?.commits.map(({ sha }) => sha) ?? []));
   const commits = team.projects.flatMap(({ histories }) => histories.flatMap((history) => history.commits));
   const evidence = new Set(commits.filter(mayShowEscape).flatMap(({ sha, landedBy }) => [sha, landedBy]));
@@ -49,8 +50,8 @@ function neededCommits(team: Team, work: Work): (commit: CommitFact, period: Per
 
 export function forgottenIn(team: Team, tombstones: Tombstone[]): Forgotten {
   const remembered = new Set(tombstones.flatMap((tombstone) => tombstone.work));
-  const work = workUnder(team, tombstones, remembered);
-  const [isNeeded, subjectOf] = [neededCommits(team, work), subjectFinder(team)];
+  const selection = workUnder(team, tombstones, remembered);
+  const [isNeeded, subjectOf] = [neededCommits(team, selection), subjectFinder(team)];
   const goesWhole = (ids: string[]) => tombstones.some((tombstone) => !tombstone.period && coversIds(tombstone, ids));
   const projects = new Set(team.projects.filter(({ aliases }) => goesWhole(aliases)));
   const periodsOver = (ids: string[]) =>
@@ -62,28 +63,30 @@ export function forgottenIn(team: Team, tombstones: Tombstone[]): Forgotten {
     [undefined, ...team.projects].map((project) => [project, periodsOver(project?.aliases ?? [])]),
   );
 
-  function takesFact(held: Held): boolean {
-    const { fact, project } = held;
-    if (work.holds(held) || (project && projects.has(project))) return true;
+  function takesFact(owned: OwnedFact): boolean {
+    const { fact, project } = owned;
+    if (selection.holds(owned) || (project && projects.has(project))) return true;
     const within = periods.get(project)?.filter((period) => isWithin(fact.at, period)) ?? [];
     if (fact.kind === "commit") return within.some((period) => !isNeeded(fact, period));
-    return fact.kind === "sighting" && !held.launch && within.length > 0;
+    return fact.kind === "sighting" && !owned.launch && within.length > 0;
   }
 
-  function removalFrom([source, holdings]: [Source, Held[]]): Removal[] {
-    const keys = new Set(holdings.filter(takesFact).map(({ key }) => key));
-    const actors = new Map(holdings.map(({ key, project }) => [key, periods.get(project)]));
+  function removalFrom([source, ownedFacts]: [Source, OwnedFact[]]): Removal[] {
+    const keys = new Set(ownedFacts.filter(takesFact).map(({ key }) => key));
+    const actors = new Map(ownedFacts.map(({ key, project }) => [key, periods.get(project)]));
     // A launch that stays may hold copies of a forgotten one's responses, and would inherit them.
-    const takes: Removal["takes"] = ({ lane, at }) =>
-      keys.has(lane.actor) || (actors.get(lane.actor) ?? []).some((period) => isWithin(at || null, period));
+    const takes: Removal["takes"] = ({ producer, at }) =>
+      keys.has(producer.actor) || (actors.get(producer.actor) ?? []).some((period) => isWithin(at || null, period));
     return keys.size || source.usage.some(takes) || source.shared.some(takes) ? [{ source, keys, takes }] : [];
   }
 
   function takesDecision(decision: Decision): boolean {
     const subject = subjectOf(decision);
     const hash = decision.kind === "link" ? hashOf(decision.launch) : itemHash(decision.project, decision.item);
-    return work.holds(subject) || remembered.has(hash) || goesWhole(subject.project?.aliases ?? [decision.project]);
+    return (
+      selection.holds(subject) || remembered.has(hash) || goesWhole(subject.project?.aliases ?? [decision.project])
+    );
   }
 
-  return { work, projects, removals: [...holdingsOf(team)].flatMap(removalFrom), takesDecision };
+  return { selection, projects, removals: [...findOwners(team)].flatMap(removalFrom), takesDecision };
 }

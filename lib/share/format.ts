@@ -1,7 +1,7 @@
 // A share file is JSON Lines: a header, then one record on each line.
 import * as z from "zod";
-import { decision, fact, host } from "../facts/schema";
-import { unpackResponses } from "../usage/packed";
+import { decision, fact, host } from "../model/fact-schema";
+import { unpackResponses } from "../model/usage/packed";
 import { SHARED_LABEL } from "./labels";
 
 export const FORMAT = "seatwise-share";
@@ -12,7 +12,7 @@ const name = z.string().max(4096);
 const word = z.string().regex(/^[\w-]{1,64}$/);
 const amount = z.number().nonnegative();
 
-const lane = z.object({
+const producer = z.object({
   actor: name,
   model: name.nullable(),
   effort: name.nullable(),
@@ -27,8 +27,11 @@ const span = z.number().min(-LATEST).max(LATEST);
 const responseRow = z.tuple([index, span, span, amount, amount, amount, amount, amount, amount, index]);
 
 const responses = z
-  .object({ lanes: z.array(lane), responses: z.array(responseRow).optional(), keys: z.array(index).optional() })
-  .refine((packed) => (packed.responses ?? []).every(([own]) => own < packed.lanes.length), "A response has no lane")
+  .object({ lanes: z.array(producer), responses: z.array(responseRow).optional(), keys: z.array(index).optional() })
+  .refine(
+    (packed) => (packed.responses ?? []).every(([own]) => own < packed.lanes.length),
+    "A response has no producer",
+  )
   .refine((packed) => packed.responses?.length === packed.keys?.length, "A response has no key")
   .refine(
     (packed) => unpackResponses(packed).every(({ at }) => at >= 0 && at <= LATEST),

@@ -1,13 +1,14 @@
 // The way back from the derived team to the facts that it was made of.
-import { entryOf, firstOf } from "../collections";
-import type { Source } from "../evidence";
-import type { Fact } from "../facts/types";
-import { pathAndAbove, plainPath } from "../paths";
-import { folderId } from "../projects/places";
-import type { Item, Launch, Project, Team } from "../team";
+
+import { folderId } from "../derive/projects/ids";
+import type { Source } from "../model/evidence";
+import type { Fact } from "../model/facts";
+import type { Item, Launch, Project, Team } from "../model/team";
+import { entryOf, firstOf } from "../util/collections";
+import { pathAndAbove, plainPath } from "../util/paths";
 
 /** One stored fact, and what it is a record of. */
-export interface Held {
+export interface OwnedFact {
   key: string;
   fact: Fact;
   project: Project | undefined;
@@ -38,21 +39,21 @@ function launchFinder({ launches }: Team): (source: Source, key: string, fact: F
     fact.kind === "sighting" ? (bySighting.get(source)?.get(key) ?? bySession.get(fact.session)) : undefined;
 }
 
-function placeIdsOf(fact: Fact, { place }: Source): string[] {
+function placeIdsOf(fact: Fact, { projectFolder }: Source): string[] {
   if (fact.project) return [fact.project];
-  if (place) return "personal" in fact && fact.personal ? [] : [folderIdOf(place)];
+  if (projectFolder) return "personal" in fact && fact.personal ? [] : [folderIdOf(projectFolder)];
   return fact.kind === "sighting" && fact.cwd ? [...pathAndAbove(plainPath(fact.cwd))].map(folderId) : [];
 }
 
-export function holdingsOf(team: Team): Map<Source, Held[]> {
+export function findOwners(team: Team): Map<Source, OwnedFact[]> {
   const [projects, launchOf, itemOf] = [projectsById(team), launchFinder(team), itemFinder(team)];
-  const heldIn = (source: Source) =>
-    source.facts.map((fact, index): Held => {
+  const ownedIn = (source: Source) =>
+    source.facts.map((fact, index): OwnedFact => {
       const key = source.factKeys[index] ?? "";
       const launch = launchOf(source, key, fact);
       const project = launch?.project ?? firstOf(placeIdsOf(fact, source), (id) => projects.get(id));
       const itemId = fact.kind === "item" ? fact.id : fact.kind === "verdict" ? fact.item : undefined;
       return { key, fact, project, launch, item: itemId === undefined ? undefined : itemOf(project, itemId) };
     });
-  return new Map(team.sources.map((source) => [source, heldIn(source)]));
+  return new Map(team.sources.map((source) => [source, ownedIn(source)]));
 }

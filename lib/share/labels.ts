@@ -1,6 +1,6 @@
 // What stands in for a path that must not be shown or kept.
-import type { Source } from "../evidence";
-import { shortHashOf } from "../hash";
+import type { Source } from "../model/evidence";
+import { shortHashOf } from "../util/hash";
 
 export const SHARED_LABEL = /^shared\/[0-9a-z]{1,11}$/;
 const FORGOTTEN = "forgotten/";

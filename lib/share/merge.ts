@@ -1,7 +1,8 @@
 // Several shares of one source, made one. The result is the same in any order, and merging it again adds nothing.
-import { compareText, groupBy, maxBy } from "../collections";
-import { pack, unpackResponses } from "../usage/packed";
-import type { Response } from "../usage/response";
+
+import { pack, unpackResponses } from "../model/usage/packed";
+import type { Response } from "../model/usage/response";
+import { compareText, groupBy, maxBy } from "../util/collections";
 import type { SharedFact, SharedSource } from "./format";
 
 /** A fact travels with all the responses of the agent that it describes, so a later version replaces both. */
@@ -11,7 +12,7 @@ interface Version {
 }
 
 function versionsIn({ facts, responses }: SharedSource): Version[] {
-  const byActor = groupBy(unpackResponses(responses), ({ lane }) => lane.actor);
+  const byActor = groupBy(unpackResponses(responses), ({ producer }) => producer.actor);
   return facts.map((shared) => ({ shared, responses: byActor.get(shared.key) ?? [] }));
 }
 

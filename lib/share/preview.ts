@@ -1,7 +1,7 @@
-import type { Decision } from "../facts/types";
-import type { Filter } from "../filter";
-import { plural } from "../format";
-import type { Team } from "../team";
+import type { Decision } from "../model/facts";
+import type { Filter } from "../model/filter";
+import type { Team } from "../model/team";
+import { plural } from "../text/format";
 import type { Forgotten } from "./forgotten";
 
 function extentInWords({ project, since, until }: Filter): string {
@@ -14,18 +14,20 @@ function extentInWords({ project, since, until }: Filter): string {
 export function previewOf(
   team: Team,
   filter: Filter,
-  { work, takesDecision }: Forgotten,
+  { selection, takesDecision }: Forgotten,
   decisions: Decision[],
 ): string[] {
   const counts = [
-    plural(work.items.size, "item"),
-    plural(work.launches.size, "launch", "launches"),
+    plural(selection.items.size, "item"),
+    plural(selection.launches.size, "launch", "launches"),
     plural(decisions.filter(takesDecision).length, "decision"),
   ];
   const losingEscapes = team.items.filter(
     (item) =>
-      !work.items.has(item) &&
-      item.escapes.some(({ laterItem, status }) => status !== "dismissed" && laterItem && work.items.has(laterItem)),
+      !selection.items.has(item) &&
+      item.escapes.some(
+        ({ laterItem, status }) => status !== "dismissed" && laterItem && selection.items.has(laterItem),
+      ),
   );
   return [
     `This forgets ${extentInWords(filter)}: ${counts.join(", ")}.`,

@@ -1,8 +1,9 @@
 // What `forget` leaves behind. It names things only by their hashes.
-import { hashOf } from "../hash";
-import type { Item, Project, Team } from "../team";
-import type { Period } from "../time";
-import { type Extent, Work } from "./work";
+
+import type { Item, Project, Team } from "../model/team";
+import { hashOf } from "../util/hash";
+import type { Period } from "../util/time";
+import { type Extent, Selection } from "./selection";
 
 export interface Tombstone {
   /** Every id that the project went by. Null: all projects. */
@@ -34,7 +35,7 @@ export function tombstoneFor(
     period: period && { from: Math.max(period.from, 0), to: Math.min(period.to, now + 1) },
     work: [],
   };
-  const work = new Work(team);
+  const work = new Selection(team);
   work.addExtent(extentOf(tombstone));
   const hashesOf = ({ id, project: { id: own, origins } }: Item) =>
     [...new Set([own, ...origins])].map((name) => itemHash(name, id));

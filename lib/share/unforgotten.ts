@@ -1,7 +1,7 @@
-import type { Config } from "../config";
-import { deriveTeam } from "../derive";
-import type { Source } from "../evidence";
-import { pack, sumResponses, unpackResponses } from "../usage/packed";
+import { deriveTeam } from "../derive/team";
+import type { Config } from "../model/config";
+import type { Source } from "../model/evidence";
+import { pack, sumResponses, unpackResponses } from "../model/usage/packed";
 import { forgottenIn } from "./forgotten";
 import type { Share, SharedSource } from "./format";
 import type { Tombstone } from "./tombstone";
@@ -10,7 +10,7 @@ const sourceOf = ({ label, facts, responses, ...rest }: SharedSource, id: number
   ...rest,
   id,
   path: label,
-  place: null,
+  projectFolder: null,
   problems: [],
   facts: facts.map(({ fact }) => fact),
   factKeys: facts.map(({ key }) => key),
@@ -29,9 +29,9 @@ export function withoutForgotten(share: Share, tombstones: Tombstone[], config: 
     config,
   );
   const { removals, takesDecision } = forgottenIn(team, tombstones);
-  const byPlace = new Map(removals.map((removal) => [removal.source.id, removal]));
-  const sources = share.sources.flatMap((source, place) => {
-    const removal = byPlace.get(place);
+  const byIndex = new Map(removals.map((removal) => [removal.source.id, removal]));
+  const sources = share.sources.flatMap((source, index) => {
+    const removal = byIndex.get(index);
     if (!removal) return [source];
     const facts = source.facts.filter(({ key }) => !removal.keys.has(key));
     const responses = pack(unpackResponses(source.responses).filter((response) => !removal.takes(response)));

@@ -1,5 +1,5 @@
 import tQuantile from "@stdlib/stats-base-dists-t-quantile";
-import { sumBy } from "../collections";
+import { sumBy } from "../util/collections";
 import { ALPHA, type Estimate, type Interval, MIN_ITEMS_FOR_INTERVAL } from "./interval";
 
 /**

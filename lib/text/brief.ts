@@ -1,8 +1,8 @@
-import type { Vocabulary } from "../config";
-import type { Brief } from "../facts/types";
-import { hashOf } from "../hash";
-import { labelOf } from "../loose";
-import { EFFORTS } from "../models/catalog";
+import type { Vocabulary } from "../model/config";
+import type { Brief } from "../model/facts";
+import { EFFORTS } from "../model/settings/catalog";
+import { hashOf } from "../util/hash";
+import { labelOf } from "../util/loose";
 import { fieldIn, fieldPattern, headIn, idIn, itemIn, patternedIdIn } from "./fields";
 import { mentionsIn } from "./mentions";
 

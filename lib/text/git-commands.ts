@@ -1,5 +1,5 @@
 // What an agent's shell command does to branches and pull requests.
-import type { PullRequest, Work } from "../facts/types";
+import type { PullRequest, Work } from "../model/facts";
 import { pullRequestIn } from "./mentions";
 
 const COMMAND =

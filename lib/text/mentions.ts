@@ -1,6 +1,6 @@
 // What a text refers to. Names are kept as hashes, because the text itself is never stored.
-import type { Mentions, PullRequest } from "../facts/types";
-import { hashOf } from "../hash";
+import type { Mentions, PullRequest } from "../model/facts";
+import { hashOf } from "../util/hash";
 
 const MOST_NAMES = 200;
 const TICKET = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{1,11}-\d{1,7}(?![A-Za-z0-9])/g;

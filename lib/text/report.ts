@@ -1,5 +1,5 @@
-import type { Vocabulary } from "../config";
-import type { Report, VerdictWord } from "../facts/types";
+import type { Vocabulary } from "../model/config";
+import type { Report, VerdictWord } from "../model/facts";
 import { fieldIn, fieldPattern, headIn, itemIn, taskOfBranch } from "./fields";
 import { pullRequestIn } from "./mentions";
 import { parseResult, resultIn } from "./result";

@@ -1,7 +1,7 @@
 // A final report that is data: Harness's review result, or a workflow agent's structured output.
-import type { Vocabulary } from "../config";
-import type { Report, VerdictWord } from "../facts/types";
-import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../loose";
+import type { Vocabulary } from "../model/config";
+import type { Report, VerdictWord } from "../model/facts";
+import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util/loose";
 import { hashIn } from "./fields";
 import { plainWords, verdictIn } from "./verdict-words";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeTeam } from "../../demo/write-team";
 import { writeHistory } from "../../demo/writers/history";
-import { DAY } from "../../lib/time";
+import { DAY } from "../../lib/util/time";
 import { seatwise, sourceArgs, tempFolder, writeFiles } from "../support/seatwise";
 
 const START = Date.UTC(2026, 9, 1);

@@ -2,7 +2,7 @@ import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect } from "vitest";
-import { fact } from "../../lib/facts/schema";
+import { fact } from "../../lib/model/fact-schema";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
 export const tokens = (input, output, cacheRead = 0, cacheWrite5m = 0) => ({

@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { loadEvidence } from "../../db/queries/evidence";
+import { loadEvidence } from "../../db/queries/load-evidence";
 import { withNewDecisions } from "../../db/queries/team";
 import { openStore } from "../../db/store";
 import { writeTeam } from "../../demo/write-team";

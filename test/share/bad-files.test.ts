@@ -3,10 +3,10 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { workingFolders } from "../../db/queries/known-sources";
-import { LARGEST_DOCUMENT } from "../../ingest/limits";
+import { LARGEST_DOCUMENT } from "../../ingest/read/limits";
 import { readShare } from "../../ingest/share/read-share";
 import { saveShare } from "../../ingest/share/save-share";
-import { isUserError } from "../../lib/errors";
+import { isUserError } from "../../lib/util/errors";
 import { figuresOf } from "../support/figures";
 import { runs } from "../support/runs";
 import { tempFolder } from "../support/seatwise";
@@ -28,7 +28,7 @@ test.each([
     /at skippedLines/,
   ],
   ["has a path for a label", withLastLine((line) => line.replace('"shared/', '"/etc/')), /at label/],
-  ["has a response in no lane", (text) => text.replace('"responses":[[0,', '"responses":[[9,'), /has no lane/],
+  ["has a response in no producer", (text) => text.replace('"responses":[[0,', '"responses":[[9,'), /has no producer/],
   [
     "has negative tokens",
     (text) => text.replace(/("responses":\[\[(?:\d+,){4})/, "$1-"),

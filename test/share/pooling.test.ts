@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { statusOf } from "../../db/store";
 import { openShowcase } from "../../demo/open-showcase";
-import { healthOf } from "../../lib/health";
+import { healthOf } from "../../lib/reports/health";
 import { figuresOf } from "../support/figures";
 import { tempFolder } from "../support/seatwise";
 import { itemFigures, Machine, NOW, smallTeam } from "./support";

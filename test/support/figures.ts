@@ -1,10 +1,10 @@
-import { NO_FILTER } from "../../lib/filter";
-import { itemJson, launchJson, rowJson } from "../../lib/json";
-import { outcomeRows } from "../../lib/outcomes/rows";
-import { launchSpends } from "../../lib/outcomes/spending";
-import { totalsOf } from "../../lib/outcomes/totals";
-import { proposalJson } from "../../lib/rule/json";
-import { proposalsOf } from "../../lib/rule/proposals";
+import { NO_FILTER } from "../../lib/model/filter";
+import { itemJson, launchJson, rowJson } from "../../lib/reports/outcomes/json";
+import { outcomeRows } from "../../lib/reports/outcomes/rows";
+import { launchSpends } from "../../lib/reports/outcomes/spending";
+import { totalsOf } from "../../lib/reports/outcomes/totals";
+import { proposalJson } from "../../lib/reports/rule/json";
+import { proposalsOf } from "../../lib/reports/rule/proposals";
 
 /** All that `report`, `launches` and `items` print, with dollars rounded so that the order of a sum does not show. */
 export function figuresOf(team) {

@@ -1,8 +1,8 @@
 // A derived team, built directly, so that a test of the rule states nothing but the evidence.
-import { DEFAULT_CONFIG } from "../../lib/config";
-import { parseFilter } from "../../lib/filter";
-import { proposalsOf } from "../../lib/rule/proposals";
-import { DAY } from "../../lib/time";
+import { DEFAULT_CONFIG } from "../../lib/model/config";
+import { parseFilter } from "../../lib/model/filter";
+import { proposalsOf } from "../../lib/reports/rule/proposals";
+import { DAY } from "../../lib/util/time";
 
 const NOW = Date.UTC(2026, 11, 1, 12);
 export const daysAgo = (days) => NOW - days * DAY;

@@ -5,9 +5,9 @@ import { dirname, join } from "node:path";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import { loadTeam } from "../../db/queries/team";
 import { openStore } from "../../db/store";
-import { givenRoots } from "../../ingest/given-roots";
+import { givenRoots } from "../../ingest/find/given-roots";
 import { ingest } from "../../ingest/ingest";
-import { DEFAULT_CONFIG } from "../../lib/config";
+import { DEFAULT_CONFIG } from "../../lib/model/config";
 
 export const BIN = join(PACKAGE_ROOT, "bin/seatwise.cjs");
 

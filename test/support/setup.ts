@@ -15,4 +15,4 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 fc.configureGlobal({ seed: Number(process.env.SEATWISE_TEST_SEED ?? 1) });
 
 // Tests' files are all small. In this process they are resumed as large ones are, and in the built command read anew.
-vi.mock("../../ingest/limits", async (original) => ({ ...(await original<object>()), SMALL_FILE: 0 }));
+vi.mock("../../ingest/read/limits", async (original) => ({ ...(await original<object>()), SMALL_FILE: 0 }));

@@ -1,6 +1,6 @@
-import { isUserError, UserError } from "../../../lib/errors";
-import { retroMarkdown } from "../../../lib/retro/markdown";
-import { retroOf } from "../../../lib/retro/retro";
+import { retroMarkdown } from "../../../lib/reports/retro/markdown";
+import { retroOf } from "../../../lib/reports/retro/retro";
+import { isUserError, UserError } from "../../../lib/util/errors";
 import { type Column, csvOf } from "../../components/column";
 import { sorted } from "../../components/long-table";
 import { type View, viewOf } from "../../components/view";

@@ -1,7 +1,14 @@
-import type { Budget, SeatBudget } from "../../../lib/budget/budget";
-import { confidenceOf, type GateYield } from "../../../lib/budget/gate-yield";
-import type { Limited } from "../../../lib/budget/limits";
-import { formatCount, formatDollars, formatPercent, formatSetting, formatTokens, plural } from "../../../lib/format";
+import type { Budget, SeatBudget } from "../../../lib/reports/budget/budget";
+import { confidenceOf, type GateYield } from "../../../lib/reports/budget/gate-yield";
+import type { Limited } from "../../../lib/reports/budget/limits";
+import {
+  formatCount,
+  formatDollars,
+  formatPercent,
+  formatSetting,
+  formatTokens,
+  plural,
+} from "../../../lib/text/format";
 import { type Column, table } from "../table";
 import { section } from "./layout";
 

@@ -1,7 +1,7 @@
-import type { Audit } from "../../../lib/audit/audit";
-import type { Finding } from "../../../lib/audit/finding";
-import { type FindingGroup, TOP_GROUPS } from "../../../lib/audit/groups";
-import { extentOf, findingsSentence, followedSentence } from "../../../lib/audit/words";
+import type { Finding } from "../../../lib/model/finding";
+import type { Audit } from "../../../lib/reports/audit/audit";
+import { type FindingGroup, TOP_GROUPS } from "../../../lib/reports/audit/groups";
+import { extentOf, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
 import { plain } from "../text";
 import { firstFew, inProject, type Layout, section } from "./layout";
 

@@ -1,4 +1,4 @@
-import type { Project } from "../../../lib/team";
+import type { Project } from "../../../lib/model/team";
 
 export interface Layout {
   showsAll: boolean;

@@ -1,8 +1,6 @@
-import { formatCount, formatDollars, formatMean } from "../../../lib/format";
-import type { Outcomes } from "../../../lib/outcomes/outcomes";
-import { dayOf } from "../../../lib/time";
-import type { Change } from "../../../lib/trials/after-change";
-import { TOP_TRIALS, type Trial } from "../../../lib/trials/trials";
+import type { Outcomes } from "../../../lib/reports/outcomes/outcomes";
+import type { Change } from "../../../lib/reports/trials/after-change";
+import { TOP_TRIALS, type Trial } from "../../../lib/reports/trials/trials";
 import {
   adviceSentence,
   ESTIMATE_NOTE,
@@ -10,7 +8,9 @@ import {
   madeSavingSentence,
   paceSentence,
   stepTitle,
-} from "../../../lib/trials/words";
+} from "../../../lib/reports/trials/words";
+import { formatCount, formatDollars, formatMean } from "../../../lib/text/format";
+import { dayOf } from "../../../lib/util/time";
 import { type Column, table } from "../table";
 import { plain } from "../text";
 import { firstFew, inProject, type Layout, section } from "./layout";

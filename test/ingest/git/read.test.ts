@@ -2,8 +2,8 @@ import { chmodSync, existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { fact } from "../../../lib/facts/schema";
-import { DAY } from "../../../lib/time";
+import { fact } from "../../../lib/model/fact-schema";
+import { DAY } from "../../../lib/util/time";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 import { code, Repo, read } from "./repo";
 

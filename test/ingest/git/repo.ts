@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { Collector } from "../../../ingest/collector";
 import { findRepository } from "../../../ingest/git/locate";
 import { readRepository } from "../../../ingest/git/read";
+import { Collector } from "../../../ingest/read/collector";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 
 const START = Date.UTC(2026, 9, 1);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LINE } from "../../../ingest/claude/line";
-import { Narrower } from "../../../ingest/json/narrower";
-import { RecordFeed } from "../../../ingest/json/records";
+import { LINE } from "../../../adapters/hosts/claude/line";
+import { Narrower } from "../../../ingest/read/json/narrower";
+import { RecordFeed } from "../../../ingest/read/json/records";
 import { runs } from "../../support/runs";
 
 const MARKERS = [

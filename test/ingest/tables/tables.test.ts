@@ -1,7 +1,7 @@
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { settingsOf, tableVersions } from "../../../lib/routing/versions";
+import { settingsOf, tableVersions } from "../../../lib/reports/routing/versions";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const AGENT = "---\nname: dev\nmodel: opus\neffort: high\n---\nmodel: haiku\n";

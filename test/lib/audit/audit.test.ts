@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { auditOf } from "../../../lib/audit/audit";
-import { rowsInUse } from "../../../lib/audit/rows-in-use";
-import { extentOf, findingsSentence, followedSentence } from "../../../lib/audit/words";
+import { auditOf } from "../../../lib/reports/audit/audit";
+import { rowsInUse } from "../../../lib/reports/audit/rows-in-use";
+import { extentOf, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
 import { logLaunch, Shop } from "../../support/shop";
 
 const output = (tokens) => ({ turns: [{ output: tokens }] });

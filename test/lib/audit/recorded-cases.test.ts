@@ -2,9 +2,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { auditOf } from "../../../lib/audit/audit";
-import { budgetOf } from "../../../lib/budget/budget";
-import { NO_FILTER } from "../../../lib/filter";
+import { NO_FILTER } from "../../../lib/model/filter";
+import { auditOf } from "../../../lib/reports/audit/audit";
+import { budgetOf } from "../../../lib/reports/budget/budget";
 import { teamFrom } from "../../support/seatwise";
 
 const CASES = process.env.SEATWISE_TEST_CASES;

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { budgetOf } from "../../../lib/budget/budget";
-import { budgetJson } from "../../../lib/budget/json";
-import { suggestCap } from "../../../lib/budget/suggested-cap";
+import { budgetOf } from "../../../lib/reports/budget/budget";
+import { budgetJson } from "../../../lib/reports/budget/json";
+import { suggestCap } from "../../../lib/reports/budget/suggested-cap";
 import { agentFile, logLaunch, Shop } from "../../support/shop";
 
 const contexts = (...sizes) => ({ turns: sizes.map((input) => ({ input })) });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { confidenceOf, gateYieldOf } from "../../../lib/budget/gate-yield";
-import { gateYieldJson } from "../../../lib/budget/json";
+import { confidenceOf, gateYieldOf } from "../../../lib/reports/budget/gate-yield";
+import { gateYieldJson } from "../../../lib/reports/budget/json";
 import { Shop } from "../../support/shop";
 
 function shop() {

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { comparisonOf } from "../../../lib/compare/comparison";
-import { answerOf, contrastsOf, pairOf } from "../../../lib/compare/head-to-head";
-import { leadingMeasure } from "../../../lib/compare/measure";
-import { parseFilter } from "../../../lib/filter";
-import { outcomeRows } from "../../../lib/outcomes/rows";
+import { parseFilter } from "../../../lib/model/filter";
+import { comparisonOf } from "../../../lib/reports/compare/comparison";
+import { answerOf, contrastsOf, pairOf } from "../../../lib/reports/compare/head-to-head";
+import { leadingMeasure } from "../../../lib/reports/compare/measure";
+import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import { inventedTeam, times } from "../../support/invented-team";
 
 function compare(team, input = {}, options = {}) {

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { parse, stringify } from "smol-toml";
 import { describe, expect, test } from "vitest";
-import { readTableFiles } from "../../../db/queries/table-files";
-import { toCsv } from "../../../lib/export/csv";
+import { readTableFiles } from "../../../ingest/read/tables/current-files";
 import { exportOf } from "../../../lib/export/export";
-import { codeBlock, escapeMarkdown } from "../../../lib/export/markdown";
 import { setTomlValue } from "../../../lib/export/toml-edit";
+import { toCsv } from "../../../lib/text/csv";
+import { codeBlock, escapeMarkdown } from "../../../lib/text/markdown";
 import { project, propose, times } from "../../support/invented-team";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 

@@ -1,9 +1,9 @@
 // Ten clean-looking merges on a lower setting, and what must still keep them from being taken as evidence.
 import { expect, it } from "vitest";
-import { NO_FILTER } from "../../../lib/filter";
-import { proposalJson } from "../../../lib/rule/json";
-import { proposalsOf } from "../../../lib/rule/proposals";
-import { DAY } from "../../../lib/time";
+import { NO_FILTER } from "../../../lib/model/filter";
+import { proposalJson } from "../../../lib/reports/rule/json";
+import { proposalsOf } from "../../../lib/reports/rule/proposals";
+import { DAY } from "../../../lib/util/time";
 import { Story } from "./story";
 
 const ids = Array.from({ length: 10 }, (_, index) => `part${index}`);

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { openStore } from "../../../db/store";
 import { addDecisions } from "../../../db/writes/add-decisions";
-import { NO_FILTER } from "../../../lib/filter";
-import { rulingFor } from "../../../lib/history/rulings";
-import { proposalsOf } from "../../../lib/rule/proposals";
+import { NO_FILTER } from "../../../lib/model/filter";
+import { rulingFor } from "../../../lib/reports/decisions/rulings";
+import { proposalsOf } from "../../../lib/reports/rule/proposals";
 import { edited, escapesOf, Story } from "./story";
 
 function suspectedCart() {

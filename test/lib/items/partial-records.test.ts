@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { NO_FILTER } from "../../../lib/filter";
-import { outcomeRows } from "../../../lib/outcomes/rows";
+import { NO_FILTER } from "../../../lib/model/filter";
+import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import {
   agentFiles,
   briefly,

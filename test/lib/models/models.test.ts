@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { normaliseModel } from "../../../lib/models/normalise";
-import { isLower } from "../../../lib/models/rank";
+import { normaliseModel } from "../../../lib/model/settings/normalise";
+import { isLower } from "../../../lib/model/settings/rank";
 
 test.each([
   ["claude-haiku-4-5-20251001", "claude-haiku-4-5"],

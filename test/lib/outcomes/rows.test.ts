@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { parseFilter } from "../../../lib/filter";
-import { outcomeRows } from "../../../lib/outcomes/rows";
-import { totalsOf } from "../../../lib/outcomes/totals";
+import { parseFilter } from "../../../lib/model/filter";
+import { outcomeRows } from "../../../lib/reports/outcomes/rows";
+import { totalsOf } from "../../../lib/reports/outcomes/totals";
 import { briefly, folderOf, ledgerFile, OPUS, SESSION, SONNET } from "../../support/claude";
 import { teamFrom } from "../../support/seatwise";
 

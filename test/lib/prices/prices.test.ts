@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { costOf, priceList } from "../../../lib/prices/price-list";
-import { sumResponses } from "../../../lib/usage/packed";
+import { sumResponses } from "../../../lib/model/usage/packed";
+import { costOf, priceList } from "../../../lib/pricing/price-list";
 import { libraryPrice } from "../../../scripts/library-price";
 
 const prices = priceList();
@@ -9,9 +9,9 @@ const DECEMBER = Date.UTC(2026, 11, 1);
 const TOKENS = { input: 1000, output: 500, cacheRead: 50_000, cacheWrite5m: 3000, cacheWrite1h: 2000 };
 
 function priceOf(model, responses, modifiers = {}) {
-  const lane = { actor: "a", model, effort: null, kind: "response", ...modifiers };
+  const producer = { actor: "a", model, effort: null, kind: "response", ...modifiers };
   const sums = sumResponses(
-    responses.map(({ at, tokens }) => ({ key: 1, lane, at, end: at, tokens, requests: 1, flags: 0 })),
+    responses.map(({ at, tokens }) => ({ key: 1, producer, at, end: at, tokens, requests: 1, flags: 0 })),
   );
   return sums.map((sum) => costOf(sum, model, prices)).reduce((a, b) => (a === null || b === null ? null : a + b));
 }

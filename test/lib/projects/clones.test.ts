@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pooledHistories } from "../../../lib/projects/clones";
+import { pooledHistories } from "../../../lib/derive/projects/clones";
 
 /** A clone that has read the first-parent commits `from` to `to`, one a day. */
 function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" } = {}) {

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeTeam } from "../../../demo/write-team";
-import { sumBy } from "../../../lib/collections";
-import { parseFilter } from "../../../lib/filter";
-import { retroMarkdown } from "../../../lib/retro/markdown";
-import { retroOf } from "../../../lib/retro/retro";
-import { trendOf } from "../../../lib/retro/trend";
-import type { Team } from "../../../lib/team";
+import { parseFilter } from "../../../lib/model/filter";
+import type { Team } from "../../../lib/model/team";
+import { retroMarkdown } from "../../../lib/reports/retro/markdown";
+import { retroOf } from "../../../lib/reports/retro/retro";
+import { trendOf } from "../../../lib/reports/retro/trend";
+import { sumBy } from "../../../lib/util/collections";
 import { briefly, folderOf, ledgerFile, SONNET } from "../../support/claude";
 import { seatwise, sourceArgs, teamFrom, tempFolder } from "../../support/seatwise";
 

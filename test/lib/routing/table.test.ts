@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { formatSetting } from "../../../lib/format";
-import { tableRowFor } from "../../../lib/routing/table";
+import { tableRowFor } from "../../../lib/reports/routing/table";
+import { formatSetting } from "../../../lib/text/format";
 import { daysAgo, inventedTeam, times } from "../../support/invented-team";
 
 function rowFor(story, { others = [], at = undefined, ...options } = {}) {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { changesOf } from "../../../lib/trials/after-change";
-import { trialsOf } from "../../../lib/trials/trials";
-import { adviceSentence, changeSentence, stepTitle } from "../../../lib/trials/words";
+import { changesOf } from "../../../lib/reports/trials/after-change";
+import { trialsOf } from "../../../lib/reports/trials/trials";
+import { adviceSentence, changeSentence, stepTitle } from "../../../lib/reports/trials/words";
 import { agentFile, Shop } from "../../support/shop";
 
 // $2 on Opus 5.5, and $1 on Sonnet 5.5.

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_FILTER } from "../../../lib/filter";
-import { formatSetting } from "../../../lib/format";
-import { detailsOf, EFFORTS } from "../../../lib/models/catalog";
-import { isLower } from "../../../lib/models/rank";
-import { wuwei } from "../../../lib/routing/teams/wuwei";
-import { proposalsOf } from "../../../lib/rule/proposals";
-import { linesFor } from "../../../lib/trials/lines";
-import { lowerSettings } from "../../../lib/trials/lower-settings";
-import { trialsOf } from "../../../lib/trials/trials";
-import { stepTitle, trialSentence } from "../../../lib/trials/words";
+import { wuwei } from "../../../adapters/frameworks/wuwei/table";
+import { NO_FILTER } from "../../../lib/model/filter";
+import { detailsOf, EFFORTS } from "../../../lib/model/settings/catalog";
+import { isLower } from "../../../lib/model/settings/rank";
+import { proposalsOf } from "../../../lib/reports/rule/proposals";
+import { linesFor } from "../../../lib/reports/trials/lines";
+import { lowerSettings } from "../../../lib/reports/trials/lower-settings";
+import { trialsOf } from "../../../lib/reports/trials/trials";
+import { stepTitle, trialSentence } from "../../../lib/reports/trials/words";
+import { formatSetting } from "../../../lib/text/format";
 import { setting } from "../../support/invented-team";
 import { agentFile, logLaunch, Shop } from "../../support/shop";
 

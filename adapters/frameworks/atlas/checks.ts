@@ -1,0 +1,46 @@
+// The ontology-atlas convention's own rules.
+
+import { type Cause, type Finding, onLaunch, onProject } from "../../../lib/model/finding";
+import type { Project } from "../../../lib/model/team";
+import { isParents } from "../../../lib/reports/audit/origins";
+import type { Route } from "../../../lib/reports/audit/route";
+import { isLookup } from "../../../lib/reports/routing/teams/convention";
+import { tableVersions } from "../../../lib/reports/routing/versions";
+import { formatModel } from "../../../lib/text/format";
+
+const DEBUGGING = /\b(?:debug|diagnos|root[ -]cause|investigat)/i;
+
+const NO_LIMITS: Cause = {
+  kind: "open-agent-file",
+  cause: "Every agent file should set `tools` and `maxTurns`.",
+  remedy: "Add them to its frontmatter. The token budget suggests a cap.",
+};
+const COSTLY_LOOKUP: Cause = {
+  kind: "wrong-seat",
+  cause: "A lookup ran on the lead's model.",
+  remedy: "Send lookups to `researcher`, or name haiku in the call.",
+};
+const GENERAL_DEBUGGING: Cause = {
+  kind: "wrong-seat",
+  cause: "By its description, debugging went to `general-purpose`.",
+  remedy: "Send it to `investigator`, which has a row and a turn cap.",
+};
+
+export function atlasSeats({ launch }: Route): Finding[] {
+  if (launch.framework !== "atlas") return [];
+  const seat = launch.seat.toLowerCase();
+  if ((isLookup(seat) || seat === "researcher") && isParents(launch, "model"))
+    return [onLaunch(launch, COSTLY_LOOKUP, `Ran ${formatModel(launch.model)}.`)];
+  const description = launch.description ?? "";
+  return seat === "general-purpose" && DEBUGGING.test(description)
+    ? [onLaunch(launch, GENERAL_DEBUGGING, description)]
+    : [];
+}
+
+export function atlasAgentFiles(project: Project): Finding[] {
+  if (!project.frameworks.includes("atlas")) return [];
+  return (tableVersions(project, "claude").at(-1)?.rows ?? []).flatMap(({ seat, file, hasTools, maxTurns }) => {
+    const lacking = [hasTools ? [] : "tools", maxTurns ? [] : "maxTurns"].flat().join(" or ");
+    return lacking ? onProject(project, NO_LIMITS, `${file ?? seat} has no ${lacking}.`) : [];
+  });
+}

@@ -1,0 +1,169 @@
+import { briefIn, reportIn } from "../../../ingest/read/reports";
+import { Steps } from "../../../ingest/read/steps";
+import type { WorkState } from "../../../ingest/read/work-log";
+import type { Run, Sighting } from "../../../lib/model/facts";
+import type { Fold, Line, LogReader, Reading } from "../../../lib/model/reader";
+import { isObject, nameOf, textOf, timeOf } from "../../../lib/util/loose";
+import { latest } from "../../../lib/util/time";
+import { promptIn, spawnedIn, spawnIn } from "./briefs";
+import { type CodexLine, LINE, type Payload } from "./line";
+import { Meter, type MeterState } from "./meter";
+import { isInherited, threadIn, threadNamedBy } from "./thread";
+import { followCall, followItem, followOutput, payloadOf } from "./tools";
+
+interface State {
+  thread: Sighting & { agent: string };
+  /** A fork's lines are its parent's, until its first turn of its own. */
+  isReplaying: boolean;
+  /** The thread has answered, so later messages are not its brief. */
+  isBriefed?: boolean;
+  runs: Run[];
+  /** The turn of the latest run. */
+  turn?: string;
+  /** Spawns that no result has answered yet, by call. */
+  spawns: [string, Sighting][];
+  meter?: MeterState;
+  steps?: WorkState;
+}
+
+/** Follows one thread, from the line after its header. */
+class Rollout {
+  readonly #reading: Reading;
+  readonly #state: State;
+  readonly #meter: Meter;
+  readonly #steps: Steps;
+  readonly #spawns: Map<unknown, Sighting>;
+
+  constructor(reading: Reading, state: State) {
+    this.#reading = reading;
+    this.#state = state;
+    this.#meter = new Meter(reading.output, state.thread.agent, state.meter);
+    this.#steps = new Steps(state.steps, state.thread.branch);
+    this.#spawns = new Map(state.spawns);
+  }
+
+  add(type: unknown, payload: Payload, at: number | undefined, line: Line): void {
+    const state = this.#state;
+    if (state.isReplaying) {
+      if (payload.type === "token_count") this.#meter.moves(payload);
+      if (payload.type !== "task_started" || isInherited(payloadOf(line), state.thread)) return;
+      state.isReplaying = false;
+    }
+    state.thread.end = latest(state.thread.end, at);
+    if (type === "event_msg") this.#event(payload, at, line);
+    else if (type === "response_item") this.#item(payload, at, line);
+    else if (type === "turn_context") this.#meter.context(payload);
+    else if (type === "token_usage_record") this.#meter.record(payload, at ?? 0);
+    // With no summary it was made on the server, where an old client records no usage for it.
+    else if (type === "compacted" && !this.#meter.state.hasRecords && !payloadOf(line).message) {
+      state.thread.compactions = (state.thread.compactions ?? 0) + 1;
+    }
+  }
+
+  finish(): State {
+    const { thread, runs } = this.#state;
+    const { model, effort } = this.#meter.state;
+    this.#reading.output.fact(thread.agent, {
+      ...thread,
+      ran: model ? { model, effort } : undefined,
+      runs: thread.isSession ? undefined : runs.length ? runs : [{ at: thread.at, end: thread.end }],
+      work: this.#steps.done(),
+    });
+    const spawns = [...this.#spawns] as State["spawns"];
+    return { ...this.#state, spawns, meter: this.#meter.state, steps: this.#steps.state };
+  }
+
+  #event(payload: Payload, at: number | undefined, line: Line): void {
+    const state = this.#state;
+    const run = state.runs.at(-1);
+    if (payload.type === "task_started") this.#startTurn(nameOf(payload.turn_id), at);
+    else if (payload.type === "token_count") this.#meter.count(payload, at ?? 0);
+    else if (payload.type === "item_completed") followItem(this.#steps, payload, line, at);
+    if (!run || (payload.type !== "task_complete" && payload.type !== "turn_aborted")) return;
+    const { error, last_agent_message: message } = payloadOf(line);
+    run.end = at;
+    run.report = error ? undefined : reportIn(message, this.#reading.vocabulary);
+  }
+
+  #startTurn(turn: string | undefined, at: number | undefined): void {
+    const state = this.#state;
+    if (turn && turn === state.turn) return;
+    state.turn = turn;
+    this.#meter.enter(turn);
+    this.#steps.interrupt();
+    if (!state.thread.isSession) state.runs.push({ at });
+  }
+
+  #item(payload: Payload, at: number | undefined, line: Line): void {
+    const { type, role } = payload;
+    if (type === "agent_message" || role === "user") this.#prompt(line);
+    else if (role === "assistant") this.#state.isBriefed = true;
+    else if (type === "function_call" || type === "custom_tool_call") this.#call(payload, at, line);
+    else if (type === "function_call_output" || type === "custom_tool_call_output") this.#output(payload, at, line);
+  }
+
+  #prompt(line: Line): void {
+    const { thread, isBriefed } = this.#state;
+    const prompt = isBriefed ? undefined : textOf(promptIn(payloadOf(line)));
+    if (prompt) thread.brief = briefIn(prompt, this.#reading.vocabulary, thread.isSession);
+  }
+
+  #call(payload: Payload, at: number | undefined, line: Line): void {
+    const { thread } = this.#state;
+    this.#state.isBriefed = true;
+    const callId = nameOf(payload.call_id);
+    followCall(this.#steps, payload, line, at);
+    if (payload.name !== "spawn_agent" || !callId) return;
+    const caller = { session: thread.session, parent: thread.isSession ? undefined : thread.agent };
+    const asked = spawnIn(payloadOf(line), this.#reading.vocabulary);
+    this.#spawns.set(callId, { kind: "sighting", via: "call", host: "codex", ...caller, ...asked, callId, at });
+    this.#steps.interrupt();
+  }
+
+  #output(payload: Payload, at: number | undefined, line: Line): void {
+    followOutput(this.#steps, payload, line, at);
+    const call = this.#spawns.get(payload.call_id);
+    if (!call) return;
+    this.#spawns.delete(payload.call_id);
+    const spawned = spawnedIn(payloadOf(line));
+    if (spawned) this.#reading.output.fact(`call ${spawned.agent ?? spawned.task}`, { ...call, ...spawned });
+  }
+}
+
+/** A file whose header is damaged still names its thread, but not its seat. The next header would be its parent's. */
+function stateAt({ type, timestamp }: CodexLine, line: Line, { found }: Reading): State | undefined {
+  const meta = type === "session_meta" ? payloadOf(line) : {};
+  const [id, named, at] = [nameOf(meta.id), threadNamedBy(found.path), timeOf(timestamp)];
+  const begun = { runs: [], spawns: [] };
+  if (id && (!named || named === id || line.number === 1)) {
+    return { ...begun, thread: { ...threadIn(meta, id, at), agent: id }, isReplaying: Boolean(meta.forked_from_id) };
+  }
+  if (!named) return undefined;
+  return {
+    ...begun,
+    thread: { kind: "sighting", via: "transcript", host: "codex", agent: named, at },
+    isReplaying: true,
+  };
+}
+
+function fold(reading: Reading, state: State | null | undefined): Fold<CodexLine, State | null> {
+  let rollout = state ? new Rollout(reading, state) : undefined;
+  return {
+    add(record, line) {
+      if (!isObject(record.payload)) return;
+      const first = rollout ? undefined : stateAt(record, line, reading);
+      if (first) rollout = new Rollout(reading, first);
+      rollout?.add(record.type, record.payload, timeOf(record.timestamp), line);
+    },
+    finish: () => rollout?.finish() ?? null,
+  };
+}
+
+export const rolloutReader: LogReader<CodexLine, State | null> = {
+  name: "codex-rollout",
+  version: 1,
+  wanted: LINE,
+  isRecord: (value) => isObject(value) && typeof value.type === "string" && isObject(value.payload),
+  claims: (path) => threadNamedBy(path) !== undefined,
+  start: fold,
+};

@@ -1,0 +1,103 @@
+// Cursor's transcripts hold no tokens, model, effort or tool results.
+
+import { briefIn, reportIn } from "../../../ingest/read/reports";
+import { Steps } from "../../../ingest/read/steps";
+import type { WorkState } from "../../../ingest/read/work-log";
+import type { Run, Sighting } from "../../../lib/model/facts";
+import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
+import { isObject, type LooseObject, listOf, nameOf, objectOf } from "../../../lib/util/loose";
+import { callIn } from "../claude/calls";
+import { textIn } from "../claude/line";
+import { namedByPath, projectFolderOf, TRANSCRIPTS } from "./paths";
+import { queryIn, timeIn } from "./queries";
+
+interface State extends Pick<Sighting, "brief" | "cwd"> {
+  /** One for each query. */
+  runs: Run[];
+  calls: number;
+  steps?: WorkState;
+}
+
+const AGENT_TOOLS = new Set<unknown>(["Task", "Subagent"]);
+const EDIT_TOOLS = new Set<unknown>(["Write", "StrReplace", "Edit", "MultiEdit", "ApplyPatch", "Delete"]);
+
+const isLine = (value: unknown) => isObject(value) && typeof value.role === "string" && isObject(value.message);
+
+class Transcript implements Fold<LooseObject, State> {
+  readonly #reading: Reading;
+  readonly #state: State;
+  readonly #named: ReturnType<typeof namedByPath>;
+  readonly #isSession: boolean;
+  readonly #steps: Steps;
+
+  constructor(reading: Reading, state: State = { runs: [], calls: 0 }) {
+    this.#reading = reading;
+    this.#state = state;
+    this.#named = namedByPath(reading.found.path);
+    this.#isSession = this.#named.agent === this.#named.session;
+    this.#steps = new Steps(state.steps);
+  }
+
+  add(record: LooseObject): void {
+    const { content } = objectOf(record.message);
+    const run = this.#state.runs.at(-1);
+    if (record.role === "user") this.#ask(textIn(content));
+    else if (run && record.role === "assistant") this.#answer(run, content);
+    else if (run && record.type === "turn_ended" && /error|abort/.test(nameOf(record.status) ?? ""))
+      run.report = undefined;
+  }
+
+  finish(): State {
+    const { runs, brief, cwd } = this.#state;
+    const { session, agent } = this.#named;
+    const own = this.#isSession ? { isSession: true } : { runs };
+    const [at, end, work] = [runs[0]?.at, runs.at(-1)?.at, this.#steps.done()];
+    const sighting = { session, agent, ...own, at, end, brief, cwd, work, unmetered: true };
+    if (runs.length)
+      this.#reading.output.fact(agent, { kind: "sighting", via: "transcript", host: "cursor", ...sighting });
+    return { ...this.#state, steps: this.#steps.state };
+  }
+
+  #ask(text: string): void {
+    const { runs } = this.#state;
+    const query = queryIn(text) ?? (runs.length ? undefined : text);
+    if (query === undefined) return;
+    if (runs.length === 0) this.#state.brief = briefIn(query, this.#reading.vocabulary, this.#isSession);
+    runs.push({ at: timeIn(text) });
+    this.#steps.interrupt();
+  }
+
+  #answer(run: Run, content: unknown): void {
+    const tools = listOf(content)
+      .map(objectOf)
+      .filter((part) => part.type === "tool_use");
+    for (const tool of tools) this.#use(tool.name, objectOf(tool.input), run.at);
+    if (this.#isSession) return;
+    // Text before a tool call is a remark, and so is all that came before it.
+    run.report = tools.length ? undefined : reportIn(textIn(content), this.#reading.vocabulary);
+  }
+
+  #use(name: unknown, input: LooseObject, at: number | undefined): void {
+    const { session, agent, project } = this.#named;
+    const path = nameOf(input.path ?? input.file_path ?? input.working_directory ?? input.target_directory);
+    if (path && project) this.#state.cwd ??= projectFolderOf(path, project);
+    if (EDIT_TOOLS.has(name)) this.#steps.edit(path, at);
+    // No result is kept, so a command is taken to have worked.
+    this.#steps.run("command", input.command, at);
+    this.#steps.answer("command", "", false, at);
+    if (!AGENT_TOOLS.has(name) || input.resume) return;
+    const call = { ...callIn(input, this.#reading.vocabulary), session, parent: this.#isSession ? undefined : agent };
+    // Calls have no time of their own. A millisecond each keeps them in order.
+    const order = this.#state.calls++;
+    this.#reading.output.fact(`call ${order}`, { ...call, host: "cursor", at: at && at + order });
+    this.#steps.interrupt();
+  }
+}
+
+export const transcriptReader: LogReader<LooseObject, State> = {
+  name: "cursor-transcript",
+  version: 1,
+  isRecord: isLine,
+  claims: (path) => path.includes(TRANSCRIPTS),
+  start: (reading, state) => new Transcript(reading, state),
+};

@@ -1,0 +1,33 @@
+import { realpathSync, statSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { isProjectFolder, type RootPath, type Scope } from "../../lib/model/scope";
+import { codeOf, UserError } from "../../lib/util/errors";
+import { findRepository } from "../git/locate";
+
+function realPathOf({ kind, path }: RootPath): string {
+  try {
+    return realpathSync.native(path);
+  } catch (error) {
+    const fault = codeOf(error) === "ENOENT" ? "does not exist" : `cannot be opened (${codeOf(error)})`;
+    throw new UserError(`The path "${path}", given for --${kind}, ${fault}.`);
+  }
+}
+
+function rootOf(given: RootPath): string {
+  const path = realPathOf(given);
+  if (isProjectFolder(given) && !statSync(path).isDirectory()) {
+    throw new UserError(`The path "${given.path}", given for --${given.kind}, is not a folder.`);
+  }
+  if (given.kind === "workspace")
+    return /^\.(?:wuwei|claude|codex|cursor|grok|anti-hall)$/.test(basename(path)) ? dirname(path) : path;
+  if (given.kind !== "repo") return path;
+  const repository = findRepository(path);
+  if (!repository) throw new UserError(`The path "${given.path}", given for --repo, is not a git repository.`);
+  return repository.root;
+}
+
+/** The sources that the user named, by their real paths. Null where none was named. */
+export function givenRoots(given: RootPath[]): Scope {
+  const roots = given.map((one) => ({ kind: one.kind, path: rootOf(one) }));
+  return roots.length ? [...new Map(roots.map((root) => [`${root.kind} ${root.path}`, root])).values()] : null;
+}

@@ -1,0 +1,57 @@
+import { firstActivity, hasPlannedCommits, type KnownSource, sourceKey } from "../../db/queries/known-sources";
+import { readingOf } from "../../db/queries/reading";
+import type { Store } from "../../db/store";
+import { saveReadings } from "../../db/writes/save-readings";
+import type { RootPath } from "../../lib/model/scope";
+import { messageOf } from "../../lib/util/errors";
+import { hashOf } from "../../lib/util/hash";
+import { DAY } from "../../lib/util/time";
+import { Collector } from "../read/collector";
+import { findRepository, signatureOf } from "./locate";
+
+const READER = "git";
+/** A branch can be older than the first record of work on it. */
+const LEAD_TIME = 30 * DAY;
+
+/** How far back history matters. A plan has no dates and may name any commit. */
+function horizonOf(store: Store, now: number) {
+  const first = Math.floor((firstActivity(store) ?? now) / DAY) * DAY;
+  return { historyFrom: hasPlannedCommits(store) ? null : first - LEAD_TIME, checkedFrom: first };
+}
+
+export async function readRepositories(
+  store: Store,
+  roots: RootPath[],
+  { known, now }: { known: Map<string, KnownSource>; now: number },
+): Promise<void> {
+  if (!roots.length) return;
+  const horizon = horizonOf(store, now);
+  for (const { path } of roots) {
+    const repository = findRepository(path);
+    const previous = known.get(sourceKey(READER, path));
+    const signature = repository && hashOf(`${signatureOf(repository)} ${horizon.historyFrom} ${horizon.checkedFrom}`);
+    if (!repository || signature === previous?.signature) continue;
+    const progress = (previous && readingOf(store, previous.id)?.progress) ?? null;
+    const source = {
+      kind: "repo" as const,
+      reader: READER,
+      path,
+      projectFolder: path,
+      previousSignature: previous?.signature ?? null,
+    };
+    const { readRepository } = await import("./read");
+    const output = new Collector();
+    const reading = await readRepository(repository, {
+      state: progress ? JSON.parse(progress) : undefined,
+      ...horizon,
+      output,
+    }).then(
+      ({ state, replacesAll }) => ({ ...output.collected(), signature, replacesAll, progress: JSON.stringify(state) }),
+      (error: unknown) => {
+        output.problem(null, messageOf(error));
+        return { ...new Collector().collected(), signature: null, progress };
+      },
+    );
+    saveReadings(store, [{ ...source, ...reading, ...output.damage }], now);
+  }
+}

@@ -1,0 +1,84 @@
+import type { SourceReading } from "../../db/writes/save-readings";
+import type { Problem } from "../../lib/model/evidence";
+import type { Fact } from "../../lib/model/facts";
+import type { Output } from "../../lib/model/reader";
+import { mergeResponse, type Response, VANISHED } from "../../lib/model/usage/response";
+import { restoreResponses, type StoredResponses, storeResponses } from "../../lib/model/usage/stored";
+import { earliest } from "../../lib/util/time";
+
+const MOST_PROBLEMS_LISTED = 100;
+
+export interface Damage {
+  skippedLines: number;
+  problems: Problem[];
+}
+
+export type Collected = Pick<SourceReading, "firstAt" | "facts" | "responses" | "folders">;
+
+/** Gathers what a reader finds in one source. */
+export class Collector implements Output {
+  damage: Damage = { skippedLines: 0, problems: [] };
+  wantsRetry = false;
+  readonly #facts = new Map<string, { fact: Fact; asOf: number }>();
+  readonly #responses = new Map<number, Response>();
+  #lastSkipped: number | null = null;
+
+  /** `stored`: the responses of earlier reads, which stay whatever has become of the file. */
+  constructor(stored?: StoredResponses) {
+    for (const response of restoreResponses(stored)) this.#responses.set(response.key, response);
+  }
+
+  get hasFacts(): boolean {
+    return this.#facts.size > 0;
+  }
+
+  /** Before reading from the start, so that the reader meets each response as new. */
+  startAnew(): void {
+    for (const response of this.#responses.values()) response.flags |= VANISHED;
+  }
+
+  fact(key: string, fact: Fact, asOf = ("end" in fact ? fact.end : undefined) ?? fact.at ?? 0): void {
+    if (asOf >= (this.#facts.get(key)?.asOf ?? 0)) this.#facts.set(key, { fact, asOf });
+  }
+
+  response(response: Response): boolean {
+    const known = this.#responses.get(response.key);
+    if (known && !(known.flags & VANISHED)) {
+      mergeResponse(known, response);
+      return false;
+    }
+    if (known) mergeResponse(response, { ...known, producer: response.producer, flags: known.flags & ~VANISHED });
+    this.#responses.set(response.key, response);
+    return true;
+  }
+
+  dropResponse(key: number): void {
+    this.#responses.delete(key);
+  }
+
+  retry(): void {
+    this.wantsRetry = true;
+  }
+
+  problem(line: number | null, reason: string, lostData = false): void {
+    if (lostData && line !== null && line === this.#lastSkipped) return;
+    if (lostData) {
+      this.damage.skippedLines++;
+      this.#lastSkipped = line;
+    }
+    if (this.damage.problems.length < MOST_PROBLEMS_LISTED) this.damage.problems.push({ line, reason });
+  }
+
+  collected(): Collected {
+    const collected: Collected = { firstAt: null, facts: [], folders: [] };
+    for (const [key, { fact, asOf }] of this.#facts) {
+      collected.facts.push([key, Math.round(asOf), JSON.stringify(fact)]);
+      if (fact.kind === "sighting" && fact.cwd) collected.folders.push(fact.cwd);
+      if (fact.kind === "sighting" || fact.kind === "verdict" || fact.kind === "item") {
+        collected.firstAt = earliest(collected.firstAt, fact.at);
+      }
+    }
+    if (this.#responses.size) collected.responses = storeResponses([...this.#responses.values()]);
+    return collected;
+  }
+}

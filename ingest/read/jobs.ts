@@ -1,0 +1,76 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { PACKAGE_ROOT } from "../../db/package-root";
+import type { SourceReading } from "../../db/writes/save-readings";
+import type { Vocabulary } from "../../lib/model/config";
+import { sumBy } from "../../lib/util/collections";
+import { SMALL_FILE } from "./limits";
+import { type Batch, type Job, readBatch } from "./source";
+
+/** Opening a file and storing its row costs about as much as reading this many bytes. */
+const BYTES_PER_FILE = 60_000;
+const BATCH_BYTES = 16_000_000;
+/** Below this, a thread would not have started and warmed up before the work was done. */
+const BYTES_PER_THREAD = 80_000_000;
+const MOST_THREADS = 6;
+/** A worker has its next batches at hand, since this thread is often too busy reading to pass it one. */
+const BATCHES_IN_FLIGHT = 3;
+
+const workOf = (job: Job) => job.size + BYTES_PER_FILE;
+
+/** Large files first, so that the threads end together. Small ones keep their order, which suits the store's index. */
+function* batchesOf(jobs: Job[]): Generator<Job[], undefined> {
+  let left = sumBy(jobs, workOf);
+  let [batch, bytes]: [Job[], number] = [[], 0];
+  for (const job of jobs.toSorted((a, b) => Math.max(b.size, SMALL_FILE) - Math.max(a.size, SMALL_FILE))) {
+    batch.push(job);
+    bytes += workOf(job);
+    if (bytes < Math.min(BATCH_BYTES, Math.max(left / 12, BATCH_BYTES / 8))) continue;
+    yield batch;
+    left -= bytes;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length) yield batch;
+}
+
+async function startPool(threads: number) {
+  const { Tinypool } = await import("tinypool");
+  return new Tinypool({
+    filename: join(PACKAGE_ROOT, "dist/read-worker.cjs"),
+    name: "readBatch",
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BATCHES_IN_FLIGHT,
+  });
+}
+
+interface Hooks {
+  /** Adds what the store holds of the source, just before it is read. */
+  prepare(job: Job): Job;
+  save(readings: SourceReading[]): void;
+}
+
+/** Reads on this thread and, where there is enough to read, on others beside it. Only this one writes. */
+export async function readJobs(jobs: Job[], vocabulary: Vocabulary, { prepare, save }: Hooks): Promise<void> {
+  const wanted = Math.floor(sumBy(jobs, workOf) / BYTES_PER_THREAD);
+  const workers = Math.min(wanted, availableParallelism(), MOST_THREADS, jobs.length) - 1;
+  const pool = workers > 0 ? await startPool(workers) : undefined;
+  const batches = batchesOf(jobs);
+  const drain = async (read: (batch: Batch) => Promise<SourceReading[]>) => {
+    for (let next = batches.next().value; next; next = batches.next().value) {
+      save(await read({ jobs: next.map(prepare), vocabulary }));
+      await setImmediate();
+    }
+  };
+  try {
+    const lanes = Array.from({ length: pool ? workers * BATCHES_IN_FLIGHT : 0 });
+    await Promise.all([
+      drain((batch) => setImmediate().then(() => readBatch(batch))),
+      ...lanes.map(() => drain((batch) => pool?.run(batch) ?? readBatch(batch))),
+    ]);
+  } finally {
+    batches.return(undefined);
+    await pool?.destroy();
+  }
+}

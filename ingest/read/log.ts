@@ -1,0 +1,90 @@
+import { closeSync, openSync, readSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import type { LogReader, Reading } from "../../lib/model/reader";
+import { entryOf } from "../../lib/util/collections";
+import type { Collector, Damage } from "./collector";
+import { type ReadAt, readLines } from "./json/lines";
+import { Narrower } from "./json/narrower";
+import { RecordFeed } from "./json/records";
+import { SMALL_FILE } from "./limits";
+
+/** Where a reader stopped in a file that may grow. */
+export interface Progress extends Partial<Damage> {
+  edition: number;
+  size: number;
+  position: number;
+  line: number;
+  /** Of the bytes at the start and just before `position`. If they differ, the file was replaced. */
+  fingerprint: number | null;
+  state: unknown;
+}
+
+const sample = Buffer.allocUnsafeSlow(1024);
+const narrowers = new Map<LogReader, Narrower>();
+
+/** The bytes before `end`. They are only valid until the next call. */
+function sampleBefore(read: ReadAt, end: number): Buffer {
+  const length = Math.min(sample.length, end);
+  return sample.subarray(0, read(sample, 0, length, end - length));
+}
+
+const openingOf = (read: ReadAt, size: number) => sampleBefore(read, Math.min(sample.length, size));
+
+function fingerprintOf(read: ReadAt, position: number): number {
+  const opening = crc32(openingOf(read, position));
+  return crc32(sampleBefore(read, position), opening);
+}
+
+interface Task {
+  reader: LogReader;
+  reading: Reading & { output: Collector };
+  edition: number;
+  size: number;
+  previous: Progress | undefined;
+}
+
+function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Task): Progress | null {
+  const { output } = reading;
+  const opening = openingOf(read, size);
+  if (getBOMEncoding(opening)?.startsWith("utf-16")) throw new Error("The file is saved as UTF-16: save it as UTF-8.");
+  const openingBefore = crc32(opening);
+  const hasGrown =
+    previous?.edition === edition &&
+    size > previous.size &&
+    fingerprintOf(read, previous.position) === previous.fingerprint;
+  const from = hasGrown ? previous : undefined;
+  if (!from) output.startAnew();
+  output.damage = { skippedLines: from?.skippedLines ?? 0, problems: from?.problems ?? [] };
+  const fold = reader.start(reading, from?.state);
+  const { wanted } = reader;
+  const narrower = wanted && entryOf(narrowers, reader, () => new Narrower(wanted));
+  const feed = new RecordFeed(reader, fold, output, from?.line ?? 1, narrower);
+  const stop = readLines(read, from?.position ?? 0, feed);
+  const position = stop.position + (stop.unfinished ? feed.unfinished(stop.unfinished) : 0);
+  if (size < SMALL_FILE) {
+    fold.finish();
+    return null;
+  }
+  // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
+  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? fingerprintOf(read, position) : null;
+  // Copied before the fold finishes, which may add what is wrong only for now.
+  const damage = output.damage.problems.length ? structuredClone(output.damage) : undefined;
+  return { edition, size, position, line: feed.number, fingerprint, state: fold.finish(), ...damage };
+}
+
+/** Reads a large file that grew from where it ended, and any other from its start. */
+export async function readLog(task: Task): Promise<Progress | null> {
+  const { path } = task.reading.found;
+  if (path.endsWith(".zst")) {
+    const bytes = (await import("./unpack")).unpack(path);
+    const read: ReadAt = (buffer, offset, length, position) => bytes.copy(buffer, offset, position, position + length);
+    return readFrom(read, { ...task, previous: undefined });
+  }
+  const file = openSync(path, "r");
+  try {
+    return readFrom((buffer, offset, length, position) => readSync(file, buffer, offset, length, position), task);
+  } finally {
+    closeSync(file);
+  }
+}

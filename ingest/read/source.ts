@@ -1,0 +1,78 @@
+import type { StoredReading } from "../../db/queries/reading";
+import type { SourceReading } from "../../db/writes/save-readings";
+import type { Vocabulary } from "../../lib/model/config";
+import type { SourceKind } from "../../lib/model/evidence";
+import type { Found } from "../../lib/model/reader";
+import { codeOf, isSystemError, messageOf } from "../../lib/util/errors";
+import { readerNamed } from "../find/sources";
+import { Collector } from "./collector";
+import { LineError } from "./files";
+import { type Progress, readLog } from "./log";
+
+/** A source that has changed. */
+export interface Job {
+  kind: SourceKind;
+  found: Found;
+  /** A hash of all but the file that decides what a read gives: the reader's version and the vocabulary. */
+  edition: number;
+  size: number;
+  modifiedAt: number;
+  signature: number;
+  previousSignature: number | null;
+  stored?: StoredReading;
+}
+
+export interface Batch {
+  jobs: Job[];
+  vocabulary: Vocabulary;
+}
+
+/** Never throws: no file may stop the others from being read. */
+async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReading> {
+  const { kind, found, edition, size, modifiedAt, signature, previousSignature, stored } = job;
+  const source = {
+    kind,
+    reader: found.reader,
+    path: found.path,
+    projectFolder: found.projectFolder ?? null,
+    signature,
+    previousSignature,
+  };
+  const reader = readerNamed(found.reader);
+  try {
+    const output = new Collector(stored);
+    const reading = { found, output, vocabulary, modifiedAt };
+    if ("read" in reader) {
+      output.startAnew();
+      await reader.read(reading);
+      return { ...source, ...output.damage, ...output.collected(), progress: null };
+    }
+    const previous = stored?.progress ? (JSON.parse(stored.progress) as Progress) : undefined;
+    const reached = await readLog({ reader, reading, edition, size, previous });
+    const isOurs = output.hasFacts || (reader.claims?.(found.path) ?? true);
+    return {
+      ...source,
+      signature: output.wantsRetry ? null : signature,
+      ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }),
+      ...output.collected(),
+      progress: reached && JSON.stringify(reached),
+    };
+  } catch (error) {
+    const isPassing = isSystemError(error);
+    const reason = isPassing ? `The file could not be read (${codeOf(error)}).` : messageOf(error);
+    return {
+      ...source,
+      signature: isPassing ? null : signature,
+      skippedLines: error instanceof LineError ? 1 : 0,
+      problems: [{ line: error instanceof LineError ? error.line : null, reason }],
+      ...new Collector().collected(),
+      progress: stored?.progress ?? null,
+    };
+  }
+}
+
+export async function readBatch({ jobs, vocabulary }: Batch): Promise<SourceReading[]> {
+  const readings: SourceReading[] = [];
+  for (const job of jobs) readings.push(await readSource(job, vocabulary));
+  return readings;
+}

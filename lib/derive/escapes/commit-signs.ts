@@ -1,0 +1,97 @@
+// What later commits of the default branch say against the items merged before them.
+
+import type { CommitFact } from "../../model/facts";
+import type { Item } from "../../model/team";
+import { plural } from "../../text/format";
+import { addTo, groupBy, sumBy } from "../../util/collections";
+import { type Commits, SHORTEST_HASH } from "../merges/commits";
+import { type NamedBy, revertsIn } from "./reverts";
+import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
+
+/** The items whose work `earlier` is, and that were merged before `later` landed. */
+type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => Item[];
+
+function ownersAmong(items: Item[], commits: Commits): OwnersOf {
+  const owners = new Map<CommitFact, Item[]>();
+  for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
+  return (earlier, later) => {
+    const isBefore = (commit?: CommitFact | null) => commit && commits.positionOf(commit) < commits.positionOf(later);
+    return earlier && isBefore(earlier)
+      ? (owners.get(earlier) ?? []).filter((item) => isBefore(item.merge?.commit))
+      : [];
+  };
+}
+
+/** A squash or a rebase leaves the reviewed heads off the branch, yet people still name them. */
+function namedAmong(items: Item[], commits: Commits): NamedBy {
+  const byHead = new Map<string, CommitFact>();
+  for (const { verdicts, merge } of items) {
+    for (const { head } of verdicts) if (head && merge?.commit) byHead.set(head.slice(0, SHORTEST_HASH), merge.commit);
+  }
+  return (hash) => commits.withHash(hash) ?? byHead.get(hash.slice(0, SHORTEST_HASH));
+}
+
+function signFrom(kind: Sign["kind"], commit: CommitFact, says: string, commits: Commits): Sign {
+  const landing = commits.landingOf(commit);
+  return { kind, ids: [commitId(landing)], at: landing.at, commit, summary: `${describeCommit(commit)} ${says}.` };
+}
+
+function* reverts(commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<SignOnItem> {
+  const lastRevert = new Map<Item, CommitFact>();
+  for (const [revert, targets] of revertsIn(commits, namedBy)) {
+    for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
+      const finding = signFrom("revert", revert, "reverts it", commits);
+      // Taking back a series of commits needs a series of reverts.
+      const previous = lastRevert.get(item);
+      if (previous && previous === commits.beside(revert, -1)) finding.ids.push(commitId(previous));
+      lastRevert.set(item, commits.landingOf(revert));
+      yield [item, finding];
+    }
+  }
+}
+
+function* namedCauses(
+  commit: CommitFact,
+  commits: Commits,
+  ownersOf: OwnersOf,
+  namedBy: NamedBy,
+): Generator<SignOnItem> {
+  for (const hash of commit.fixes ?? []) {
+    const says = `names ${hash.slice(0, 7)} as its cause`;
+    for (const item of ownersOf(namedBy(hash), commit)) yield [item, signFrom("named-fix", commit, says, commits)];
+  }
+  for (const pr of commit.regresses ?? []) {
+    const causes = commits
+      .withPullRequest(pr)
+      .filter((cause) => commit.at - commits.landingOf(cause).at <= ESCAPE_WINDOW);
+    for (const item of causes.flatMap((cause) => ownersOf(cause, commit))) {
+      yield [item, signFrom("follow-up", commit, `names #${pr} as its cause`, commits)];
+    }
+  }
+}
+
+function* sameLines(fix: CommitFact, commits: Commits, ownersOf: OwnersOf): Generator<SignOnItem> {
+  const { lines: total = 0, by = [] } = fix.blame ?? {};
+  const owned = by.flatMap((share) => ownersOf(commits.withHash(share.sha), fix).map((item) => ({ item, ...share })));
+  for (const [item, shares] of groupBy(owned, ({ item }) => item)) {
+    const own = sumBy(shares, ({ lines }) => lines);
+    if (own * 2 < total) {
+      item.related.push({ commit: fix, own, total });
+      continue;
+    }
+    const says = `changes ${plural(total, "code line")}, of which this item wrote ${own}`;
+    const sharedLines = { own, total, places: shares.flatMap(({ places }) => places) };
+    yield [item, { ...signFrom("same-lines", fix, says, commits), sharedLines }];
+  }
+}
+
+/** `items` are those that this history shows as merged. It also fills their `related`. */
+export function* findCommitSigns(commits: Commits, items: Item[]): Generator<SignOnItem> {
+  const ownersOf = ownersAmong(items, commits);
+  const namedBy = namedAmong(items, commits);
+  yield* reverts(commits, ownersOf, namedBy);
+  for (const commit of commits.all) {
+    if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf, namedBy);
+    if (commit.blame) yield* sameLines(commit, commits, ownersOf);
+  }
+}

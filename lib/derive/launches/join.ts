@@ -1,0 +1,160 @@
+// Which sightings are of one launch.
+
+import { completedCursorSightings } from "../../../adapters/hosts/cursor/join";
+import type { Source } from "../../model/evidence";
+import type { Sighting } from "../../model/facts";
+import type { StoredSighting } from "../../model/team";
+import type { Usage } from "../../model/usage/response";
+import { addTo, entryOf, firstOf, groupBy } from "../../util/collections";
+import { isClientsOwn } from "./hook-runs";
+import { launchesOfStarts, withPathsJoined } from "./ledger-starts";
+
+/** A launch, as its sightings. */
+export interface JoinedLaunch {
+  agent: string;
+  session: string | null;
+  isSession: boolean;
+  /** Best evidence first. */
+  sightings: StoredSighting[];
+  usage: Usage[];
+}
+
+const RANKS: Record<Sighting["via"], number> = { transcript: 0, label: 1, copy: 2, call: 3, hook: 4, ledger: 5 };
+/** Shorter ids recur, and so do Codex's task paths. */
+export const isUnique = (agent: string) => agent.length >= 16 && !agent.includes("/");
+
+export const launchKey = (session: string | null | undefined, agent: string): string => `${session ?? ""} ${agent}`;
+
+class Joiner {
+  readonly all: JoinedLaunch[] = [];
+  /** By each id that a launch had and by its task path, then by session. */
+  readonly #byName = new Map<string, Map<string | null, JoinedLaunch>>();
+  readonly #byCall = new Map<string, JoinedLaunch[]>();
+  #byBrief: Map<string, JoinedLaunch[]> | undefined;
+
+  named(session: string | null | undefined, name: string): JoinedLaunch | undefined {
+    return this.#byName.get(name)?.get(session ?? null);
+  }
+
+  /** By its own ids. A forked session repeats its origin's calls under another session. */
+  known({ session, task, callId, via }: Sighting, agent: string | undefined): JoinedLaunch | undefined {
+    const exact = this.named(session, agent ?? task ?? "");
+    if (exact || via === "transcript") return exact;
+    const namesakes = agent ? this.#byName.get(agent) : undefined;
+    const [sole] = namesakes?.size === 1 ? namesakes.values() : [];
+    if (agent && sole && (!session || !sole.session || sole.session === session || isUnique(agent))) return sole;
+    const called = ((callId && this.#byCall.get(callId)) || []).filter((launch) => !agent || launch.agent === agent);
+    return called.find((launch) => launch.session === session) ?? called[0];
+  }
+
+  /** A call that no id joins is that of the first launch with its brief that no other call made. */
+  briefed({ session, brief }: Sighting): JoinedLaunch | undefined {
+    const isUncalled = (launch: JoinedLaunch) =>
+      launch.sightings.every(({ fact }) => !fact.callId && fact.via !== "call");
+    const digestOf = (launch: JoinedLaunch) => firstOf(launch.sightings, ({ fact }) => fact.brief?.digest);
+    this.#byBrief ??= groupBy(this.all.filter(isUncalled), (launch) => `${launch.session} ${digestOf(launch)}`);
+    return brief?.digest === undefined ? undefined : this.#byBrief.get(`${session} ${brief.digest}`)?.find(isUncalled);
+  }
+
+  create(fact: Sighting, agent: string): JoinedLaunch {
+    const launch = {
+      agent,
+      session: fact.session ?? null,
+      isSession: fact.isSession ?? false,
+      sightings: [],
+      usage: [],
+    };
+    this.all.push(launch);
+    this.#name(launch, agent);
+    return launch;
+  }
+
+  add(launch: JoinedLaunch, sighting: StoredSighting): void {
+    const { agent, task, callId, session } = sighting.fact;
+    launch.session ??= session ?? null;
+    launch.sightings.push(sighting);
+    if (callId) addTo(this.#byCall, callId, launch);
+    if (agent && agent !== launch.agent) this.#name(launch, agent);
+    if (task) this.#name(launch, task);
+  }
+
+  #name(launch: JoinedLaunch, name: string): void {
+    entryOf(
+      entryOf(this.#byName, name, () => new Map()),
+      launch.session,
+      () => launch,
+    );
+  }
+}
+
+const timeOf = ({ fact }: StoredSighting) => fact.at ?? fact.end ?? fact.hook?.order ?? 0;
+const bestFirst = (a: StoredSighting, b: StoredSighting) =>
+  RANKS[a.fact.via] - RANKS[b.fact.via] || timeOf(a) - timeOf(b);
+
+/** The better evidence first, since that is what names a launch. */
+function sightingsIn(sources: Source[]): StoredSighting[] {
+  const byEvidence = Object.values(RANKS).map((): StoredSighting[] => []);
+  const ofCursor: StoredSighting[] = [];
+  for (const source of sources) {
+    source.facts.forEach((fact, index) => {
+      if (fact.kind !== "sighting") return;
+      const sighting = { fact, source, key: source.factKeys[index] ?? "" };
+      byEvidence[RANKS[fact.via]]?.push(sighting);
+      if (fact.host === "cursor") ofCursor.push(sighting);
+    });
+  }
+  const completed = completedCursorSightings(ofCursor.sort(bestFirst).map(({ fact }) => fact));
+  for (const sighting of ofCursor) sighting.fact = completed.get(sighting.fact) ?? sighting.fact;
+  return ([] as StoredSighting[]).concat(...byEvidence);
+}
+
+/** A resume that got a new id goes on under the first one. */
+function firstIds(sightings: StoredSighting[]): (agent: string) => string {
+  const earlier = new Map<string, string>();
+  for (const { fact } of sightings) if (fact.resumes && fact.agent) earlier.set(fact.agent, fact.resumes);
+  return (agent) => {
+    let first = agent;
+    for (let steps = earlier.size; steps > 0 && earlier.has(first); steps--) first = earlier.get(first) ?? first;
+    return first;
+  };
+}
+
+function isLaunch(launch: JoinedLaunch, joiner: Joiner): boolean {
+  const best = launch.sightings[0]?.fact.via;
+  if (best !== "hook" && best !== "ledger") return true;
+  if (launch.isSession || launch.agent === launch.session) return false;
+  const session = joiner.named(launch.session, launch.session ?? "");
+  const sessionType = session?.sightings.find(({ fact }) => fact.type)?.fact.type ?? null;
+  const facts = launch.sightings.map(({ fact }) => fact);
+  return facts.some((fact) => fact.via === "ledger") || !isClientsOwn(facts, sessionType);
+}
+
+export function joinSightings(sources: Source[]): JoinedLaunch[] {
+  const joiner = new Joiner();
+  const sightings = sightingsIn(sources);
+  const firstIdOf = firstIds(sightings);
+  const nameless: StoredSighting[] = [];
+  for (const sighting of sightings) {
+    const agent = sighting.fact.agent && firstIdOf(sighting.fact.agent);
+    if (agent) joiner.add(joiner.known(sighting.fact, agent) ?? joiner.create(sighting.fact, agent), sighting);
+    else nameless.push(sighting);
+  }
+  joiner.all.sort((a, b) => timeOf(a.sightings[0] as StoredSighting) - timeOf(b.sightings[0] as StoredSighting));
+  const oldStarts: StoredSighting[] = [];
+  for (const sighting of nameless.sort(bestFirst)) {
+    const { fact } = sighting;
+    // A call that names no agent, and that nothing else saw, was rejected.
+    const launch = fact.via === "ledger" ? undefined : (joiner.known(fact, undefined) ?? joiner.briefed(fact));
+    if (launch) joiner.add(launch, sighting);
+    else if (fact.via === "ledger") oldStarts.push(sighting);
+  }
+  const started = launchesOfStarts(oldStarts, joiner.all);
+  for (const sighting of oldStarts) {
+    const { fact, key } = sighting;
+    if (!started.has(key)) started.set(key, joiner.create(fact, `ledger-${key}`));
+    started.get(key)?.sightings.push(sighting);
+  }
+  const launches = withPathsJoined(joiner.all);
+  for (const { sightings } of launches) sightings.sort(bestFirst);
+  return launches.filter((launch) => isLaunch(launch, joiner));
+}

@@ -1,0 +1,81 @@
+import type { CommitFact } from "../../model/facts";
+import type { History } from "../../model/team";
+import { addTo, entryOf, groupBy } from "../../util/collections";
+
+export const SHORTEST_HASH = 7;
+
+/** One repository's default branch, to look commits up in. */
+export class Commits {
+  readonly history: History;
+  /** Oldest first. */
+  readonly all: CommitFact[];
+  readonly #byPrefix: Map<string, CommitFact[]>;
+  readonly #byPosition = new Map<number, CommitFact>();
+  readonly #byPullRequest = new Map<number, CommitFact[]>();
+  readonly #byMerge = new Map<string, CommitFact[]>();
+
+  constructor(history: History) {
+    this.history = history;
+    this.#byPrefix = groupBy(history.commits, (commit) => commit.sha.slice(0, SHORTEST_HASH));
+    this.all = history.commits.toSorted((a, b) => this.positionOf(a) - this.positionOf(b) || a.at - b.at);
+    for (const commit of this.all) {
+      const merge = commit.mergedBy ?? commit.landedBy;
+      if (merge) addTo(this.#byMerge, merge, commit);
+      if (commit.position !== undefined) this.#byPosition.set(commit.position, commit);
+      if (commit.pr !== undefined) addTo(this.#byPullRequest, commit.pr, commit);
+    }
+  }
+
+  withHash(hash: string | null | undefined): CommitFact | undefined {
+    if (!hash) return undefined;
+    const found = this.#byPrefix.get(hash.slice(0, SHORTEST_HASH))?.filter(({ sha }) => sha.startsWith(hash));
+    return found?.length === 1 ? found[0] : undefined;
+  }
+
+  withPullRequest(number: number): CommitFact[] {
+    return this.#byPullRequest.get(number) ?? [];
+  }
+
+  /** The first-parent commit that brought it in. */
+  landingOf(commit: CommitFact): CommitFact {
+    return this.withHash(commit.landedBy) ?? commit;
+  }
+
+  positionOf(commit: CommitFact): number {
+    return this.landingOf(commit).position ?? 0;
+  }
+
+  /** A squash may quote the revert of a commit that never left its pull request. That does not make it one. */
+  isRevert({ reverts }: CommitFact): boolean {
+    return reverts?.title !== undefined || (reverts?.shas?.some((sha) => this.withHash(sha)) ?? false);
+  }
+
+  /** The next (1) or previous (-1) first-parent commit. */
+  beside(commit: CommitFact, step: 1 | -1): CommitFact | undefined {
+    return this.#byPosition.get(this.positionOf(commit) + step);
+  }
+
+  /** The commit and, for a merge, all that it brought in. */
+  within(commit: CommitFact): CommitFact[] {
+    const found = new Set([commit]);
+    for (const { sha } of found) for (const inner of this.#byMerge.get(sha) ?? []) found.add(inner);
+    return [...found];
+  }
+}
+
+const known = new WeakMap<History, Commits>();
+
+export const commitsOf = (history: History): Commits => entryOf(known, history, () => new Commits(history));
+
+/** Pushed, rebased or fast-forwarded: it may be one of a series, and it may have landed later than its time says. */
+export const isPlain = (commit: CommitFact): boolean => !commit.isMerge && commit.pr === undefined;
+
+const LONGEST_REBASE = 60_000;
+
+/** A rebase commits a whole series anew within moments, so each commit was written before the one below it landed. */
+export const wereRebasedTogether = (earlier: CommitFact, later: CommitFact): boolean =>
+  isPlain(earlier) &&
+  isPlain(later) &&
+  Math.abs(later.at - earlier.at) <= LONGEST_REBASE &&
+  (earlier.authoredAt ?? earlier.at) < earlier.at &&
+  (later.authoredAt ?? later.at) < earlier.at;

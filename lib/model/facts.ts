@@ -1,0 +1,24 @@
+import type { z } from "zod";
+import type * as schema from "./fact-schema";
+
+export type Host = z.infer<typeof schema.host>;
+export type VerdictWord = z.infer<typeof schema.verdictWord>;
+export type ItemStatus = z.infer<typeof schema.itemStatus>;
+export type EscapeKind = z.infer<typeof schema.escapeKind>;
+export type PullRequest = z.infer<typeof schema.pullRequest>;
+export type Mentions = z.infer<typeof schema.mentions>;
+export type Brief = z.infer<typeof schema.brief>;
+export type Report = z.infer<typeof schema.report>;
+export type Run = z.infer<typeof schema.run>;
+export type Work = z.infer<typeof schema.work>;
+export type Sighting = z.infer<typeof schema.sighting>;
+export type VerdictFact = z.infer<typeof schema.verdictFact>;
+export type ItemFact = z.infer<typeof schema.itemFact>;
+export type TableRowFact = z.infer<typeof schema.tableRowFact>;
+export type TableFact = z.infer<typeof schema.tableFact>;
+export type SettingsFact = z.infer<typeof schema.settingsFact>;
+export type HistoryFact = z.infer<typeof schema.historyFact>;
+export type CommitFact = z.infer<typeof schema.commitFact>;
+export type Fact = z.infer<typeof schema.fact>;
+export type Decision = z.infer<typeof schema.decision>;
+export type Ruling = Extract<Decision, { kind: "ruling" }>;

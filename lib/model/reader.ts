@@ -1,0 +1,96 @@
+// The one interface between ingest and each kind of source.
+
+import type { Wanted } from "../../ingest/read/json/wanted";
+import type { Vocabulary } from "./config";
+import type { SourceKind } from "./evidence";
+import type { Fact } from "./facts";
+import type { Response } from "./usage/response";
+
+/** A file to read, as `find` gives it. It is passed to worker threads, so it is plain data. */
+export interface Found {
+  reader: string;
+  /** The source's identity. A folder, where the reader reads all of `companions` as one. */
+  path: string;
+  /** Other files that the reader opens. A change in any of them has the source read again. */
+  companions?: string[];
+  /** Like `companions`, for a file that is written once: only its arrival is noticed, which costs no `stat`. */
+  sidecar?: string;
+  /** The root folder of the workspace that it belongs to. */
+  projectFolder?: string;
+}
+
+/** Where a reader puts what it finds. */
+export interface Output {
+  /**
+   * The key is natural and unique within the source. The fact replaces a stored one with that key, unless that one has
+   * a later `asOf` (by default the fact's `end`, else its `at`). Facts that are not put again stay.
+   */
+  fact(key: string, fact: Fact, asOf?: number): void;
+  /** Merges with an earlier sighting of the same key. Returns whether it is new to this source. */
+  response(response: Response): boolean;
+  dropResponse(key: number): void;
+  /** Has the source read again next time, although it has not changed. */
+  retry(): void;
+  /** `lostData` counts the line as skipped. */
+  problem(line: number | null, reason: string, lostData?: boolean): void;
+}
+
+export interface Reading {
+  found: Found;
+  output: Output;
+  vocabulary: Vocabulary;
+  modifiedAt: number;
+}
+
+/** The line that a record came from. It is only valid during that call of `add`. */
+export interface Line {
+  number: number;
+  /** The record with every field, not only the wanted ones. */
+  whole(): unknown;
+  text(): string;
+  /** Like `whole`, for after the call. Parsing waits until then, and mostly never happens. */
+  later(): () => unknown;
+}
+
+/** Folds a log's records into facts. It must give the same facts wherever the file is cut between two ingests. */
+export interface Fold<Record, State> {
+  add(record: Record, line: Line): void;
+  /** Puts the facts, and returns what the next ingest goes on from: JSON, with no prompt or output text in it. */
+  finish(): State;
+}
+
+interface Versioned {
+  name: string;
+  /** Raise it when the reader learns something: the files that still exist are then read again. */
+  version: number;
+}
+
+/** Reads a file of JSON lines that grows. A `.zst` file is unpacked first. */
+export interface LogReader<Record = never, State = unknown> extends Versioned {
+  /** The fields that `add` looks at. Others may be missing from the record. Absent: every line is parsed whole. */
+  wanted?: Wanted;
+  /** Tells a record from an object nested in one, among the remains of a damaged line. */
+  isRecord(value: unknown): boolean;
+  /** Whether damage counts in this file although it gave no fact. Folders hold other logs too. */
+  claims?(path: string): boolean;
+  start(reading: Reading, state: State | undefined): Fold<Record, State>;
+}
+
+/** Reads a file whole, whenever it has changed. What it throws becomes a problem of that file. */
+export interface DocumentReader extends Versioned {
+  read(reading: Reading): void | Promise<void>;
+}
+
+export type Reader = LogReader | DocumentReader;
+
+/** One source option, such as `--codex`. */
+export interface SourceType {
+  kind: SourceKind;
+  readers: Reader[];
+  /** Where to look when no source is given. */
+  homes(): string[];
+  /** `listFiles` gives the real path of every file under a folder, or the file itself, in a stable order. */
+  find(root: string, listFiles: (folder: string) => string[], wasRead: (found: Found) => boolean): Found[];
+  /** For how many days the host keeps this root's records, if it deletes them. */
+  keptForDays?(root: string): number;
+}

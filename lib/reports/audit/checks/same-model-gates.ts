@@ -1,0 +1,41 @@
+import { type Finding, onItem } from "../../../model/finding";
+import { familyOf } from "../../../model/settings/rank";
+import type { Item, Launch } from "../../../model/team";
+import { formatModel } from "../../../text/format";
+import { unique } from "../../../util/collections";
+
+/** WUWEI compares models by family. */
+const identityOf = ({ framework, model }: Launch) => (framework === "wuwei" && familyOf(model)?.name) || model;
+
+/** anti-hall asks this of its reviewer, whatever the other gates ran on. */
+const gatesThatMustDiffer = (item: Item) =>
+  item.launches.filter(
+    ({ role, framework, seat }) => role === "gate" && (framework !== "anti-hall" || seat === "reviewer"),
+  );
+
+export function sameModelGates(item: Item): Finding[] {
+  const gates = gatesThatMustDiffer(item);
+  // A ledger shows a resumed gate only by its verdict.
+  const lastReview = Math.max(
+    item.verdicts.at(-1)?.order ?? 0,
+    ...gates.map((gate) => gate.runs.at(-1)?.order ?? gate.order),
+  );
+  const builder = item.launches.findLast((launch) => launch.role === "builder" && launch.order <= lastReview);
+  const hasUnknownReviewer = item.verdicts.some((verdict) => !verdict.launch);
+  if (!gates.length || !builder?.model || hasUnknownReviewer) return [];
+  if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];
+  const cause = "The builder's work was reviewed only on its own model, which shares its blind spots.";
+  const remedy =
+    builder.framework === "wuwei"
+      ? "Run the quality gate on the other of opus and sonnet, at high, as WUWEI's table says."
+      : "Run one of the gates on another model.";
+  const seats = unique(gates.map((gate) => gate.seat)).join(", ");
+  return [
+    onItem(
+      item,
+      gates,
+      { kind: "same-model-gates", cause, remedy },
+      `Built on ${formatModel(builder.model)}, and reviewed on it by ${seats}.`,
+    ),
+  ];
+}

@@ -1,0 +1,54 @@
+import { type Cause, type Finding, KINDS } from "../../model/finding";
+import type { Launch } from "../../model/team";
+import { totalOf } from "../../model/usage/tokens";
+import { compareText, groupBy, sumMeasured, unique } from "../../util/collections";
+import { shortHashOf } from "../../util/hash";
+import { latest } from "../../util/time";
+import type { Measure } from "../outcomes/stints";
+
+/** How many groups a reader is shown at first. */
+export const TOP_GROUPS = 5;
+
+/** The findings of one cause. Its measures are what its launches spent, summed over those that were measured. */
+export interface FindingGroup extends Cause, Record<Measure, number | null> {
+  /** Short, and the same from run to run: safe in an address. */
+  id: string;
+  title: string;
+  level: "fault" | "advice";
+  /** Newest first. */
+  findings: Finding[];
+  launches: Launch[];
+  lastAt: number | null;
+}
+
+function groupOf([key, findings]: [string, Finding[]]): FindingGroup {
+  const [{ kind, cause, remedy }] = findings as [Finding];
+  const launches = unique(findings.flatMap((finding) => finding.launches));
+  return {
+    id: shortHashOf(key),
+    kind,
+    ...KINDS[kind],
+    cause,
+    remedy,
+    findings: findings.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0)),
+    launches,
+    cost: sumMeasured(launches, (launch) => launch.cost),
+    tokens: sumMeasured(launches, (launch) => launch.tokens && totalOf(launch.tokens)),
+    ledgerTokens: sumMeasured(launches, (launch) => launch.ledgerTokens),
+    lastAt: findings.reduce<number | null>((time, finding) => latest(time, finding.at), null),
+  };
+}
+
+const GRAVITY = Object.keys(KINDS);
+
+/** The gravest kind first, and within a kind what spent most. */
+export const rankedGroups = (findings: Finding[]): FindingGroup[] =>
+  [...groupBy(findings, ({ kind, cause, remedy }) => `${kind}\n${cause}\n${remedy}`)]
+    .map(groupOf)
+    .sort(
+      (a, b) =>
+        GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind) ||
+        (b.cost ?? 0) - (a.cost ?? 0) ||
+        (b.ledgerTokens ?? 0) - (a.ledgerTokens ?? 0) ||
+        compareText(a.cause, b.cause),
+    );

@@ -1,0 +1,81 @@
+import { onHost } from "../../../adapters/frameworks/wuwei/table";
+import { familyOf } from "../../model/settings/rank";
+import type { Setting } from "../../model/settings/setting";
+import type { TableRow } from "../../model/table";
+import type { Launch, Team } from "../../model/team";
+import { entryOf } from "../../util/collections";
+import { tableRowFor } from "../routing/table";
+import { mismatchOf } from "./mismatch";
+
+export const STANDINGS = {
+  "on-table": "on the table",
+  condition: "allowed by a condition",
+  explained: "departs, with a reason",
+  unexplained: "departs, with no reason",
+  "no-row": "no row prescribes it",
+  "table-unknown": "the table of that time is unknown",
+  unmeasured: "setting unmeasured",
+} as const;
+
+/** For one launch: what the table prescribed, what was asked and what ran. */
+export interface Route {
+  launch: Launch;
+  /** As it stood when the launch ran. */
+  row: TableRow;
+  /** By the call or the brief, else by the agent file. */
+  asked: Setting;
+  ranAsAsked: boolean;
+  /** What the team chose: what ran, unless something overrode what it asked for. The standing is this setting's. */
+  chosen: Setting;
+  standing: keyof typeof STANDINGS;
+}
+
+const NEXT_TIER: Record<string, string> = { light: "standard", smart: "full", standard: "full" };
+
+/** An item's tier can change later, and WUWEI's error budget raises it in the brief alone. */
+function tierThen({ item, tier, brief, at }: Launch): string | null {
+  const isCorrected = item?.decisions.some((decision) => decision.kind === "tier");
+  const logged = item?.facts.findLast((fact) => fact.via === "ledger" && fact.tier && (fact.at ?? 0) <= (at ?? 0));
+  const then = (!isCorrected && logged?.tier) || tier;
+  return brief.tier && brief.tier === NEXT_TIER[then ?? ""] ? brief.tier : then;
+}
+
+function askedOf({ asked, host }: Launch, row: TableRow): Setting {
+  if (row.table === "wuwei") return onHost(asked, host);
+  const isAgentFile = row.isKnown && (row.origin === "project" || row.origin === "personal");
+  return isAgentFile ? { model: asked.model ?? row.setting.model, effort: asked.effort ?? row.setting.effort } : asked;
+}
+
+function allows(row: TableRow, named: Setting, chosen: Setting): boolean {
+  const family = familyOf(named.model);
+  const isByFamily = row.table === "wuwei" && family?.vendor === "anthropic";
+  return !mismatchOf(chosen, isByFamily ? { model: family.name, effort: named.effort } : named);
+}
+
+function standingOf(launch: Launch, row: TableRow, chosen: Setting): Route["standing"] {
+  if (row.setting.model === null && row.setting.effort === null) return "no-row";
+  if (chosen.model === null && chosen.effort === null) return "unmeasured";
+  if (allows(row, row.setting, chosen)) return "on-table";
+  if (row.conditions.some(({ setting }) => allows(row, setting, chosen))) return "condition";
+  if (launch.reason) return "explained";
+  return row.isKnown ? "unexplained" : "table-unknown";
+}
+
+function routeOf(team: Team, launch: Launch): Route {
+  const { project, framework, host, type, seat } = launch;
+  const row = tableRowFor(team, { project, framework, host, type, seat, tier: tierThen(launch) }, launch.at);
+  const asked = askedOf(launch, row);
+  // One turn at another effort is the user's `ultrathink`. One turn on another model is a fallback.
+  const ranAsAsked = !mismatchOf(launch, asked) && launch.settings.every((one) => mismatchOf(one, asked) !== "model");
+  const chosen = ranAsAsked ? { model: launch.model, effort: launch.effort } : asked;
+  return { launch, row, asked, ranAsAsked, chosen, standing: standingOf(launch, row, chosen) };
+}
+
+const known = new WeakMap<Team, Route[]>();
+
+/** Of every launch but the host's own overhead, in order of their start. */
+export function routesOf(team: Team): Route[] {
+  return entryOf(known, team, () =>
+    team.launches.filter(({ seat }) => seat !== "overhead").map((launch) => routeOf(team, launch)),
+  );
+}

@@ -1,0 +1,80 @@
+import { type Difference, differenceOf } from "../../stats/difference";
+import type { Estimate } from "../../stats/interval";
+import { formatMean, formatPercent, formatSetting } from "../../text/format";
+import type { Measure } from "../outcomes/stints";
+import { MEASURES } from "./measure";
+import type { Side } from "./side";
+
+export interface Contrast {
+  metric: "own" | "whole" | "fixRounds" | "escapeRate";
+  label: string;
+  format(value: number): string;
+  first: Estimate | null;
+  second: Estimate | null;
+  /** Null where either is unmeasured. */
+  difference: Difference | null;
+  /** Where the first stands. It takes a side only where the interval of the difference excludes zero. */
+  verdict: string;
+}
+
+/** The two that were asked for, else those with the most items. The lower setting goes first unless asked otherwise. */
+export function pairOf(sides: Side[], firstKey?: string, secondKey?: string): [Side, Side] | null {
+  const askedFirst = sides.find(({ key }) => key === firstKey);
+  const askedSecond = sides.find((side) => side.key === secondKey && side !== askedFirst);
+  const spare = sides
+    .filter((side) => side !== askedFirst && side !== askedSecond)
+    .sort((a, b) => b.finished.length - a.finished.length)
+    .slice(0, Number(!askedFirst) + Number(!askedSecond))
+    .sort((a, b) => sides.indexOf(a) - sides.indexOf(b));
+  const [first, second] = [askedFirst ?? spare.shift(), askedSecond ?? spare.shift()];
+  return first && second ? [first, second] : null;
+}
+
+export function contrastsOf([a, b]: [Side, Side], measure: Measure): Contrast[] {
+  const { name, format } = MEASURES[measure];
+  const spend = measure === "cost" ? ["cheaper", "costlier"] : ["fewer tokens", "more tokens"];
+  const metrics = [
+    { metric: "own", label: `${name} of the seat`, format, words: spend },
+    { metric: "whole", label: `${name} of the whole item`, format, words: spend },
+    { metric: "fixRounds", label: "Fix rounds", format: formatMean, words: ["fewer fix rounds", "more fix rounds"] },
+    { metric: "escapeRate", label: "Escape rate", format: formatPercent, words: ["fewer escapes", "more escapes"] },
+  ] as const;
+  return metrics.map(({ words: [lower, higher], ...shown }) => {
+    const [first, second] = [a[shown.metric], b[shown.metric]];
+    const difference = first && second && differenceOf(first, second);
+    const verdicts = { lower, higher, unclear: "no clear difference yet" };
+    return { ...shown, first, second, difference, verdict: difference ? verdicts[difference.direction] : "unmeasured" };
+  });
+}
+
+const figuresOf = ({ format, first, second }: Contrast) =>
+  `(${format(first?.value ?? 0)} against ${format(second?.value ?? 0)})`;
+
+/** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
+export function answerOf([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
+  const measured = contrasts.filter(({ difference }) => difference);
+  const [own, whole] = ["own", "whole"].map((metric) => measured.find((one) => one.metric === metric));
+  const judged = measured.filter((one) => one !== own || !whole);
+  const claimOf = (one: Contrast) =>
+    one === own || one === whole
+      ? `${measure === "cost" ? "is" : "takes"} ${one.verdict} per completed item`
+      : `has ${one.verdict}`;
+  const clear = judged
+    .filter(({ difference }) => difference?.direction !== "unclear")
+    .map((one) => `${claimOf(one)} ${figuresOf(one)}`);
+  const unclear = judged
+    .filter(({ difference }) => difference?.direction === "unclear")
+    .map((one) => `in ${one.label.toLowerCase()} ${figuresOf(one)}`)
+    .join(", nor ");
+  const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
+  const seatAlone =
+    own && whole && own.difference?.direction !== "unclear" && own.verdict !== whole.verdict
+      ? [`In the seat alone, ${first} ${claimOf(own)} ${figuresOf(own)}.`]
+      : [];
+  if (clear.length) {
+    const doubts = unclear ? [`No clear difference yet ${unclear}.`] : [];
+    return [`Against ${second}, ${first} ${clear.join(" and ")}.`, ...doubts, ...seatAlone];
+  }
+  if (!unclear) return [`${first} and ${second} have no measured items to compare yet.`];
+  return [`No clear difference yet between ${first} and ${second}.`, `Not ${unclear}.`, ...seatAlone];
+}

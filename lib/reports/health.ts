@@ -1,0 +1,119 @@
+// How far the figures can be trusted, and the one step that would improve each gap.
+
+import { isSubagent } from "../derive/launches/seat";
+import { isMeasured } from "../model/settings/rank";
+import type { Launch, Team } from "../model/team";
+import { formatModel } from "../text/format";
+import { groupBy, isPresent, maxBy, sumBy, unique } from "../util/collections";
+import { dayOf } from "../util/time";
+
+export interface Coverage {
+  key: "unlinked" | "unmeasured" | "no-setting" | "unpriced" | "lower-bound" | "unreviewed" | "unchecked";
+  /** What is counted, such as "Subagents linked to no item". */
+  label: string;
+  count: number;
+  of: number;
+  /** Code is in backticks. */
+  step: string;
+}
+
+export interface Health {
+  /** Only those that have something to be a share of. */
+  coverage: Coverage[];
+  /** Whole sentences on records that are missing or could not be read. */
+  warnings: string[];
+  skippedLines: number;
+  problems: { path: string; line: number | null; reason: string }[];
+}
+
+function shareOf<Value>(values: Value[], lacks: (value: Value) => boolean): Pick<Coverage, "count" | "of"> {
+  return { count: sumBy(values, (value) => Number(lacks(value))), of: values.length };
+}
+
+function unpricedModels(launches: Launch[]): string {
+  const models = launches.flatMap(({ cost, usage }) => (cost === null ? usage.filter((one) => one.cost === null) : []));
+  return (
+    unique(models.map(({ model }) => formatModel(model)))
+      .slice(0, 3)
+      .join(", ") || "a new model"
+  );
+}
+
+function coverageOf({ launches, items }: Team): Coverage[] {
+  const subagents = launches.filter(isSubagent);
+  const metered = launches.filter(({ tokens }) => tokens);
+  const merged = items.filter(({ status }) => status === "merged");
+  const reasons = groupBy(merged.map(({ unchecked }) => unchecked).filter(isPresent), (reason) => reason);
+  const all: Coverage[] = [
+    {
+      key: "unlinked",
+      label: "Subagents linked to no item",
+      ...shareOf(subagents, ({ item }) => !item),
+      step: "Put a line `Item: <id>` in each brief, or have builders work on a branch of their own.",
+    },
+    {
+      key: "unmeasured",
+      label: "Launches with unmeasured tokens",
+      ...shareOf(launches, ({ tokens }) => !tokens),
+      step: "Tokens are only in transcripts. Run Seatwise where the agents ran, and bring its facts here with `seatwise share`.",
+    },
+    {
+      key: "no-setting",
+      label: "Subagents with no known model or effort",
+      ...shareOf(subagents, (launch) => !isMeasured(launch)),
+      step: "Name a model and an effort for each seat, and install the recorder that `seatwise hook-settings` prints.",
+    },
+    {
+      key: "unpriced",
+      label: "Launches with no price",
+      ...shareOf(metered, ({ cost }) => cost === null),
+      step: `Give the price of ${unpricedModels(metered)} under \`[prices]\` in the config file.`,
+    },
+    {
+      key: "lower-bound",
+      label: "Launches whose output is a lower bound",
+      ...shareOf(metered, ({ outputIsLowerBound }) => outputIsLowerBound),
+      step: "Update the agent's client: newer ones record final counts and compactions.",
+    },
+    {
+      key: "unreviewed",
+      label: "Finished items with no verdict",
+      ...shareOf(
+        items.filter(({ status }) => status !== "open"),
+        ({ fixRounds }) => fixRounds === null,
+      ),
+      step: "Have each reviewer end with `Verdict: PASS` or `Verdict: FIX`.",
+    },
+    {
+      key: "unchecked",
+      label: "Merged items whose escapes are unmeasured",
+      ...shareOf(merged, ({ unchecked }) => unchecked !== null),
+      step: maxBy(reasons, ([, same]) => same.length)?.[0] ?? "Keep a full clone, and fetch it.",
+    },
+  ];
+  return all.filter(({ of }) => of > 0);
+}
+
+/** Days whose transcripts the host may have deleted before they were read. */
+export function gapWarnings({ roots, config }: Team): string[] {
+  return roots.flatMap(({ path, gaps }) =>
+    gaps.map(
+      ({ from, to }) =>
+        `Transcripts from ${dayOf(from, config.zone)} to ${dayOf(to, config.zone)} in ${path} may have been deleted unread. ` +
+        "Run Seatwise more often, or raise `cleanupPeriodDays` in Claude Code's settings.",
+    ),
+  );
+}
+
+export function healthOf(team: Team): Health {
+  const unreadable = team.roots.flatMap((root) => root.unreadable);
+  return {
+    coverage: coverageOf(team),
+    warnings: [
+      ...gapWarnings(team),
+      ...unreadable.map(({ path, code }) => `The folder ${path} could not be read (${code}).`),
+    ],
+    skippedLines: sumBy(team.sources, (source) => source.skippedLines),
+    problems: team.sources.flatMap(({ path, problems }) => problems.map((problem) => ({ path, ...problem }))),
+  };
+}

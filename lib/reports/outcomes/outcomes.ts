@@ -1,0 +1,71 @@
+import type { Escape, Item } from "../../model/team";
+import { sumBy, sumMeasured } from "../../util/collections";
+import { hasEscape, isCompleted, isFinished, type Measure } from "./stints";
+
+/** A seat's stint on an item, or a whole item. */
+export interface Contribution extends Record<Measure, number | null> {
+  item: Item;
+  fixRounds: number | null;
+  blockingFindings: number | null;
+  escapes: Escape[];
+}
+
+export interface Outcomes {
+  items: number;
+  completed: number;
+  merged: number;
+  fixRounds: number | null;
+  fixRoundsPerItem: number | null;
+  blockingFindings: number | null;
+  escapes: number | null;
+  suspectedEscapes: number;
+  tokensPerCompletedItem: number | null;
+  ledgerTokensPerCompletedItem: number | null;
+  costPerCompletedItem: number | null;
+  /** How many items each mean rests on: finished and reviewed ones for rounds, else completed ones with the measure. */
+  coverage: Record<Measure | "fixRounds", number>;
+}
+
+/** Abandoned work is in the sum and not in the count. Items that lack the measure are in neither. */
+function perCompletedItem(finished: Contribution[], measure: Measure) {
+  let [spent, completed] = [0, 0];
+  for (const one of finished) {
+    const amount = one[measure];
+    if (amount === null) continue;
+    spent += amount;
+    if (isCompleted(one.item)) completed++;
+  }
+  return { mean: completed ? spent / completed : null, completed };
+}
+
+export function outcomesOf(contributions: Contribution[]): Outcomes {
+  const finished = contributions.filter(({ item }) => isFinished(item));
+  const merged = finished.filter(({ item }) => item.status === "merged");
+  const reviewed = contributions.filter((one) => one.fixRounds !== null);
+  const judged = reviewed.filter(({ item }) => isFinished(item));
+  const escaped = merged.filter((one) => hasEscape(one, "confirmed")).length;
+  const allChecked = merged.length > 0 && merged.every(({ item }) => item.unchecked === null);
+  const allCounted = reviewed.every((one) => one.blockingFindings !== null);
+  const tokens = perCompletedItem(finished, "tokens");
+  const cost = perCompletedItem(finished, "cost");
+  const ledger = perCompletedItem(finished, "ledgerTokens");
+  return {
+    items: contributions.length,
+    completed: finished.filter(({ item }) => isCompleted(item)).length,
+    merged: merged.length,
+    fixRounds: sumMeasured(reviewed, (one) => one.fixRounds),
+    fixRoundsPerItem: judged.length ? sumBy(judged, (one) => one.fixRounds ?? 0) / judged.length : null,
+    blockingFindings: allCounted ? sumMeasured(reviewed, (one) => one.blockingFindings) : null,
+    escapes: escaped > 0 || allChecked ? escaped : null,
+    suspectedEscapes: merged.filter((one) => hasEscape(one, "suspected")).length,
+    tokensPerCompletedItem: tokens.mean,
+    ledgerTokensPerCompletedItem: ledger.mean,
+    costPerCompletedItem: cost.mean,
+    coverage: {
+      fixRounds: judged.length,
+      tokens: tokens.completed,
+      cost: cost.completed,
+      ledgerTokens: ledger.completed,
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
+import { effortRank, familyOf } from "../../model/settings/rank";
+import type { Setting } from "../../model/settings/setting";
+import type { Item, Launch, Role, Team } from "../../model/team";
+import { compareText, entryOf } from "../../util/collections";
+import { isWithin } from "../../util/time";
+import { type Outcomes, outcomesOf } from "./outcomes";
+import { type LaunchSpend, launchSpends, type Spending, spendingOf } from "./spending";
+import { type Stint, stintsOf } from "./stints";
+
+export interface Row extends Setting, Spending, Outcomes {
+  seat: string;
+  role: Role;
+  /** Null unless the rows are split by tier. */
+  tier: string | null;
+  /** Some of its efforts are known only from the ledger, which records what was requested. */
+  effortIsRequested: boolean;
+  stints: Stint[];
+}
+
+const ROLE_ORDER: Role[] = ["builder", "gate", "other"];
+
+/** The items that count in the filter's period: each on the day it finished, with its whole history. */
+export const itemsIn = (team: Team, filter: Filter): Item[] =>
+  team.items.filter((item) => isWithin(item.at, filter.period) && matchesItem(item, filter));
+
+export const stintsIn = (team: Team, filter: Filter): Stint[] =>
+  itemsIn(team, filter)
+    .flatMap(stintsOf)
+    .filter((stint) => matchesLaunch(stint.first, filter));
+
+/** Lowest first. */
+export const compareSettings = (a: Setting, b: Setting): number =>
+  (familyOf(a.model)?.rank ?? 9) - (familyOf(b.model)?.rank ?? 9) ||
+  compareText(a.model ?? "~", b.model ?? "~") ||
+  (effortRank(a.effort) ?? 9) - (effortRank(b.effort) ?? 9);
+
+export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {}): Row[] {
+  const groups = new Map<string, { sample: Launch; spends: LaunchSpend[]; stints: Stint[] }>();
+  const groupOf = (launch: Launch) =>
+    entryOf(groups, `${launch.seat}\n${launch.model}\n${launch.effort}\n${byTier && launch.tier}`, () => ({
+      sample: launch,
+      spends: [],
+      stints: [],
+    }));
+  for (const spend of launchSpends(team, filter)) groupOf(spend.launch).spends.push(spend);
+  for (const stint of stintsIn(team, filter)) groupOf(stint.first).stints.push(stint);
+  const rows = [...groups.values()].map(({ sample, spends, stints }): Row => {
+    const launches = [...spends.map((spend) => spend.launch), ...stints.map((stint) => stint.first)];
+    return {
+      seat: sample.seat,
+      model: sample.model,
+      effort: sample.effort,
+      tier: byTier ? sample.tier : null,
+      role: ROLE_ORDER.find((role) => [...launches, ...stints].some((one) => one.role === role)) ?? "other",
+      effortIsRequested: launches.some((launch) => launch.effortFrom === "ledger"),
+      ...spendingOf(spends),
+      ...outcomesOf(stints),
+      stints,
+    };
+  });
+  const seatOrder = (row: Row) =>
+    ROLE_ORDER.findIndex((role) => rows.some((other) => other.seat === row.seat && other.role === role));
+  const order = new Map(rows.map((row) => [row, seatOrder(row)]));
+  return rows.sort(
+    (a, b) =>
+      (order.get(a) ?? 0) - (order.get(b) ?? 0) ||
+      compareText(a.seat, b.seat) ||
+      compareText(a.tier ?? "", b.tier ?? "") ||
+      compareSettings(a, b),
+  );
+}

@@ -1,0 +1,94 @@
+import { startsOf } from "../../derive/items/rounds";
+import type { Escape, Item, Launch, Role, Verdict } from "../../model/team";
+import { totalOf } from "../../model/usage/tokens";
+import { entryOf, groupBy, sumMeasured } from "../../util/collections";
+
+/** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */
+export interface Stint {
+  item: Item;
+  first: Launch;
+  launches: Launch[];
+  /** That of its first launch to build or gate: a general seat may only look at first. */
+  role: Role;
+  fixRounds: number | null;
+  blockingFindings: number | null;
+  /** The item's escapes that count against this seat: for a gate, only where its last verdict was PASS. */
+  escapes: Escape[];
+  /** Each is null where any of the launches lacks the measure. */
+  tokens: number | null;
+  cost: number | null;
+  ledgerTokens: number | null;
+}
+
+export type Measure = "tokens" | "cost" | "ledgerTokens";
+
+export const isCompleted = (item: Item): boolean => item.status === "merged" || item.status === "done";
+
+export const isFinished = (item: Item): boolean => item.status !== "open";
+
+export const hasEscape = (of: { escapes: Escape[] }, status: Escape["status"]): boolean =>
+  of.escapes.some((found) => found.status === status);
+
+function sumIfAllMeasured<Value>(values: Value[], amountOf: (value: Value) => number | null): number | null {
+  return values.some((value) => amountOf(value) === null) ? null : sumMeasured(values, amountOf);
+}
+
+/** What these launches spent together. */
+export const spendOf = (launches: Launch[]): Record<Measure, number | null> => ({
+  tokens: sumIfAllMeasured(launches, (launch) => launch.tokens && totalOf(launch.tokens)),
+  cost: sumIfAllMeasured(launches, (launch) => launch.cost),
+  ledgerTokens: sumIfAllMeasured(launches, (launch) => launch.ledgerTokens),
+});
+
+function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
+  const { seat } = first;
+  const { role } = launches.find((launch) => launch.role !== "other") ?? first;
+  const rounds = item.rounds
+    .map(({ verdicts }) => (role === "gate" ? verdicts.filter((fix) => fix.launch?.seat === seat) : verdicts))
+    .filter((fixes) => fixes.length > 0);
+  const isMeasured = item.fixRounds !== null && role !== "other";
+  const findings = rounds.length ? sumIfAllMeasured(rounds.flat(), (fix) => fix.blocking) : 0;
+  const letThrough =
+    role !== "gate" || item.verdicts.findLast((given) => given.launch?.seat === seat)?.verdict === "PASS";
+  const { tokens, cost, ledgerTokens } = spendOf(launches);
+  return {
+    item,
+    first,
+    launches,
+    role,
+    fixRounds: isMeasured ? rounds.length : null,
+    blockingFindings: isMeasured ? findings : null,
+    escapes: letThrough ? item.escapes : [],
+    tokens,
+    cost,
+    ledgerTokens,
+  };
+}
+
+/** A log with no times orders its own events, and says nothing of how they lie to those of another record. */
+function beganAfter(builder: Launch, verdict: Verdict): boolean {
+  const [run] = builder.runs;
+  if (verdict.at === null) return run?.at === null && run.order > verdict.order;
+  const start = builder.seat === "session" ? startsOf(builder)[0] : builder.at;
+  return (start ?? 0) > verdict.at;
+}
+
+function stintsOn(item: Item): Stint[] {
+  const bySeat = groupBy(item.launches, (launch) => launch.seat);
+  const [review] = item.verdicts;
+  const hasAuthor = !review || item.launches.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
+  const stints: Stint[] = [];
+  for (const launches of bySeat.values()) {
+    const stint = launches[0] && stintOf(item, launches[0], launches);
+    if (stint && (hasAuthor || stint.role !== "builder")) stints.push(stint);
+  }
+  return stints;
+}
+
+const known = new WeakMap<Item, Stint[]>();
+
+export const stintsOf = (item: Item): Stint[] => entryOf(known, item, () => stintsOn(item));
+
+/** The launch whose setting the item is credited to. */
+export const builderOf = (item: Item): Launch | undefined =>
+  stintsOf(item).find(({ role }) => role === "builder")?.first;

@@ -1,0 +1,76 @@
+import { type Filter, withDays } from "../../model/filter";
+import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
+import type { Team } from "../../model/team";
+import { totalOf } from "../../model/usage/tokens";
+import { groupBy } from "../../util/collections";
+import { addDays, DAY, startOfDay } from "../../util/time";
+import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
+import { compareSettings, itemsIn } from "../outcomes/rows";
+import { launchSpends, type Spending, spendingOf } from "../outcomes/spending";
+import type { Measure } from "../outcomes/stints";
+import { wholeItem } from "../outcomes/totals";
+import { countWithin, type Days, earlierDay, laterDay } from "./days";
+
+export interface Step extends Days {
+  outcomes: Outcomes;
+  /** By `settingKey`. */
+  spending: Map<string, Spending>;
+}
+
+export interface Trend {
+  daysPerStep: number;
+  steps: Step[];
+  settings: Setting[];
+}
+
+const SHORTEST = 28;
+const MOST_STEPS = 60;
+
+/** For each span, the team with only what may fall in it, so that sixty steps are not sixty passes over everything. */
+function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: Days; part: Team }[] {
+  const starts = spans.map(({ since }) => startOfDay(since, zone));
+  const placeOf = (time: number | null) => starts.findLastIndex((start) => time !== null && start <= time);
+  const shares = spans.map((span): { span: Days; part: Team } => ({
+    span,
+    part: { ...team, launches: [], items: [] },
+  }));
+  for (const item of team.items) shares[placeOf(item.at)]?.part.items.push(item);
+  for (const launch of team.launches) {
+    const last = placeOf(launch.end ?? launch.at);
+    for (let place = placeOf(launch.at); place <= last; place++) shares[place]?.part.launches.push(launch);
+  }
+  return shares;
+}
+
+/** The period, and at least the four weeks that end with it. Null until two of those days have activity. */
+export function trendOf(team: Team, filter: Filter, days: Days, active: string[]): Trend | null {
+  const [first = days.since, last = days.until] = [active[0], active.at(-1)];
+  const until = earlierDay(last, days.until);
+  const since = laterDay(first, earlierDay(days.since, addDays(until, 1 - SHORTEST)));
+  if (countWithin(active, { since, until }) < 2) return null;
+
+  const length = (Date.parse(until) - Date.parse(since)) / DAY + 1;
+  const daysPerStep = length <= MOST_STEPS ? 1 : 7 * Math.ceil(length / 7 / MOST_STEPS);
+  const spans: Days[] = [];
+  // From the end, so that the latest step is a whole one.
+  for (let end = until; end >= since; end = addDays(end, -daysPerStep)) {
+    spans.unshift({ since: laterDay(since, addDays(end, 1 - daysPerStep)), until: end });
+  }
+  const settings = new Map<string, Setting>();
+  const steps = shareOut(team, spans, filter.zone).map(({ span, part }): Step => {
+    const within = withDays(filter, span.since, span.until);
+    const bySetting = groupBy(launchSpends(part, within), ({ launch }) => settingKey(launch));
+    for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
+    return {
+      ...span,
+      outcomes: outcomesOf(itemsIn(part, within).map((item) => wholeItem(item, within))),
+      spending: new Map([...bySetting].map(([key, spends]) => [key, spendingOf(spends)])),
+    };
+  });
+  return { daysPerStep, steps, settings: [...settings.values()].sort(compareSettings) };
+}
+
+export function amountOf(spending: Spending | undefined, measure: Measure): number | null {
+  if (!spending) return null;
+  return measure === "tokens" ? spending.tokens && totalOf(spending.tokens) : spending[measure];
+}

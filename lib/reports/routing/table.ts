@@ -1,0 +1,90 @@
+import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
+import type { Setting } from "../../model/settings/setting";
+import { follows, type Seated, type TableRow } from "../../model/table";
+import type { Team } from "../../model/team";
+import { entryOf } from "../../util/collections";
+import { nameOf } from "../../util/loose";
+import { DAY } from "../../util/time";
+import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
+import { CONVENTIONS } from "./teams/conventions";
+import { settingsOf } from "./versions";
+import { type WrittenRow, writtenRow } from "./written-row";
+
+const STAND_IN = "the seat's most used setting, standing in for a table";
+/** How far either side of a time its launches show what the table then was. */
+const NEARBY = 14 * DAY;
+
+/** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
+function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
+  const { model, effortLevel, model_reasoning_effort: effort = effortLevel } = settingsOf(project, host, at);
+  return { model: normaliseModel(nameOf(model), team.config.aliases), effort: normaliseEffort(nameOf(effort)) };
+}
+
+function standInFor(team: Team, seated: Seated, named: Setting, at: number) {
+  const window = { from: at - team.config.rule.windowDays * DAY, to: at };
+  const within = (period: typeof window | null) =>
+    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, named)));
+  return within(window) ?? within(null);
+}
+
+interface Moment {
+  time: number;
+  endOfDay: number;
+  /** Before the first version seen. */
+  isEarly: boolean;
+}
+
+function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
+  const isMostUsedUntil = (end: number) => {
+    const launches = launchesOfSeat(team, seated, { from: at - NEARBY, to: Math.min(end, row.firstSeenAt ?? at) });
+    return wasMostUsed(
+      row.setting,
+      row.tier ? launches.filter(({ tier }) => (tier ?? "standard") === row.tier) : launches,
+    );
+  };
+  // A row that came in soon after would otherwise outvote the one that held.
+  return isMostUsedUntil(at) && isMostUsedUntil(at + NEARBY);
+}
+
+function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOfDay, isEarly }: Moment): TableRow {
+  const { project, host, seat, type, framework } = seated;
+  const { firstSeenAt: _, ...row } = written;
+  const setsNothing = row.setting.model === null && row.setting.effort === null;
+  const plugin = row.table === "agent-files" && type?.includes(":") ? type : "";
+  const usual = (named: Setting) => standInFor(team, seated, named, endOfDay);
+  const standIn = () => (seat === "session" && usual(sessionDefault(team, seated, time))) || usual(row.setting);
+  return {
+    ...row,
+    ...(setsNothing && { source: STAND_IN, origin: row.origin === "personal" ? "personal" : "stand-in" }),
+    classKey: [project.id, row.table, host, plugin, seat, row.tier].join("\n"),
+    project,
+    host,
+    seat,
+    type,
+    standIn: row.setting.model === null ? standIn() : null,
+    isKnown: !isEarly || heldThen(team, seated, written, endOfDay),
+    floors: CONVENTIONS[framework]?.floorsOf?.(seat.toLowerCase()) ?? [],
+  };
+}
+
+type Cached = { written: WrittenRow; rows: Map<number, TableRow> };
+const known = new WeakMap<Team, Map<string, Cached>>();
+
+/**
+ * The row that holds for a launch's seat class: in the latest table, or in the one that was in force `at` a time.
+ * There always is one. Where no table names the seat, it prescribes nothing and has a `standIn`.
+ */
+export function tableRowFor(team: Team, seated: Seated, at?: number | null): TableRow {
+  const { project, framework, host, type, seat, tier } = seated;
+  const time = at ?? Number.POSITIVE_INFINITY;
+  const byKey = entryOf(known, team, () => new Map());
+  const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
+  const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
+  const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;
+  const key = `${project.id}\n${framework}\n${host}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
+  const { written, rows } = entryOf(byKey, key, () => ({ written: writtenRow(team, seated, time), rows: new Map() }));
+  const isEarly = time < (written.firstSeenAt ?? 0);
+  // Only what rests on the seat's launches can differ from day to day.
+  const day = isEarly || written.setting.model === null ? Math.floor(Math.min(time, team.latestAt ?? 0) / DAY) : 0;
+  return entryOf(rows, day, () => complete(team, seated, written, { time, endOfDay: (day + 1) * DAY, isEarly }));
+}

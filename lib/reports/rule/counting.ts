@@ -1,0 +1,82 @@
+import { isPlain } from "../../derive/merges/commits";
+import { endOfSecond, isRepository } from "../../derive/merges/matches";
+import type { Rule } from "../../model/config";
+import { detailsOf, EFFORTS } from "../../model/settings/catalog";
+import { isAlias, isMeasured } from "../../model/settings/rank";
+import { isSameSetting } from "../../model/settings/setting";
+import type { TableRow } from "../../model/table";
+import type { Launch } from "../../model/team";
+import { DAY, isWithin, type Period } from "../../util/time";
+import type { Stint } from "../outcomes/stints";
+import { isLive, isOfTier } from "./classes";
+import type { LeftOutReason, Proposal } from "./proposal";
+import { SETTLED_DAYS } from "./rule";
+
+/** What the evidence of one run of the rule is held against. */
+export interface Terms {
+  rule: Rule;
+  window: Period;
+  /** Ages are taken here: the window's end, but never later than the records reach. */
+  now: number;
+}
+
+const mergedAt = ({ item }: Stint) => item.merge?.at ?? item.at ?? 0;
+
+/** An alias names no version, and an effort that the model does not accept is not the one that ran. */
+function isExact(launch: Launch): boolean {
+  const accepted: readonly string[] = detailsOf(launch.model)?.efforts ?? EFFORTS;
+  return isMeasured(launch) && !isAlias(launch.model) && (launch.effort === null || accepted.includes(launch.effort));
+}
+
+/** A fast-forward has the time of the work and not that of its landing, so only other merges can tell. */
+const beganAfterMerge = ({ item: { merge }, first }: Stint) =>
+  merge?.commit && !isPlain(merge.commit) && (first.at ?? 0) > endOfSecond(merge.commit);
+
+/** Undefined where the item counts. */
+export function whyLeftOut(stint: Stint, row: TableRow, { rule, window, now }: Terms): LeftOutReason | undefined {
+  const { item, first, launches } = stint;
+  if (!isWithin(item.at, window)) return "outside-window";
+  if (item.status !== "merged") return "not-merged";
+  if (beganAfterMerge(stint)) return "after-merge";
+  if (!isOfTier(stint, row)) return "unknown-tier";
+  if (!launches.every(isExact)) return "unmeasured-setting";
+  if (launches.some((launch) => launch.mixed)) return "mixed";
+  if (!launches.every((launch) => isSameSetting(launch, first))) return "another-setting";
+  if (rule.minAgeDays > 0 && now - mergedAt(stint) < rule.minAgeDays * DAY) return "too-young";
+  if (item.escapes.some(isLive) && !stint.escapes.some(isLive)) return "escape-elsewhere";
+  return undefined;
+}
+
+export const isSilentGate = ({ item, first, role }: Stint): boolean =>
+  role === "gate" && !item.verdicts.some(({ launch }) => launch?.seat === first.seat);
+
+/** Also for a merged item that does not count, since its escapes would count against the setting all the same. */
+export function whyUnchecked(stint: Stint, { window }: Terms): string | null {
+  const { item } = stint;
+  if (item.status !== "merged" || !isWithin(item.at, window)) return null;
+  return isSilentGate(stint) && item.escapes.some(isLive)
+    ? `${item.id} has an escape, and no verdict of this gate was found on it.`
+    : item.unchecked;
+}
+
+/** A quiet branch and a clone that was not fetched look alike, and a few days of either are usual. */
+const QUIET_DAYS = 3;
+
+export function historyEndOf(counted: Stint[], { now }: Terms): number | null {
+  const endOf = ({ item }: Stint) =>
+    Math.max(...item.project.histories.map((history) => (isRepository(item.repo, history) && history.at) || 0));
+  const end = counted.map(endOf).reduce((first, at) => (at > 0 ? Math.min(first, at) : first), now);
+  return now - end > QUIET_DAYS * DAY ? end : null;
+}
+
+export function ageOf(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {
+  const times = counted.map(mergedAt).sort((a, b) => a - b);
+  const [oldest, newest, lastNeeded] = [times[0], times.at(-1), times[rule.mergedItems - 1]];
+  if (oldest === undefined || newest === undefined) return { age: null, youngUntil: null };
+  const daysSince = (time: number) => Math.max(0, Math.floor((now - time) / DAY));
+  const settled = times.filter((time) => daysSince(time) >= SETTLED_DAYS).length;
+  return {
+    age: { newest: daysSince(newest), oldest: daysSince(oldest), settled },
+    youngUntil: lastNeeded !== undefined && settled < rule.mergedItems ? lastNeeded + SETTLED_DAYS * DAY : null,
+  };
+}

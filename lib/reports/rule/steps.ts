@@ -1,0 +1,110 @@
+import { floorBrokenBy } from "../../model/table";
+import type { Escape } from "../../model/team";
+import { lowerBound, upperBound } from "../../stats/binomial";
+import { unique } from "../../util/collections";
+import { DAY, isWithin } from "../../util/time";
+import { outcomesOf } from "../outcomes/outcomes";
+import type { Stint } from "../outcomes/stints";
+import { rungAbove } from "../routing/ladder";
+import { savingOf } from "./baseline";
+import { escapesWithin, type SeatClass } from "./classes";
+import { ageOf, historyEndOf, type Terms, whyLeftOut, whyUnchecked } from "./counting";
+import type { Baseline, Proposal } from "./proposal";
+import { needsStepUp, statusOf } from "./rule";
+
+/** The part of a proposal that its evidence decides. */
+export type Step = Omit<
+  Proposal,
+  "id" | "project" | "seat" | "tier" | "row" | "isChosen" | "isSuperseded" | "rule" | "window" | "zone" | "touches"
+>;
+
+function evidenceIn(stints: Stint[], { window }: Terms) {
+  return {
+    outcomes: outcomesOf(stints.filter(({ item }) => isWithin(item.at, window))),
+    liveEscapes: stints.flatMap((stint) =>
+      escapesWithin(stint, window).map((found) => ({ item: stint.item, escape: found })),
+    ),
+    effortIsRequested: stints.some(({ first }) => first.effortFrom === "ledger"),
+  };
+}
+
+/** `stints`: all that the seat began on the lower setting. */
+export function stepDown(
+  { from, to }: Pick<Proposal, "from" | "to">,
+  stints: Stint[],
+  seatClass: SeatClass,
+  baseline: Baseline | null,
+  terms: Terms,
+): Step {
+  const counted: Stint[] = [];
+  const leftOut: Step["leftOut"] = [];
+  for (const stint of stints) {
+    const reason = whyLeftOut(stint, seatClass.row, terms);
+    if (reason) leftOut.push({ stint, reason });
+    else counted.push(stint);
+  }
+  const evidence = evidenceIn(stints, terms);
+  const having = (status: Escape["status"]) => evidence.liveEscapes.filter((live) => live.escape.status === status);
+  const confirmed = having("confirmed");
+  const escaped = unique(confirmed.map(({ item }) => item));
+  const unchecked = stints.flatMap((stint) => whyUnchecked(stint, terms) ?? []);
+  const floor = floorBrokenBy(seatClass.row, to) ?? null;
+  const saving = savingOf(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
+  const candidate = {
+    counted: counted.length,
+    unchecked: unchecked.length,
+    confirmedEscapes: escaped.length,
+    suspectedEscapes: unique(having("suspected").map(({ item }) => item)).length,
+    breaksFloor: floor !== null,
+    saving: saving?.perItem ?? null,
+  };
+  const trials = unique([...counted.map(({ item }) => item), ...escaped]).length;
+  const lastEscape = confirmed.reduce((last, live) => Math.max(last, live.item.at ?? 0, live.escape.at ?? 0), 0);
+  return {
+    direction: "down",
+    from,
+    to,
+    status: statusOf(candidate, terms.rule),
+    ...evidence,
+    counted,
+    leftOut,
+    merged: counted.length + leftOut.filter(({ reason }) => reason === "escape-elsewhere").length,
+    escapes: escaped.length || (unchecked.length ? null : evidence.outcomes.escapes),
+    unchecked,
+    bound: trials && !unchecked.length ? upperBound(escaped.length, trials) : null,
+    floor,
+    blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
+    ...ageOf(counted, terms),
+    historyEndsAt: historyEndOf(counted, terms),
+    baseline,
+    saving,
+  };
+}
+
+/** `stints`: those of the baseline. An item that could not be checked counts as clean, which only lowers the bound. */
+export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, terms: Terms): Step | undefined {
+  const { escapes, merged } = baseline;
+  const to = escapes && needsStepUp(escapes, merged) ? rungAbove(row, baseline.setting) : undefined;
+  if (!to || !escapes) return undefined;
+  const counted = stints.filter(({ item }) => item.status === "merged");
+  return {
+    direction: "up",
+    from: row.standIn ?? row.setting,
+    to,
+    status: "ready",
+    ...evidenceIn(stints, terms),
+    counted,
+    leftOut: stints.filter(({ item }) => item.status !== "merged").map((stint) => ({ stint, reason: "not-merged" })),
+    merged,
+    escapes,
+    unchecked: [],
+    bound: lowerBound(escapes, merged),
+    floor: null,
+    blockedUntil: null,
+    age: ageOf(counted, terms).age,
+    youngUntil: null,
+    historyEndsAt: null,
+    baseline,
+    saving: null,
+  };
+}

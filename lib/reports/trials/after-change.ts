@@ -1,0 +1,92 @@
+import type { Filter } from "../../model/filter";
+import { isLower } from "../../model/settings/rank";
+import { isSameSetting, type Setting } from "../../model/settings/setting";
+import { follows, type TableRow } from "../../model/table";
+import type { Item, Team } from "../../model/team";
+import { isClearlyAbove } from "../../stats/fisher";
+import { unique } from "../../util/collections";
+import { DAY, isWithin, type Period } from "../../util/time";
+import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
+import { hasEscape, type Stint } from "../outcomes/stints";
+import { tableRowFor } from "../routing/table";
+import { tableVersions } from "../routing/versions";
+import { isOfTier, type SeatClass, seatClasses, windowOf } from "../rule/classes";
+
+/** A seat class's latest change of row. */
+export interface Change {
+  row: TableRow;
+  at: number;
+  from: Setting;
+  to: Setting;
+  /** The items that the seat began on the old row before the change, and on the new row since. */
+  before: Outcomes;
+  after: Outcomes;
+  /** Dollars at list price, as measured: for each completed item, and for all those completed since. */
+  saving: { perItem: number; total: number } | null;
+  /** Items that ran on the new setting before the change, and have a confirmed escape. */
+  escapedEvidence: Item[];
+  /** Whether the escape rate since is clearly above the one before. */
+  isRateHigher: boolean;
+  advice: "go-back" | "keep" | "too-early" | "unmeasured";
+}
+
+/** Rows that name no model are left out: a stand-in moves with habit, and that is no decision. */
+function latestEdit(team: Team, { row, stints: [sample] }: SeatClass, window: Period) {
+  if (!sample) return undefined;
+  const form = row.table === "wuwei" ? "wuwei" : row.host;
+  const times = [false, true].flatMap((personal) =>
+    tableVersions(row.project, form, personal)
+      .slice(1)
+      .map(({ at }) => at),
+  );
+  for (const at of times.filter((time) => isWithin(time, window)).sort((a, b) => b - a)) {
+    const [old, next] = [tableRowFor(team, sample.first, at - 1), tableRowFor(team, sample.first, at)];
+    const [from, to] = [old.standIn ?? old.setting, next.setting];
+    if (!isSameSetting(old.setting, to))
+      return to.model === null || isSameSetting(from, to) ? undefined : { at, from, to };
+  }
+  return undefined;
+}
+
+function adviceOf({ after, escapedEvidence, isRateHigher }: Omit<Change, "advice">, needed: number): Change["advice"] {
+  if (isRateHigher || escapedEvidence.length) return "go-back";
+  if (after.merged < needed) return "too-early";
+  return after.escapes === null ? "unmeasured" : "keep";
+}
+
+function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
+  const edit = latestEdit(team, seatClass, window);
+  if (!edit) return [];
+  const { row } = seatClass;
+  const { at, from, to } = edit;
+  const earlier = { from: at - team.config.rule.windowDays * DAY, to: at };
+  const begun = (setting: Setting, period: Period): Stint[] =>
+    seatClass.stints.filter(
+      (stint) => isOfTier(stint, row) && follows(stint.first, setting) && isWithin(stint.first.at, period),
+    );
+  const [before, after] = [outcomesOf(begun(from, earlier)), outcomesOf(begun(to, { from: at, to: window.to }))];
+  const [was, is] = [before.costPerCompletedItem, after.costPerCompletedItem];
+  const saving = was === null || is === null ? null : { perItem: was - is, total: (was - is) * after.coverage.cost };
+  // Going back from a step up would only lower the setting again.
+  const isStepUp = isLower(from, to);
+  const evidence = isLower(to, from) ? begun(to, earlier).filter(({ item }) => (item.merge?.at ?? at) < at) : [];
+  const escapedEvidence = unique(evidence.filter((stint) => hasEscape(stint, "confirmed")).map(({ item }) => item));
+  const isRateHigher =
+    !isStepUp &&
+    after.escapes !== null &&
+    before.escapes !== null &&
+    isClearlyAbove({ events: after.escapes, n: after.merged }, { events: before.escapes, n: before.merged });
+  const change = { row, ...edit, before, after, saving, escapedEvidence, isRateHigher };
+  return [{ ...change, advice: adviceOf(change, team.config.rule.mergedItems) }];
+}
+
+/** The rows that changed within the evidence window, or since it. Those to go back on come first, then the newest. */
+export function changesOf(team: Team, filter: Filter): Change[] {
+  if (team.projects.every(({ tables }) => tables.length < 2)) return [];
+  const { from, to } = windowOf(team, filter);
+  const window = { from, to: filter.until ? to : Number.POSITIVE_INFINITY };
+  const withTimeBefore = { from: from - team.config.rule.windowDays * DAY, to };
+  return seatClasses(team, filter, withTimeBefore)
+    .flatMap((seatClass) => changeOf(team, seatClass, window))
+    .sort((a, b) => Number(b.advice === "go-back") - Number(a.advice === "go-back") || b.at - a.at);
+}

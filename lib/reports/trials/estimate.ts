@@ -1,0 +1,63 @@
+// What the same work would cost on another setting. Never evidence: that setting would not use the same tokens, and
+// its work might take more rounds.
+
+import { detailsOf } from "../../model/settings/catalog";
+import type { Setting } from "../../model/settings/setting";
+import type { Launch } from "../../model/team";
+import type { Usage } from "../../model/usage/response";
+import { noTokens } from "../../model/usage/tokens";
+import { costOf, type PriceList } from "../../pricing/price-list";
+import { isPresent, sumBy } from "../../util/collections";
+
+export interface SavingEstimate {
+  /** Dollars at list price. */
+  perLaunch: number;
+  /** Its part of what the launches cost. */
+  share: number;
+  /** How many launches it rests on, and which of their counts. */
+  launches: number;
+  from: "tokens" | "ledgerTokens";
+}
+
+/** The ledger counts no cache, and nearly all the rest is output. */
+function ledgerUsage({ ledgerTokens, at, model }: Launch): Usage[] {
+  if (ledgerTokens === null) return [];
+  const producer = { actor: "", kind: "response", model, effort: null } as const;
+  const tokens = { ...noTokens(), output: ledgerTokens };
+  return [
+    { producer, at: at ?? 0, end: at ?? 0, tokens, requests: 1, firstContext: 0, peakContext: 0, unfinished: false },
+  ];
+}
+
+/** An advisor runs on its own model, whichever the seat has. */
+const ownUsage = (launch: Launch): Usage[] => launch.usage.filter(({ producer }) => producer.kind !== "advisor");
+
+function pricedAt(usage: Usage[], model: string | null, prices: PriceList): number | null {
+  const costs = usage.map((one) => costOf(one, model, prices));
+  return costs.every(isPresent) ? sumBy(costs, (cost) => cost) : null;
+}
+
+/** By the cost index, which holds within one model: so the effort changes first, and the model after it. */
+function effortFactor(from: Setting, to: Setting): number | null {
+  if (to.effort === null || to.effort === from.effort) return 1;
+  const index = detailsOf(from.model)?.costIndex;
+  const [before, after] = [index?.[from.effort ?? ""], index?.[to.effort]];
+  return before && after ? after / before : null;
+}
+
+/** `launches` ran on `from`. Null where they have no counts, or a price or the index is lacking. */
+export function estimateSaving(
+  launches: Launch[],
+  from: Setting,
+  to: Setting,
+  prices: PriceList,
+): SavingEstimate | null {
+  const measure = launches.some((launch) => launch.usage.length) ? "tokens" : "ledgerTokens";
+  const counted = launches.map(measure === "tokens" ? ownUsage : ledgerUsage).filter((usage) => usage.length);
+  const usage = counted.flat();
+  const [cost, repriced] = [pricedAt(usage, from.model, prices), pricedAt(usage, to.model, prices)];
+  const factor = effortFactor(from, to);
+  if (!cost || repriced === null || factor === null) return null;
+  const saved = cost - repriced * factor;
+  return { perLaunch: saved / counted.length, share: saved / cost, launches: counted.length, from: measure };
+}

@@ -1,0 +1,52 @@
+import { onHost, withModelId } from "../../../adapters/frameworks/wuwei/table";
+import { detailsOf, FAMILIES } from "../../model/settings/catalog";
+import { effortRank, familyOf } from "../../model/settings/rank";
+import type { Setting } from "../../model/settings/setting";
+import { floorBrokenBy, type TableRow } from "../../model/table";
+
+/** Below it an agent no longer plans its tool calls. */
+const LOWEST_EFFORT = effortRank("low") ?? 0;
+
+/** Only those that the model is known to accept, highest first. */
+const effortsUpTo = (model: string | null, rank: number) =>
+  (detailsOf(model)?.efforts ?? [])
+    .filter((effort) => {
+      const own = effortRank(effort) ?? -1;
+      return own >= LOWEST_EFFORT && own <= rank;
+    })
+    .toReversed();
+
+const aboveFloor = (row: TableRow, settings: Setting[]) => settings.filter((setting) => !floorBrokenBy(row, setting));
+
+/** The same model's lower efforts, nearest first. */
+export function lowerEfforts(row: TableRow, from: Setting): Setting[] {
+  const { model, effort } = withModelId(from);
+  const efforts = effortsUpTo(model, (effortRank(effort) ?? 0) - 1);
+  return aboveFloor(
+    row,
+    efforts.map((lower) => ({ model, effort: lower })),
+  );
+}
+
+/** The current model of each family word, on Claude and on Codex. */
+const CURRENT_MODELS = FAMILIES.anthropic
+  .flatMap((word) => [withModelId({ model: word, effort: null }), onHost({ model: word, effort: null }, "codex")])
+  .map(({ model }) => model);
+
+/** The vendor's next cheaper family, at the same effort or the nearest below it. */
+function cheaperModel(row: TableRow, from: Setting): Setting[] {
+  const family = familyOf(from.model);
+  const model = CURRENT_MODELS.findLast((current) => {
+    const other = familyOf(current);
+    return family && other?.vendor === family.vendor && other.rank < family.rank;
+  });
+  if (!model) return [];
+  const [effort = null] = from.effort ? effortsUpTo(model, effortRank(from.effort) ?? 0) : [];
+  return aboveFloor(row, [{ model, effort }]);
+}
+
+/** What to try below a setting, in order: lower efforts before a cheaper model, and nothing below a floor. */
+export const lowerSettings = (row: TableRow, from: Setting): Setting[] => [
+  ...lowerEfforts(row, from),
+  ...cheaperModel(row, from),
+];

@@ -1,0 +1,109 @@
+import { onHost } from "../../../adapters/frameworks/wuwei/table";
+import { type Filter, matchesLaunch } from "../../model/filter";
+import { isLower, isMeasured } from "../../model/settings/rank";
+import { isSameSetting, type Setting } from "../../model/settings/setting";
+import { follows, type TableRow } from "../../model/table";
+import type { Launch, Team } from "../../model/team";
+import { groupBy, unique } from "../../util/collections";
+import { DAY, isWithin } from "../../util/time";
+import { mostUsed } from "../routing/most-used";
+import { tableRowFor } from "../routing/table";
+import { windowOf } from "../rule/classes";
+import type { Proposal } from "../rule/proposal";
+import { proposalsOf } from "../rule/proposals";
+import { changesOf } from "./after-change";
+import { estimateSaving, type SavingEstimate } from "./estimate";
+import { type Lines, linesFor } from "./lines";
+import { lowerSettings } from "./lower-settings";
+
+/** How many a reader is shown at first. */
+export const TOP_TRIALS = 3;
+const MONTH_DAYS = 30;
+/** No call or agent file sets these seats' models. */
+const UNROUTED = new Set(["session", "overhead", "unknown", "fork"]);
+
+export interface Trial {
+  row: TableRow;
+  from: Setting;
+  to: Setting;
+  /** An estimate, and no evidence. Null where a count, a price or the cost index is lacking. */
+  saving: (SavingEstimate & { perMonth: number }) | null;
+  /** The merged items that count so far, where the trial is running. */
+  progress: number | null;
+  needed: number;
+  /** Until it has them all, if every item of the class takes part. Null where the class has merged nothing. */
+  days: number | null;
+  /** The days of work that the pace is taken from. */
+  paceDays: number;
+  lines: Lines[];
+}
+
+/** What the class runs on when it follows its row: the version that it used last, at its most used effort. */
+function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
+  const following = launches.filter((launch) => isMeasured(launch) && follows(launch, row.standIn ?? row.setting));
+  return mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));
+}
+
+/** An override, or one stray launch, is no trial. */
+function isDeliberate({ counted }: Proposal): boolean {
+  const asked = counted.filter(({ first }) => follows(first, onHost(first.asked, first.host)));
+  return asked.length > 1 || asked.some(({ first }) => first.reason);
+}
+
+function nextStep(
+  row: TableRow,
+  from: Setting,
+  proposals: Proposal[],
+): { to: Setting; running?: Proposal } | undefined {
+  // The steward has a decision to take first.
+  if (proposals.some(({ status }) => status === "ready" || status === "review" || status === "unmeasured")) return;
+  const isSettled = (setting: Setting) =>
+    proposals.some(
+      ({ to, status, floor }) =>
+        status !== "collecting" &&
+        (isSameSetting(setting, to) || (status === "blocked" && !floor && isLower(setting, to))),
+    );
+  const next = lowerSettings(row, from).find((setting) => !isSettled(setting));
+  const isMeant = (proposal: Proposal) => (next && isSameSetting(proposal.to, next)) || isDeliberate(proposal);
+  const running = proposals.find((proposal) => proposal.status === "collecting" && isMeant(proposal));
+  const to = running?.to ?? next;
+  return to && { to, running };
+}
+
+function trialOf(team: Team, row: TableRow, launches: Launch[], proposals: Proposal[], paceDays: number): Trial[] {
+  const from = currentSetting(row, launches) ?? proposals[0]?.from;
+  const step = from && nextStep(row, from, proposals);
+  if (!from || !step) return [];
+  const { to, running } = step;
+  const onTable = launches.filter((launch) => isSameSetting(launch, from) && !launch.mixed);
+  const estimate = estimateSaving(onTable, from, to, team.prices);
+  if (!running && estimate && estimate.perLaunch <= 0) return [];
+  const merged = unique(launches.map(({ item }) => item)).filter((item) => item?.status === "merged").length;
+  const [progress, needed] = [running?.counted.length ?? null, team.config.rule.mergedItems];
+  const saving = estimate && { ...estimate, perMonth: (estimate.perLaunch * launches.length * MONTH_DAYS) / paceDays };
+  const days = merged ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
+  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesFor(row, to) }];
+}
+
+/** For each seat class, the lower setting that it is trying or should try next. The largest saving comes first. */
+export function trialsOf(team: Team, filter: Filter): Trial[] {
+  const window = windowOf(team, filter);
+  const recent = team.launches.filter((launch) => isWithin(launch.at, window));
+  const proposals = groupBy(proposalsOf(team, filter), ({ row }) => row.classKey);
+  const goingBack = new Set(
+    changesOf(team, filter).flatMap(({ row, advice }) => (advice === "go-back" ? row.classKey : [])),
+  );
+  const rowOf = (launch: Launch) => tableRowFor(team, launch, filter.until ? window.to - 1 : undefined);
+  const end = Math.min(window.to, team.latestAt ?? window.to);
+  return [...groupBy(recent, (launch) => launch.project).values()]
+    .flatMap((ofProject) => {
+      const paceDays = Math.max(1, Math.ceil((end - (ofProject[0]?.at ?? end)) / DAY));
+      const routed = ofProject.filter((launch) => !UNROUTED.has(launch.seat) && matchesLaunch(launch, filter));
+      return [...groupBy(routed, (launch) => rowOf(launch).classKey)].flatMap(([key, launches]) =>
+        goingBack.has(key)
+          ? []
+          : trialOf(team, rowOf(launches[0] as Launch), launches, proposals.get(key) ?? [], paceDays),
+      );
+    })
+    .sort((a, b) => (b.saving?.perMonth ?? 0) - (a.saving?.perMonth ?? 0));
+}

@@ -1,0 +1,35 @@
+import type { SourceKind } from "../lib/model/evidence";
+import type { Decision } from "../lib/model/facts";
+import type { Team } from "../lib/model/team";
+
+/** What `/live` sends to open pages, as a server-sent event, on connecting and at every change. */
+export interface LiveState {
+  /** Changes whenever the store has. */
+  revision: string;
+  /** Files read so far, during a long ingest. */
+  progress: { done: number; total: number } | null;
+  /** Why the last ingest failed. */
+  failure: string | null;
+}
+
+/** All that a page may ask of the server that it runs in. */
+export interface Dashboard {
+  /** The same object until the store changes, so it can key a `WeakMap` cache. */
+  team(): Team;
+  decide(decision: Decision): void;
+  live(): LiveState;
+  lookedIn: { kind: SourceKind; path: string }[];
+  isDemo: boolean;
+}
+
+// Next bundles its own copy of this module, so a module variable would not reach the pages.
+const shared = globalThis as { seatwiseDashboard?: Dashboard };
+
+export function provideDashboard(provided: Dashboard): void {
+  shared.seatwiseDashboard = provided;
+}
+
+export function dashboard(): Dashboard {
+  if (!shared.seatwiseDashboard) throw new Error("The dashboard runs only inside `seatwise serve`.");
+  return shared.seatwiseDashboard;
+}

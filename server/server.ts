@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import type { ServeOptions } from "../cli/serve-options";
+import type { Session } from "../cli/session";
+import { print } from "../cli/terminal/text";
+import { PACKAGE_ROOT } from "../db/package-root";
+import { homeRoots } from "../ingest/find/discover";
+import { UserError } from "../lib/util/errors";
+import { CurrentTeam } from "./current-team";
+import { provideDashboard } from "./dashboard";
+import { refusalOf } from "./guard";
+import { listen } from "./listen";
+import { Live } from "./live";
+
+async function pageHandler() {
+  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  const app = (await import("next")).default({ dev: false, dir: PACKAGE_ROOT, quiet: true });
+  // Next announces that it has read its config, however quiet it is told to be.
+  const { log } = console;
+  console.log = () => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
+  return app.getRequestHandler();
+}
+
+/** Resolves once pages answer, and keeps the process alive from then on. */
+export async function serve(
+  session: Session,
+  options: ServeOptions,
+  { isDemo = false, query = new URLSearchParams() } = {},
+): Promise<void> {
+  if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
+    throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
+  }
+  const { scope } = session;
+  const server = createServer();
+  const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");
+  const team = new CurrentTeam(session);
+  const live = new Live(session, team);
+  provideDashboard({
+    team: () => team.get().team,
+    decide: (decision) => team.decide(decision),
+    live: () => live.state(),
+    lookedIn: scope ?? homeRoots(),
+    isDemo,
+  });
+  const pages = pageHandler();
+  server.on("request", async (request, response) => {
+    const refusal = refusalOf(request);
+    if (refusal) response.writeHead(403, { "Content-Type": "text/plain" }).end(refusal);
+    else if (request.url === "/live") live.listen(response);
+    else await (await pages)(request, response).catch(() => response.destroy());
+  });
+  await pages;
+  print(`Seatwise${isDemo ? "'s demo" : ""} is at ${address}`, "Press Ctrl+C to stop.");
+  // Without a browser to open, the address above is all that is needed.
+  if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => undefined);
+}
