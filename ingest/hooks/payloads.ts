@@ -1,10 +1,11 @@
 // What one payload says of a launch, host by host.
 
-import { askedIn, isAgentTool } from "../../adapters/hosts/claude/calls";
+import { isAgentTool } from "../../adapters/hosts/claude/calls";
 import type { Vocabulary } from "../../lib/model/config";
 import type { Sighting } from "../../lib/model/facts";
 import { splitEffort } from "../../lib/model/settings/normalise";
 import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf } from "../../lib/util/loose";
+import { askedIn } from "../read/fields";
 import { pathParts } from "../read/files";
 import type { Logged } from "./envelopes";
 import { type Texts, textsIn } from "./texts";

@@ -1,28 +1,32 @@
 import type { DocumentReader, LogReader } from "../../lib/model/reader";
+import { objectOf } from "../../lib/util/loose";
 import { readText } from "../read/files";
-import { containerEnd } from "../read/json/scan";
+import { containerEnd, isOneValue } from "../read/json/scan";
 import { valuesIn } from "../read/json/values";
-import type { Picked } from "../read/json/wanted";
 import { holdsPayload, payloadsIn } from "./envelopes";
 import { HookLog, type LogState } from "./log";
 import { isOtherTool } from "./payloads";
 
-/** Enough to pass over the events of other tools, which are nearly all of a log's bytes. */
-const TOOL = { tool_name: true, payload: { tool_name: true }, data: { tool_name: true } } as const;
+const SHORT_FIELDS = /(?:"\w+": ?(?:"[^"]*"|[\w.]+), ?){0,32}/.source;
+/** The tool that a line's head names. The events of other tools are nearly all of a log's bytes. */
+const TOOL_IN_HEAD = new RegExp(
+  `^\\{${SHORT_FIELDS}(?:"(?:payload|data)": ?\\{${SHORT_FIELDS})?"tool_name": ?"([\\w-]+)"`,
+);
 
 /** One JSON value on each line. */
-export const hookLinesReader: LogReader<Picked<typeof TOOL>, LogState> = {
+export const hookLinesReader: LogReader<LogState> = {
   name: "hook-lines",
   version: 1,
-  wanted: TOOL,
   isRecord: holdsPayload,
   claims: (path) => /\.(?:jsonl|ndjson)$/i.test(path),
   start(reading, state) {
     const log = new HookLog(reading, state);
     return {
-      add(record, line) {
-        if (isOtherTool(record.tool_name ?? record.payload?.tool_name ?? record.data?.tool_name)) return;
-        for (const logged of payloadsIn(line.whole())) log.add(logged);
+      skim: (line) => isOtherTool(TOOL_IN_HEAD.exec(line)?.[1]) && isOneValue(line),
+      add(record) {
+        if (isOtherTool(record.tool_name ?? objectOf(record.payload).tool_name ?? objectOf(record.data).tool_name))
+          return;
+        for (const logged of payloadsIn(record)) log.add(logged);
       },
       finish: () => log.state(),
     };

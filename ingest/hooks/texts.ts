@@ -1,11 +1,10 @@
 // A payload's brief and report: read from its text, or from what the recorder took before it dropped the text.
 
-import { askedIn } from "../../adapters/hosts/claude/calls";
-import { textIn } from "../../adapters/hosts/claude/line";
 import type { Vocabulary } from "../../lib/model/config";
 import type { Brief, Report } from "../../lib/model/facts";
 import { parseBrief } from "../../lib/text/brief";
 import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
+import { askedIn, textIn } from "../read/fields";
 import { reportIn } from "../read/reports";
 
 export interface Texts {

@@ -2,10 +2,8 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { LogReader, Reading } from "../../lib/model/reader";
-import { entryOf } from "../../lib/util/collections";
 import type { Collector, Damage } from "./collector";
 import { type ReadAt, readLines } from "./json/lines";
-import { Narrower } from "./json/narrower";
 import { RecordFeed } from "./json/records";
 import { SMALL_FILE } from "./limits";
 
@@ -21,7 +19,6 @@ export interface Progress extends Partial<Damage> {
 }
 
 const sample = Buffer.allocUnsafeSlow(1024);
-const narrowers = new Map<LogReader, Narrower>();
 
 /** The bytes before `end`. They are only valid until the next call. */
 function sampleBefore(read: ReadAt, end: number): Buffer {
@@ -57,11 +54,9 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   if (!from) output.startAnew();
   output.damage = { skippedLines: from?.skippedLines ?? 0, problems: from?.problems ?? [] };
   const fold = reader.start(reading, from?.state);
-  const { wanted } = reader;
-  const narrower = wanted && entryOf(narrowers, reader, () => new Narrower(wanted));
-  const feed = new RecordFeed(reader, fold, output, from?.line ?? 1, narrower);
+  const feed = new RecordFeed(reader.isRecord, fold, output, from?.line ?? 1);
   const stop = readLines(read, from?.position ?? 0, feed);
-  const position = stop.position + (stop.unfinished ? feed.unfinished(stop.unfinished) : 0);
+  const position = stop.position + feed.unfinished(stop.unfinished);
   if (size < SMALL_FILE) {
     fold.finish();
     return null;
@@ -70,7 +65,7 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const fingerprint = crc32(openingOf(read, size)) === openingBefore ? fingerprintOf(read, position) : null;
   // Copied before the fold finishes, which may add what is wrong only for now.
   const damage = output.damage.problems.length ? structuredClone(output.damage) : undefined;
-  return { edition, size, position, line: feed.number, fingerprint, state: fold.finish(), ...damage };
+  return { edition, size, position, line: feed.lineNumber, fingerprint, state: fold.finish(), ...damage };
 }
 
 /** Reads a large file that grew from where it ended, and any other from its start. */

@@ -1,6 +1,6 @@
 // The one interface between ingest and each kind of source.
 
-import type { Wanted } from "../../ingest/read/json/wanted";
+import { type LooseObject } from "../../lib/util/loose";
 import type { Vocabulary } from "./config";
 import type { SourceKind } from "./evidence";
 import type { Fact } from "./facts";
@@ -42,19 +42,21 @@ export interface Reading {
   modifiedAt: number;
 }
 
-/** The line that a record came from. It is only valid during that call of `add`. */
+/** Where a record came from. On a line that holds several, `text` is that record's own. */
 export interface Line {
   number: number;
-  /** The record with every field, not only the wanted ones. */
-  whole(): unknown;
-  text(): string;
-  /** Like `whole`, for after the call. Parsing waits until then, and mostly never happens. */
-  later(): () => unknown;
+  text: string;
 }
 
 /** Folds a log's records into facts. It must give the same facts wherever the file is cut between two ingests. */
-export interface Fold<Record, State> {
-  add(record: Record, line: Line): void;
+export interface Fold<State> {
+  /**
+   * Sees each line before it is parsed, with one character for each byte. Returns true if it has taken all that `add`
+   * would, and the line is then skipped. For a line that it does not recognise, or that may be torn or glued to
+   * another, it changes nothing and returns false.
+   */
+  skim?(line: string): boolean;
+  add(record: LooseObject, line: Line): void;
   /** Puts the facts, and returns what the next ingest goes on from: JSON, with no prompt or output text in it. */
   finish(): State;
 }
@@ -66,14 +68,12 @@ interface Versioned {
 }
 
 /** Reads a file of JSON lines that grows. A `.zst` file is unpacked first. */
-export interface LogReader<Record = never, State = unknown> extends Versioned {
-  /** The fields that `add` looks at. Others may be missing from the record. Absent: every line is parsed whole. */
-  wanted?: Wanted;
+export interface LogReader<State = unknown> extends Versioned {
   /** Tells a record from an object nested in one, among the remains of a damaged line. */
   isRecord(value: unknown): boolean;
   /** Whether damage counts in this file although it gave no fact. Folders hold other logs too. */
   claims?(path: string): boolean;
-  start(reading: Reading, state: State | undefined): Fold<Record, State>;
+  start(reading: Reading, state: State | undefined): Fold<State>;
 }
 
 /** Reads a file whole, whenever it has changed. What it throws becomes a problem of that file. */

@@ -91,7 +91,7 @@ function itemFact(kind: unknown, data: LooseObject, at: number | undefined, orde
 /** The hash is of the row in Python's JSON, which parsing loses. So it is checked on the line as written. */
 const isIntact = (line: string, own: string) => hash("sha256", line.replace(`"hash": "${own}", `, "")) === own;
 
-export const ledgerReader: LogReader<LooseObject, { previous: unknown; isBroken?: boolean }> = {
+export const ledgerReader: LogReader<{ previous: unknown; isBroken?: boolean }> = {
   name: "wuwei-ledger",
   version: 1,
   isRecord: (value) => isObject(value) && "kind" in value && "ts" in value,
@@ -100,7 +100,7 @@ export const ledgerReader: LogReader<LooseObject, { previous: unknown; isBroken?
       add(row, line) {
         if (!isObject(row)) return;
         const own = textOf(row.hash);
-        if (own && !state.isBroken && !(row.prev === state.previous && isIntact(line.text(), own))) {
+        if (own && !state.isBroken && !(row.prev === state.previous && isIntact(line.text, own))) {
           output.problem(line.number, "The ledger's hash chain breaks here. The rows were kept.");
           state.isBroken = true;
         }

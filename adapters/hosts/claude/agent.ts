@@ -1,10 +1,11 @@
+import { textIn } from "../../../ingest/read/fields";
 import { briefIn } from "../../../ingest/read/reports";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { Vocabulary } from "../../../lib/model/config";
-import type { Sighting } from "../../../lib/model/facts";
+import type { PullRequest, Sighting } from "../../../lib/model/facts";
+import { pullRequestIn } from "../../../lib/text/mentions";
 import { isVerdictPath } from "../../../lib/text/report";
-import { type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util/loose";
-import { type Block, textIn } from "./line";
+import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util/loose";
 import { Runs, type RunsState } from "./runs";
 
 export interface AgentState {
@@ -18,7 +19,13 @@ export interface AgentState {
   usedTools?: boolean;
 }
 
+const EDIT_TOOLS = new Set<unknown>(["Edit", "Write", "MultiEdit", "NotebookEdit"]);
 const FORK_FRAMING = /^[\s\S]*<\/fork-boilerplate>\s*(?:[A-Z][a-z]+ directive: ?)?/;
+
+function createdIn(pr: LooseObject): PullRequest | undefined {
+  const number = countOf(pr.number);
+  return pr.action === "created" && number ? (pullRequestIn(textOf(pr.url) ?? "") ?? { number }) : undefined;
+}
 
 /** What one file says of the session or subagent whose conversation it is. */
 export class Agent {
@@ -33,7 +40,7 @@ export class Agent {
     this.key = key;
     this.sighting = state.sighting;
     this.runs = new Runs(vocabulary, state.runs);
-    this.work = new WorkLog(state.work);
+    this.work = new WorkLog(vocabulary, state.work, () => this.sighting.branch);
     this.#state = state;
     this.#vocabulary = vocabulary;
   }
@@ -68,13 +75,28 @@ export class Agent {
     return this.runs.follows(key, isNew);
   }
 
-  act(block: NonNullable<Block>, input: () => LooseObject, at: number | undefined): void {
+  callTool({ id, name, input: given }: LooseObject, at: number | undefined): void {
+    const input = objectOf(given);
     this.#state.usedTools = true;
-    this.runs.callTool(block.name, input);
-    this.work.call(block, at, this.sighting.branch);
-    if (block.name === "Write" && isVerdictPath(nameOf(block.input?.file_path) ?? "")) {
-      this.runs.writeVerdict(textOf(input().content) ?? "");
+    this.runs.callTool(name, input);
+    if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at);
+    else this.work.run(id, input.command, at);
+    if (name === "Write" && isVerdictPath(nameOf(input.file_path) ?? "")) {
+      this.runs.writeVerdict(textOf(input.content) ?? "");
     }
+  }
+
+  /** `details`: the client's own account of the result, from beside the message. */
+  takeResult(block: LooseObject, details: LooseObject, at: number | undefined): void {
+    if (!this.work.awaits(block.tool_use_id)) return;
+    const { push, pr } = objectOf(details.gitOperation);
+    const outcome = {
+      output: textIn(block.content),
+      hasFailed: Boolean(block.is_error),
+      pushed: nameOf(objectOf(push).branch),
+      createdPullRequest: createdIn(objectOf(pr)),
+    };
+    this.work.answer(block.tool_use_id, outcome, at);
   }
 
   state(): AgentState {
@@ -83,11 +105,10 @@ export class Agent {
 
   finish(): Sighting {
     const { hasPrompt, responses, usedTools } = this.#state;
-    const { done } = this.work.state;
     return {
       ...this.sighting,
       runs: this.sighting.isSession ? undefined : this.runs.all(),
-      work: done.length ? done : undefined,
+      work: this.work.done(),
       bare: (!hasPrompt && responses === 1 && !usedTools) || undefined,
     };
   }

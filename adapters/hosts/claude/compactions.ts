@@ -4,9 +4,8 @@ import type { LogReader } from "../../../lib/model/reader";
 import { UNFINISHED } from "../../../lib/model/usage/response";
 import { hashOf, shortHashOf } from "../../../lib/util/hash";
 import { isObject, type LooseObject, listOf, nameOf, objectOf, timeOf } from "../../../lib/util/loose";
-import { tokensIn } from "./line";
 import { namedByPath } from "./paths";
-import { producerOf } from "./responses";
+import { producerOf, tokensIn } from "./responses";
 import { isTranscriptLine } from "./transcript";
 
 /** An unanswered request, under the uuid of the latest line of its chain. */
@@ -20,7 +19,7 @@ function requestIn(sent: LooseObject): Open[1] {
   return { agent: agent === RECORDER ? undefined : agent, model: nameOf(sent.model), effort };
 }
 
-export const compactionReader: LogReader<LooseObject, Open[]> = {
+export const compactionReader: LogReader<Open[]> = {
   name: "claude-compactions",
   version: 1,
   isRecord: isTranscriptLine,

@@ -1,10 +1,10 @@
 // The small files beside a session's transcripts that say what each agent was.
 
+import { askedIn } from "../../../ingest/read/fields";
 import { readJson, readOptionalJson } from "../../../ingest/read/files";
 import type { Sighting } from "../../../lib/model/facts";
 import type { DocumentReader, Reading } from "../../../lib/model/reader";
 import { labelOf, listOf, nameOf, objectOf } from "../../../lib/util/loose";
-import { askedIn } from "./calls";
 import { namedByPath } from "./paths";
 
 export function withMeta(sighting: Sighting, file: unknown): Sighting {

@@ -2,22 +2,35 @@ import type { Output } from "../../../lib/model/reader";
 import { isSameProducer, type Producer, UNFINISHED, type UsageKind, WEAK_ID } from "../../../lib/model/usage/response";
 import type { Tokens } from "../../../lib/model/usage/tokens";
 import { hashOf } from "../../../lib/util/hash";
-import { listOf, nameOf, objectOf, textOf } from "../../../lib/util/loose";
-import { type ClaudeLine, type ClaudeUsage, tokensIn } from "./line";
+import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../../lib/util/loose";
 
 const SYNTHETIC = "<synthetic>";
 
-export const isNotice = (line: ClaudeLine): boolean => line.message?.model === SYNTHETIC;
+export const isNotice = (line: LooseObject): boolean => objectOf(line.message).model === SYNTHETIC;
+
+export function tokensIn(usage: LooseObject): Tokens {
+  const byLifetime = objectOf(usage.cache_creation);
+  const cacheWrite1h = countOf(byLifetime.ephemeral_1h_input_tokens) ?? 0;
+  const split = cacheWrite1h + (countOf(byLifetime.ephemeral_5m_input_tokens) ?? 0);
+  const written = countOf(usage.cache_creation_input_tokens) ?? split;
+  return {
+    input: countOf(usage.input_tokens) ?? 0,
+    output: countOf(usage.output_tokens) ?? 0,
+    cacheRead: countOf(usage.cache_read_input_tokens) ?? 0,
+    cacheWrite5m: Math.max(0, written - cacheWrite1h),
+    cacheWrite1h,
+  };
+}
 
 let lastProducer: Producer | undefined;
 
-/** Like responses share one producer. Each of its own would keep in memory the block of the file that its texts are cut from. */
+/** Like responses share one producer, which saves memory and makes them quick to compare. */
 export function producerOf(
   actor: string,
   kind: UsageKind,
   model: unknown,
   effort: unknown,
-  usage: ClaudeUsage,
+  usage: LooseObject,
 ): Producer {
   const producer = {
     actor,
@@ -43,38 +56,37 @@ function extrasIn(iterations: unknown) {
 }
 
 /** Some gateways send no request id and repeat one message id, so there the input counts are part of the key. */
-function keyOf(line: ClaudeLine, tokens: Tokens, hasRequestId: boolean): number {
-  const id = textOf(line.message?.id) ?? textOf(line.requestId) ?? "";
+function keyOf(line: LooseObject, tokens: Tokens, hasRequestId: boolean): number {
+  const id = textOf(objectOf(line.message).id) ?? textOf(line.requestId) ?? "";
   return hashOf(
     hasRequestId ? id : `${id} ${tokens.input} ${tokens.cacheRead} ${tokens.cacheWrite5m + tokens.cacheWrite1h}`,
   );
 }
 
-/** Puts the usage of an assistant line. `whole` gives the line with all its fields. */
+/** Puts the usage of an assistant line. */
 export function putResponse(
   output: Output,
-  line: ClaudeLine,
-  whole: () => ClaudeLine,
+  line: LooseObject,
   { actor, at, flags: given }: { actor: string; at: number; flags: number },
 ): { key: number; isNew: boolean } | undefined {
-  const { message } = line;
-  const usage = message?.usage;
-  if (typeof usage !== "object" || usage === null || isNotice(line)) return undefined;
+  const message = objectOf(line.message);
+  const { usage } = message;
+  if (!isObject(usage) || isNotice(line)) return undefined;
   const tokens = tokensIn(usage);
   const hasRequestId = Boolean(line.requestId);
   const key = keyOf(line, tokens, hasRequestId);
-  const flags = given | (hasRequestId ? 0 : WEAK_ID) | (message?.stop_reason ? 0 : UNFINISHED);
-  const producer = producerOf(actor, "response", message?.model, line.effort, usage);
+  const flags = given | (hasRequestId ? 0 : WEAK_ID) | (message.stop_reason ? 0 : UNFINISHED);
+  const producer = producerOf(actor, "response", message.model, line.effort, usage);
   const isNew = output.response({ key, producer, at, end: at, tokens, requests: 1, flags });
   if (listOf(usage.iterations).some((entry) => objectOf(entry).type !== "message")) {
-    for (const extra of extrasIn(whole().message?.usage?.iterations)) {
+    for (const extra of extrasIn(usage.iterations)) {
       const isAdvisor = extra.kind === "advisor";
       output.response({
         key: hashOf(`${key} ${extra.index}`),
         producer: producerOf(
           actor,
           extra.kind,
-          extra.model ?? message?.model,
+          extra.model ?? message.model,
           isAdvisor ? null : line.effort,
           isAdvisor ? {} : usage,
         ),

@@ -3,7 +3,7 @@ import type { Report, Run } from "../../../lib/model/facts";
 import { markedItem } from "../../../lib/text/brief";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
-import { objectOf, textOf } from "../../../lib/util/loose";
+import { type LooseObject, textOf } from "../../../lib/util/loose";
 
 export interface RunsState {
   ended: Run[];
@@ -25,7 +25,7 @@ export interface RunsState {
 export class Runs {
   #state: RunsState;
   /** Most text is a remark between tool calls, so it is parsed only once it proves to be the last. */
-  #texts: (() => string)[] = [];
+  #texts: string[] = [];
   readonly #vocabulary: Vocabulary;
 
   constructor(vocabulary: Vocabulary, state: RunsState = { ended: [] }) {
@@ -55,16 +55,16 @@ export class Runs {
     return true;
   }
 
-  say(text: () => string): void {
+  say(text: string): void {
     this.#texts.push(text);
   }
 
-  callTool(name: unknown, input: () => unknown): void {
+  callTool(name: unknown, input: LooseObject): void {
     this.#state.callsTool = true;
     if (this.#texts.length) this.#texts = [];
-    if (name === "StructuredOutput") this.#state.handed = parseResult(objectOf(input()), this.#vocabulary);
+    if (name === "StructuredOutput") this.#state.handed = parseResult(input, this.#vocabulary);
     if (name === "SubagentHandback") {
-      this.#state.handed = parseReport(textOf(objectOf(input()).message) ?? "", this.#vocabulary);
+      this.#state.handed = parseReport(textOf(input.message) ?? "", this.#vocabulary);
     }
   }
 
@@ -76,7 +76,7 @@ export class Runs {
   state(): RunsState {
     const state = this.#state;
     for (const text of this.#texts.splice(0)) {
-      const report = parseReport(text(), this.#vocabulary);
+      const report = parseReport(text, this.#vocabulary);
       // A later block's opening words must not overrule a labelled verdict.
       const isWeaker = state.said?.verdict && report.foundIn === "first-line";
       state.said = isWeaker ? mergeReports(report, state.said) : mergeReports(state.said, report);

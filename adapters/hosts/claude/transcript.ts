@@ -1,14 +1,15 @@
+import { callIn } from "../../../ingest/read/fields";
 import type { Sighting } from "../../../lib/model/facts";
-import type { Fold, Line, LogReader, Reading } from "../../../lib/model/reader";
+import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
 import { REQUESTED_HERE } from "../../../lib/model/usage/response";
 import { shortHashOf } from "../../../lib/util/hash";
-import { isObject, type LooseObject, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
+import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
 import { Agent, type AgentState } from "./agent";
-import { answeredCall, callIn, isAgentTool } from "./calls";
-import { blocksOf, type ClaudeLine, LINE } from "./line";
+import { answeredCall, isAgentTool } from "./calls";
 import { metaBeside, withMeta } from "./meta";
 import { namedByPath } from "./paths";
 import { isNotice, putResponse } from "./responses";
+import { gistOf } from "./skim";
 
 interface State {
   /** By agent id. The session's own is the empty string. */
@@ -24,7 +25,9 @@ interface State {
 
 const REMEMBERED_REQUESTS = 4;
 
-class Transcript implements Fold<ClaudeLine, State> {
+const blocksOf = (record: LooseObject) => listOf(objectOf(record.message).content).map(objectOf);
+
+class Transcript implements Fold<State> {
   readonly #reading: Reading;
   readonly #named: ReturnType<typeof namedByPath>;
   readonly #state: State;
@@ -32,8 +35,6 @@ class Transcript implements Fold<ClaudeLine, State> {
   readonly #calls: Map<string, Sighting>;
   /** Put last, when the file's session is known. */
   readonly #others = new Map<string, Sighting>();
-  #agent: Agent | undefined;
-  #agentId: unknown;
 
   constructor(reading: Reading, state: State = { agents: [], calls: [], requests: [] }) {
     this.#reading = reading;
@@ -43,19 +44,26 @@ class Transcript implements Fold<ClaudeLine, State> {
     for (const [id, agent] of state.agents) this.#agents.set(id, this.#restore(agent));
   }
 
-  add(record: ClaudeLine, line: Line): void {
+  skim(line: string): boolean {
+    const gist = gistOf(line);
+    if (!gist || !this.#isInSession(gist.sessionId)) return false;
+    if (!gist.result) return true;
+    const agent = this.#agents.get(this.#agentIdOf(gist.result));
+    if (!agent || agent.awaitsPrompt || agent.work.awaitsAnyIn(line)) return false;
+    this.#visit(agent, gist.result, timeOf(gist.result.timestamp));
+    return true;
+  }
+
+  add(record: LooseObject): void {
     const { type } = record;
-    if (record.sessionId !== this.#state.session || this.#state.since === undefined) this.#noteSession(record);
-    if (type === "assistant") this.#assistant(record, line);
-    else if (type === "user") this.#user(record, line);
-    else if (type === "progress" && record.data?.type !== "hook_progress") this.#progress(objectOf(line.whole()));
-    else if (type === "api-request")
+    if (!this.#isInSession(record.sessionId)) this.#noteSession(record);
+    if (type === "assistant") this.#assistant(record);
+    else if (type === "user") this.#user(record);
+    else if (type === "progress") this.#progress(record);
+    else if (type === "pr-link") this.#link(record);
+    else if (type === "system" && record.subtype === "compact_boundary") this.#agentOf(record)?.compact(record);
+    else if (type === "api-request") {
       this.#state.requests = [record.id, ...this.#state.requests].slice(0, REMEMBERED_REQUESTS);
-    else if (type === "system" && record.subtype === "compact_boundary")
-      this.#agentOf(record, line)?.compact(objectOf(line.whole()));
-    else if (type === "pr-link") {
-      const session = this.#agents.get("");
-      session?.work.link(objectOf(line.whole()), timeOf(record.timestamp), session.sighting.branch);
     }
   }
 
@@ -80,7 +88,11 @@ class Transcript implements Fold<ClaudeLine, State> {
     return { ...this.#state, agents, calls: [...this.#calls] };
   }
 
-  #noteSession(record: ClaudeLine): void {
+  #isInSession(sessionId: unknown): boolean {
+    return sessionId === this.#state.session && this.#state.since !== undefined;
+  }
+
+  #noteSession(record: LooseObject): void {
     const session = nameOf(record.sessionId);
     if (!session) return;
     const isBack = this.#state.session === this.#named.session && session !== this.#named.session;
@@ -95,25 +107,24 @@ class Transcript implements Fold<ClaudeLine, State> {
     return new Agent(shortHashOf(`${session} ${isSession ? "" : agent}`), state, this.#reading.vocabulary);
   }
 
-  #agentOf(record: ClaudeLine, line: Line): Agent | undefined {
-    if (this.#agent && record.agentId === this.#agentId) return this.#agent;
-    const id = nameOf(record.agentId) ?? (this.#named.agent && this.#agents.has("") ? "" : this.#named.agent) ?? "";
-    let agent = this.#agents.get(id);
-    if (!agent) {
-      const session = this.#named.session ?? this.#state.session;
-      if (!session || (record.type !== "system" && !isObject(record.message))) return undefined;
-      const cwd = nameOf(objectOf(line.whole()).cwd);
-      const identity = id ? { agent: id } : { isSession: true };
-      const sighting: Sighting = { kind: "sighting", via: "transcript", session, ...identity, cwd };
-      agent = this.#restore({ sighting, seen: [], responses: 0 });
-      this.#agents.set(id, agent);
-    }
-    this.#agent = agent;
-    this.#agentId = record.agentId;
+  #agentIdOf(record: LooseObject): string {
+    return nameOf(record.agentId) ?? this.#named.agent ?? "";
+  }
+
+  #agentOf(record: LooseObject): Agent | undefined {
+    const id = this.#agentIdOf(record);
+    const known = this.#agents.get(id);
+    if (known) return known;
+    const session = this.#named.session ?? this.#state.session;
+    if (!session || (record.type !== "system" && !isObject(record.message))) return undefined;
+    const identity = id ? { agent: id } : { isSession: true };
+    const sighting: Sighting = { kind: "sighting", via: "transcript", session, ...identity, cwd: nameOf(record.cwd) };
+    const agent = this.#restore({ sighting, seen: [], responses: 0 });
+    this.#agents.set(id, agent);
     return agent;
   }
 
-  #visit(agent: Agent, record: ClaudeLine, at: number | undefined): void {
+  #visit(agent: Agent, record: LooseObject, at: number | undefined): void {
     const { sighting } = agent;
     sighting.at ??= at;
     if (at !== undefined && at > (sighting.end ?? 0)) sighting.end = at;
@@ -121,29 +132,22 @@ class Transcript implements Fold<ClaudeLine, State> {
     agent.runs.touch(at);
   }
 
-  #assistant(record: ClaudeLine, line: Line): void {
-    const agent = this.#agentOf(record, line);
+  #assistant(record: LooseObject): void {
+    const agent = this.#agentOf(record);
     if (!agent) return;
     const at = timeOf(record.timestamp);
     this.#visit(agent, record, at);
     if (!agent.sighting.isSession) agent.sighting.type ??= nameOf(record.attributionAgent);
     const flags = record.requestRef && this.#state.requests.includes(record.requestRef) ? REQUESTED_HERE : 0;
-    const whole = () => objectOf(line.whole());
-    const put = putResponse(this.#reading.output, record, whole, { actor: agent.key, at: at ?? 0, flags });
+    const put = putResponse(this.#reading.output, record, { actor: agent.key, at: at ?? 0, flags });
     if (isNotice(record) || !agent.responds(put?.key ?? at ?? 0, put?.isNew ?? true)) return;
-    const blocks = blocksOf(record);
-    for (let index = 0; index < blocks.length; index++) {
-      const block = blocks[index];
-      if (block?.type === "text" && !agent.sighting.isSession) {
-        const later = line.later();
-        agent.runs.say(() => textOf(objectOf(blocksOf(objectOf(later()))[index]).text) ?? "");
-      }
-      if (block?.type !== "tool_use") continue;
-      const input = () => objectOf(objectOf(blocksOf(whole())[index]).input);
-      agent.act(block, input, at);
+    for (const block of blocksOf(record)) {
+      if (block.type === "text" && !agent.sighting.isSession) agent.runs.say(textOf(block.text) ?? "");
+      if (block.type !== "tool_use") continue;
+      agent.callTool(block, at);
       const callId = isAgentTool(block.name) && nameOf(block.id);
       if (!callId) continue;
-      const call = { ...callIn(input(), this.#reading.vocabulary), ...this.#caller(agent, callId), at };
+      const call = { ...callIn(objectOf(block.input), this.#reading.vocabulary), ...this.#caller(agent, callId), at };
       this.#calls.set(callId, call);
       this.#others.set(shortHashOf(callId + (at ?? "")), call);
       agent.work.interrupt();
@@ -154,25 +158,22 @@ class Transcript implements Fold<ClaudeLine, State> {
     return { session: this.#state.session, parent: agent.sighting.agent, callId };
   }
 
-  #user(record: ClaudeLine, line: Line): void {
-    const agent = this.#agentOf(record, line);
+  #user(record: LooseObject): void {
+    const agent = this.#agentOf(record);
     if (!agent) return;
     const at = timeOf(record.timestamp);
-    const whole = () => objectOf(line.whole());
-    if (agent.awaitsPrompt) agent.prompt(whole());
-    else if (record.origin?.kind === "coordinator") agent.resume(whole(), at);
+    if (agent.awaitsPrompt) agent.prompt(record);
+    else if (objectOf(record.origin).kind === "coordinator") agent.resume(record, at);
     this.#visit(agent, record, at);
     const blocks = blocksOf(record);
     if (!blocks[0]?.tool_use_id) agent.work.interrupt();
-    for (const block of blocks) {
-      if (block?.tool_use_id) agent.work.answer(block.tool_use_id, whole, at, agent.sighting.branch);
-    }
-    if (record.toolUseResult?.agentId) this.#answer(agent, nameOf(blocks[0]?.tool_use_id), whole(), at);
+    const details = objectOf(record.toolUseResult);
+    for (const block of blocks) agent.takeResult(block, details, at);
+    if (details.agentId) this.#answer(agent, nameOf(blocks[0]?.tool_use_id), details, at);
   }
 
-  #answer(agent: Agent, callId: string | undefined, line: LooseObject, at: number | undefined): void {
+  #answer(agent: Agent, callId: string | undefined, result: LooseObject, at: number | undefined): void {
     const call = callId ? this.#calls.get(callId) : undefined;
-    const result = objectOf(line.toolUseResult);
     // Other tools' results can name an agent too, but only a launch's repeats its prompt.
     if (!callId || (!call && !result.prompt)) return;
     this.#calls.delete(callId);
@@ -181,13 +182,18 @@ class Transcript implements Fold<ClaudeLine, State> {
     this.#others.set(key, { ...answered, ...this.#caller(agent, callId), at: call?.at ?? at, end: at });
   }
 
+  #link(record: LooseObject): void {
+    const [number, repo] = [countOf(record.prNumber), nameOf(record.prRepository)?.toLowerCase()];
+    if (number !== undefined) this.#agents.get("")?.work.link({ number, repo }, timeOf(record.timestamp));
+  }
+
   /** An older client's copy of a subagent's line. */
   #progress(line: LooseObject): void {
     const data = objectOf(line.data);
     const [agent, copy] = [nameOf(data.agentId), objectOf(data.message)];
-    if (!agent || copy.type !== "assistant") return;
+    if (!agent || copy.type !== "assistant" || data.type === "hook_progress") return;
     const [actor, at] = [shortHashOf(`copy ${agent}`), timeOf(copy.timestamp ?? line.timestamp)];
-    putResponse(this.#reading.output, copy, () => copy, { actor, at: at ?? 0, flags: 0 });
+    putResponse(this.#reading.output, copy, { actor, at: at ?? 0, flags: 0 });
     const callId = nameOf(line.parentToolUseID);
     this.#others.set(actor, { kind: "sighting", via: "copy", session: this.#state.session, agent, callId, end: at });
   }
@@ -197,10 +203,9 @@ class Transcript implements Fold<ClaudeLine, State> {
 export const isTranscriptLine = (value: unknown): boolean =>
   isObject(value) && typeof value.type === "string" && typeof value.sessionId === "string";
 
-export const transcriptReader: LogReader<ClaudeLine, State> = {
+export const transcriptReader: LogReader<State> = {
   name: "claude-transcript",
   version: 1,
-  wanted: LINE,
   isRecord: isTranscriptLine,
   claims: (path) => /(?:agent-[\w-]+|[0-9a-f]{12})\.jsonl$/i.test(path),
   start: (reading, state) => new Transcript(reading, state),

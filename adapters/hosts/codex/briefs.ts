@@ -1,10 +1,9 @@
 // What a thread was asked, and what it asks of the agents that it spawns.
+import { askedIn, textIn } from "../../../ingest/read/fields";
 import type { Vocabulary } from "../../../lib/model/config";
 import type { Sighting } from "../../../lib/model/facts";
 import { parseBrief } from "../../../lib/text/brief";
 import { type LooseObject, listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util/loose";
-import { askedIn } from "../claude/calls";
-import { textIn } from "../claude/line";
 
 /** What the client says in the user's name. */
 const INJECTED = /^\s{0,8}(?:# AGENTS\.md|<(?:\w+_(?:context|instructions|notification|aborted)|skill)>)/;

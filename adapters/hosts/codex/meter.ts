@@ -1,8 +1,8 @@
+import { tokensWithCacheInInput } from "../../../ingest/read/fields";
 import type { Output } from "../../../lib/model/reader";
 import { type Tokens, totalOf } from "../../../lib/model/usage/tokens";
 import { hashOf } from "../../../lib/util/hash";
-import { nameOf } from "../../../lib/util/loose";
-import { type Payload, tokensIn } from "./line";
+import { type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
 
 export interface MeterState {
   turn?: string;
@@ -14,6 +14,16 @@ export interface MeterState {
   hasRecords?: boolean;
   /** The keys of this turn's counts, withdrawn if a record follows. */
   counted: number[];
+}
+
+function tokensIn(usage: unknown): Tokens {
+  const counts = objectOf(usage);
+  return tokensWithCacheInInput({
+    input: counts.input_tokens,
+    output: counts.output_tokens,
+    cacheRead: counts.cached_input_tokens,
+    cacheWrite: counts.cache_write_input_tokens,
+  });
 }
 
 const spelt = ({ input, output, cacheRead, cacheWrite5m }: Tokens) => `${input} ${output} ${cacheRead} ${cacheWrite5m}`;
@@ -35,13 +45,13 @@ export class Meter {
     if (turn && turn !== this.state.turn) Object.assign(this.state, { turn, hasRecords: undefined, counted: [] });
   }
 
-  context(payload: Payload): void {
+  context(payload: LooseObject): void {
     this.enter(payload.turn_id);
     this.state.model = nameOf(payload.model);
     this.state.effort = nameOf(payload.effort);
   }
 
-  record(payload: Payload, at: number): void {
+  record(payload: LooseObject, at: number): void {
     if (!payload.usage) return;
     this.enter(payload.turn_id);
     this.state.hasRecords = true;
@@ -53,15 +63,16 @@ export class Meter {
   }
 
   /** Follows the running total. One that has not moved marks a repeat or an estimate. */
-  moves({ info }: Payload): boolean {
-    if (!info?.total_token_usage) return false;
+  moves({ info }: LooseObject): boolean {
+    const total = objectOf(info).total_token_usage;
+    if (!total) return false;
     const before = this.state.total;
-    this.state.total = spelt(tokensIn(info.total_token_usage));
+    this.state.total = spelt(tokensIn(total));
     return this.state.total !== before;
   }
 
-  count(payload: Payload, at: number): void {
-    const last = payload.info?.last_token_usage;
+  count(payload: LooseObject, at: number): void {
+    const last = objectOf(payload.info).last_token_usage;
     if (!this.moves(payload) || this.state.hasRecords || !last) return;
     const tokens = tokensIn(last);
     if (totalOf(tokens) === 0) return;

@@ -1,15 +1,14 @@
+import { isOneValue } from "../../../ingest/read/json/scan";
 import { briefIn, reportIn } from "../../../ingest/read/reports";
-import { Steps } from "../../../ingest/read/steps";
-import type { WorkState } from "../../../ingest/read/work-log";
+import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { Run, Sighting } from "../../../lib/model/facts";
-import type { Fold, Line, LogReader, Reading } from "../../../lib/model/reader";
-import { isObject, nameOf, textOf, timeOf } from "../../../lib/util/loose";
+import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
+import { isObject, type LooseObject, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
 import { latest } from "../../../lib/util/time";
 import { promptIn, spawnedIn, spawnIn } from "./briefs";
-import { type CodexLine, LINE, type Payload } from "./line";
 import { Meter, type MeterState } from "./meter";
 import { isInherited, threadIn, threadNamedBy } from "./thread";
-import { followCall, followItem, followOutput, payloadOf } from "./tools";
+import { followCall, followItem, followOutput } from "./tools";
 
 interface State {
   thread: Sighting & { agent: string };
@@ -26,36 +25,48 @@ interface State {
   steps?: WorkState;
 }
 
+/** The head of a tool's result, with its time and call. Results are most of a rollout's bytes. */
+const RESULT_HEAD =
+  /^\{"timestamp":"([\w:.-]+)",(?:"ordinal":\d+,)?"type":"response_item","payload":\{"type":"(?:function|custom_tool)_call_output",(?:"id":"[\w-]*",)?"call_id":"([\w-]+)"/;
+
 /** Follows one thread, from the line after its header. */
 class Rollout {
   readonly #reading: Reading;
   readonly #state: State;
   readonly #meter: Meter;
-  readonly #steps: Steps;
+  readonly #work: WorkLog;
   readonly #spawns: Map<unknown, Sighting>;
 
   constructor(reading: Reading, state: State) {
     this.#reading = reading;
     this.#state = state;
     this.#meter = new Meter(reading.output, state.thread.agent, state.meter);
-    this.#steps = new Steps(state.steps, state.thread.branch);
+    this.#work = new WorkLog(reading.vocabulary, state.steps, (created) => created ?? state.thread.branch);
     this.#spawns = new Map(state.spawns);
   }
 
-  add(type: unknown, payload: Payload, at: number | undefined, line: Line): void {
+  skim(line: string): boolean {
+    const [, timestamp, callId] = RESULT_HEAD.exec(line) ?? [];
+    if (!callId || this.#work.awaits(callId) || this.#spawns.has(callId) || !isOneValue(line)) return false;
+    const { thread, isReplaying } = this.#state;
+    if (!isReplaying) thread.end = latest(thread.end, timeOf(timestamp));
+    return true;
+  }
+
+  add(type: unknown, payload: LooseObject, at: number | undefined): void {
     const state = this.#state;
     if (state.isReplaying) {
       if (payload.type === "token_count") this.#meter.moves(payload);
-      if (payload.type !== "task_started" || isInherited(payloadOf(line), state.thread)) return;
+      if (payload.type !== "task_started" || isInherited(payload, state.thread)) return;
       state.isReplaying = false;
     }
     state.thread.end = latest(state.thread.end, at);
-    if (type === "event_msg") this.#event(payload, at, line);
-    else if (type === "response_item") this.#item(payload, at, line);
+    if (type === "event_msg") this.#event(payload, at);
+    else if (type === "response_item") this.#item(payload, at);
     else if (type === "turn_context") this.#meter.context(payload);
     else if (type === "token_usage_record") this.#meter.record(payload, at ?? 0);
     // With no summary it was made on the server, where an old client records no usage for it.
-    else if (type === "compacted" && !this.#meter.state.hasRecords && !payloadOf(line).message) {
+    else if (type === "compacted" && !this.#meter.state.hasRecords && !payload.message) {
       state.thread.compactions = (state.thread.compactions ?? 0) + 1;
     }
   }
@@ -67,20 +78,20 @@ class Rollout {
       ...thread,
       ran: model ? { model, effort } : undefined,
       runs: thread.isSession ? undefined : runs.length ? runs : [{ at: thread.at, end: thread.end }],
-      work: this.#steps.done(),
+      work: this.#work.done(),
     });
     const spawns = [...this.#spawns] as State["spawns"];
-    return { ...this.#state, spawns, meter: this.#meter.state, steps: this.#steps.state };
+    return { ...this.#state, spawns, meter: this.#meter.state, steps: this.#work.state };
   }
 
-  #event(payload: Payload, at: number | undefined, line: Line): void {
+  #event(payload: LooseObject, at: number | undefined): void {
     const state = this.#state;
     const run = state.runs.at(-1);
     if (payload.type === "task_started") this.#startTurn(nameOf(payload.turn_id), at);
     else if (payload.type === "token_count") this.#meter.count(payload, at ?? 0);
-    else if (payload.type === "item_completed") followItem(this.#steps, payload, line, at);
+    else if (payload.type === "item_completed") followItem(this.#work, objectOf(payload.item), at);
     if (!run || (payload.type !== "task_complete" && payload.type !== "turn_aborted")) return;
-    const { error, last_agent_message: message } = payloadOf(line);
+    const { error, last_agent_message: message } = payload;
     run.end = at;
     run.report = error ? undefined : reportIn(message, this.#reading.vocabulary);
   }
@@ -90,52 +101,52 @@ class Rollout {
     if (turn && turn === state.turn) return;
     state.turn = turn;
     this.#meter.enter(turn);
-    this.#steps.interrupt();
+    this.#work.interrupt();
     if (!state.thread.isSession) state.runs.push({ at });
   }
 
-  #item(payload: Payload, at: number | undefined, line: Line): void {
+  #item(payload: LooseObject, at: number | undefined): void {
     const { type, role } = payload;
-    if (type === "agent_message" || role === "user") this.#prompt(line);
+    if (type === "agent_message" || role === "user") this.#prompt(payload);
     else if (role === "assistant") this.#state.isBriefed = true;
-    else if (type === "function_call" || type === "custom_tool_call") this.#call(payload, at, line);
-    else if (type === "function_call_output" || type === "custom_tool_call_output") this.#output(payload, at, line);
+    else if (type === "function_call" || type === "custom_tool_call") this.#call(payload, at);
+    else if (type === "function_call_output" || type === "custom_tool_call_output") this.#output(payload, at);
   }
 
-  #prompt(line: Line): void {
+  #prompt(payload: LooseObject): void {
     const { thread, isBriefed } = this.#state;
-    const prompt = isBriefed ? undefined : textOf(promptIn(payloadOf(line)));
+    const prompt = isBriefed ? undefined : textOf(promptIn(payload));
     if (prompt) thread.brief = briefIn(prompt, this.#reading.vocabulary, thread.isSession);
   }
 
-  #call(payload: Payload, at: number | undefined, line: Line): void {
+  #call(payload: LooseObject, at: number | undefined): void {
     const { thread } = this.#state;
     this.#state.isBriefed = true;
     const callId = nameOf(payload.call_id);
-    followCall(this.#steps, payload, line, at);
+    followCall(this.#work, payload, at);
     if (payload.name !== "spawn_agent" || !callId) return;
     const caller = { session: thread.session, parent: thread.isSession ? undefined : thread.agent };
-    const asked = spawnIn(payloadOf(line), this.#reading.vocabulary);
+    const asked = spawnIn(payload, this.#reading.vocabulary);
     this.#spawns.set(callId, { kind: "sighting", via: "call", host: "codex", ...caller, ...asked, callId, at });
-    this.#steps.interrupt();
+    this.#work.interrupt();
   }
 
-  #output(payload: Payload, at: number | undefined, line: Line): void {
-    followOutput(this.#steps, payload, line, at);
+  #output(payload: LooseObject, at: number | undefined): void {
+    followOutput(this.#work, payload, at);
     const call = this.#spawns.get(payload.call_id);
     if (!call) return;
     this.#spawns.delete(payload.call_id);
-    const spawned = spawnedIn(payloadOf(line));
+    const spawned = spawnedIn(payload);
     if (spawned) this.#reading.output.fact(`call ${spawned.agent ?? spawned.task}`, { ...call, ...spawned });
   }
 }
 
 /** A file whose header is damaged still names its thread, but not its seat. The next header would be its parent's. */
-function stateAt({ type, timestamp }: CodexLine, line: Line, { found }: Reading): State | undefined {
-  const meta = type === "session_meta" ? payloadOf(line) : {};
+function stateAt({ type, timestamp, payload }: LooseObject, lineNumber: number, { found }: Reading): State | undefined {
+  const meta = type === "session_meta" ? objectOf(payload) : {};
   const [id, named, at] = [nameOf(meta.id), threadNamedBy(found.path), timeOf(timestamp)];
   const begun = { runs: [], spawns: [] };
-  if (id && (!named || named === id || line.number === 1)) {
+  if (id && (!named || named === id || lineNumber === 1)) {
     return { ...begun, thread: { ...threadIn(meta, id, at), agent: id }, isReplaying: Boolean(meta.forked_from_id) };
   }
   if (!named) return undefined;
@@ -146,23 +157,23 @@ function stateAt({ type, timestamp }: CodexLine, line: Line, { found }: Reading)
   };
 }
 
-function fold(reading: Reading, state: State | null | undefined): Fold<CodexLine, State | null> {
+function fold(reading: Reading, state: State | null | undefined): Fold<State | null> {
   let rollout = state ? new Rollout(reading, state) : undefined;
   return {
+    skim: (line) => rollout?.skim(line) ?? false,
     add(record, line) {
       if (!isObject(record.payload)) return;
-      const first = rollout ? undefined : stateAt(record, line, reading);
+      const first = rollout ? undefined : stateAt(record, line.number, reading);
       if (first) rollout = new Rollout(reading, first);
-      rollout?.add(record.type, record.payload, timeOf(record.timestamp), line);
+      rollout?.add(record.type, record.payload, timeOf(record.timestamp));
     },
     finish: () => rollout?.finish() ?? null,
   };
 }
 
-export const rolloutReader: LogReader<CodexLine, State | null> = {
+export const rolloutReader: LogReader<State | null> = {
   name: "codex-rollout",
   version: 1,
-  wanted: LINE,
   isRecord: (value) => isObject(value) && typeof value.type === "string" && isObject(value.payload),
   claims: (path) => threadNamedBy(path) !== undefined,
   start: fold,

@@ -1,13 +1,11 @@
 // Cursor's transcripts hold no tokens, model, effort or tool results.
 
+import { callIn, textIn } from "../../../ingest/read/fields";
 import { briefIn, reportIn } from "../../../ingest/read/reports";
-import { Steps } from "../../../ingest/read/steps";
-import type { WorkState } from "../../../ingest/read/work-log";
+import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { Run, Sighting } from "../../../lib/model/facts";
 import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
 import { isObject, type LooseObject, listOf, nameOf, objectOf } from "../../../lib/util/loose";
-import { callIn } from "../claude/calls";
-import { textIn } from "../claude/line";
 import { namedByPath, projectFolderOf, TRANSCRIPTS } from "./paths";
 import { queryIn, timeIn } from "./queries";
 
@@ -23,19 +21,19 @@ const EDIT_TOOLS = new Set<unknown>(["Write", "StrReplace", "Edit", "MultiEdit",
 
 const isLine = (value: unknown) => isObject(value) && typeof value.role === "string" && isObject(value.message);
 
-class Transcript implements Fold<LooseObject, State> {
+class Transcript implements Fold<State> {
   readonly #reading: Reading;
   readonly #state: State;
   readonly #named: ReturnType<typeof namedByPath>;
   readonly #isSession: boolean;
-  readonly #steps: Steps;
+  readonly #work: WorkLog;
 
   constructor(reading: Reading, state: State = { runs: [], calls: 0 }) {
     this.#reading = reading;
     this.#state = state;
     this.#named = namedByPath(reading.found.path);
     this.#isSession = this.#named.agent === this.#named.session;
-    this.#steps = new Steps(state.steps);
+    this.#work = new WorkLog(reading.vocabulary, state.steps);
   }
 
   add(record: LooseObject): void {
@@ -51,11 +49,11 @@ class Transcript implements Fold<LooseObject, State> {
     const { runs, brief, cwd } = this.#state;
     const { session, agent } = this.#named;
     const own = this.#isSession ? { isSession: true } : { runs };
-    const [at, end, work] = [runs[0]?.at, runs.at(-1)?.at, this.#steps.done()];
+    const [at, end, work] = [runs[0]?.at, runs.at(-1)?.at, this.#work.done()];
     const sighting = { session, agent, ...own, at, end, brief, cwd, work, unmetered: true };
     if (runs.length)
       this.#reading.output.fact(agent, { kind: "sighting", via: "transcript", host: "cursor", ...sighting });
-    return { ...this.#state, steps: this.#steps.state };
+    return { ...this.#state, steps: this.#work.state };
   }
 
   #ask(text: string): void {
@@ -64,7 +62,7 @@ class Transcript implements Fold<LooseObject, State> {
     if (query === undefined) return;
     if (runs.length === 0) this.#state.brief = briefIn(query, this.#reading.vocabulary, this.#isSession);
     runs.push({ at: timeIn(text) });
-    this.#steps.interrupt();
+    this.#work.interrupt();
   }
 
   #answer(run: Run, content: unknown): void {
@@ -81,20 +79,20 @@ class Transcript implements Fold<LooseObject, State> {
     const { session, agent, project } = this.#named;
     const path = nameOf(input.path ?? input.file_path ?? input.working_directory ?? input.target_directory);
     if (path && project) this.#state.cwd ??= projectFolderOf(path, project);
-    if (EDIT_TOOLS.has(name)) this.#steps.edit(path, at);
+    if (EDIT_TOOLS.has(name)) this.#work.edit(path, at);
     // No result is kept, so a command is taken to have worked.
-    this.#steps.run("command", input.command, at);
-    this.#steps.answer("command", "", false, at);
+    this.#work.run("command", input.command, at);
+    this.#work.answer("command", { output: "", hasFailed: false }, at);
     if (!AGENT_TOOLS.has(name) || input.resume) return;
     const call = { ...callIn(input, this.#reading.vocabulary), session, parent: this.#isSession ? undefined : agent };
     // Calls have no time of their own. A millisecond each keeps them in order.
     const order = this.#state.calls++;
     this.#reading.output.fact(`call ${order}`, { ...call, host: "cursor", at: at && at + order });
-    this.#steps.interrupt();
+    this.#work.interrupt();
   }
 }
 
-export const transcriptReader: LogReader<LooseObject, State> = {
+export const transcriptReader: LogReader<State> = {
   name: "cursor-transcript",
   version: 1,
   isRecord: isLine,

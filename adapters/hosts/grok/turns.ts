@@ -1,10 +1,10 @@
+import { tokensWithCacheInInput } from "../../../ingest/read/fields";
 import type { Sighting } from "../../../lib/model/facts";
 import { type Response, UNFINISHED } from "../../../lib/model/usage/response";
 import { hashOf } from "../../../lib/util/hash";
 import { countOf, isObject, type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
-import { tokensIn } from "../codex/line";
 
-/** Grok counts a whole turn, by model, with the cache inside the input as Codex does. */
+/** Grok counts a whole turn, by model. */
 export function responsesOf(completed: LooseObject, actor: string, ran: Sighting["ran"], at: number): Response[] {
   const { usage } = completed;
   if (!isObject(usage)) return [];
@@ -19,11 +19,11 @@ export function responsesOf(completed: LooseObject, actor: string, ran: Sighting
       producer: { actor, kind: "turn", model, effort },
       at,
       end: at,
-      tokens: tokensIn({
-        input_tokens: counts.inputTokens,
-        cached_input_tokens: counts.cachedReadTokens,
-        cache_write_input_tokens: counts.cacheCreationTokens,
-        output_tokens: counts.outputTokens,
+      tokens: tokensWithCacheInInput({
+        input: counts.inputTokens,
+        cacheRead: counts.cachedReadTokens,
+        cacheWrite: counts.cacheCreationTokens,
+        output: counts.outputTokens,
       }),
       requests: countOf(counts.modelCalls) ?? 1,
       flags: (usage.usageIsIncomplete ?? completed.usageIsIncomplete) === true ? UNFINISHED : 0,

@@ -4,8 +4,8 @@ import { LONGEST_LINE } from "../limits";
 export type ReadAt = (buffer: Buffer, offset: number, length: number, position: number) => number;
 
 export interface LineSink {
-  /** Whole lines, each ending in a line feed, with one character for each byte. */
-  lines(bytes: string): void;
+  /** Whole lines, each ending in a line feed. They are only valid during the call. */
+  lines(block: Buffer): void;
   /** A line past the limit was passed over. */
   overlong(): void;
 }
@@ -25,25 +25,25 @@ function findLineEnd(read: ReadAt, from: number): { end: number; isClosed: boole
   }
 }
 
-/** Reads from `start` on. Returns where the last whole line ended, and the unfinished line after it. */
-export function readLines(read: ReadAt, start: number, sink: LineSink): { position: number; unfinished: string } {
+/** Reads from `start` on. Returns where the last whole line ended, and the unfinished line, valid until the next call. */
+export function readLines(read: ReadAt, start: number, sink: LineSink): { position: number; unfinished: Buffer } {
   for (let position = start; ; ) {
     const filled = read(blockBuffer, 0, BLOCK, position);
     const whole = filled ? blockBuffer.lastIndexOf(LINE_FEED, filled - 1) + 1 : 0;
-    if (whole) sink.lines(blockBuffer.toString("latin1", 0, whole));
+    if (whole) sink.lines(blockBuffer.subarray(0, whole));
     position += whole;
-    if (filled < BLOCK) return { position, unfinished: blockBuffer.toString("latin1", whole, filled) };
+    if (filled < BLOCK) return { position, unfinished: blockBuffer.subarray(whole, filled) };
     if (whole) continue;
 
     const { end, isClosed } = findLineEnd(read, position + BLOCK);
     if (end - position > LONGEST_LINE) {
-      if (!isClosed) return { position, unfinished: "" };
+      if (!isClosed) return { position, unfinished: Buffer.alloc(0) };
       sink.overlong();
     } else {
       const buffer = Buffer.allocUnsafeSlow(end - position);
-      const line = buffer.toString("latin1", 0, read(buffer, 0, buffer.length, position));
+      const line = buffer.subarray(0, read(buffer, 0, buffer.length, position));
       // The file may have been cut short since its end was found.
-      if (!isClosed || !line.endsWith("\n")) return { position, unfinished: line };
+      if (!isClosed || line.at(-1) !== LINE_FEED) return { position, unfinished: line };
       sink.lines(line);
     }
     position = end;

@@ -13,7 +13,7 @@ for (const [index, characters] of ["{[", "}]", ",", ":", " \t\r\n", "0123456789+
 }
 
 /** The position after the closing quote of the string that opens at `start`. */
-export function stringEnd(text: string, start: number): number {
+function stringEnd(text: string, start: number): number {
   for (let quote = text.indexOf('"', start + 1); quote >= 0; quote = text.indexOf('"', quote + 1)) {
     let before = quote - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;
@@ -62,4 +62,18 @@ export function containerEnd(text: string, start: number, limit: number): number
   }
   lastScan.stoppedAt = at;
   return end;
+}
+
+/** Whether a line is one object or list, with nothing torn off or glued on. Its strings are not looked into. */
+export const isOneValue = (line: string): boolean => containerEnd(line, 0, line.length) === line.length;
+
+/** True of nearly every line, and far cheaper than a scan: it is too short, and has too few brackets, to pass a limit. */
+export function isPlainlyWithinLimits(text: string): boolean {
+  let brackets = 0;
+  for (const bracket of ["{", "["]) {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1)) {
+      if (++brackets > DEEPEST_NESTING) return false;
+    }
+  }
+  return text.length <= MOST_VALUES;
 }
