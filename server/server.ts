@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import type { ServeOptions } from "../cli/serve-options";
@@ -14,7 +14,15 @@ import { listen } from "./listen";
 import { Live } from "./live";
 
 async function pageHandler() {
-  Object.assign(process.env, { NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" });
+  // Next would load its compiler to read next.config.ts. Its own standalone server hands over the built config this way.
+  const { config }: { config: unknown } = JSON.parse(
+    readFileSync(join(PACKAGE_ROOT, ".next/required-server-files.json"), "utf8"),
+  );
+  Object.assign(process.env, {
+    NODE_ENV: "production",
+    NEXT_TELEMETRY_DISABLED: "1",
+    __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config),
+  });
   const app = (await import("next")).default({ dev: false, dir: PACKAGE_ROOT, quiet: true });
   // Next announces that it has read its config, however quiet it is told to be.
   const { log } = console;

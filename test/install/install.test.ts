@@ -57,6 +57,7 @@ describe.runIf(process.env.SEATWISE_TEST_INSTALL).each(Object.keys(SPECS))("inst
           [...new Set(assets)].map(async (asset) => (await fetch(server.address + asset)).status),
         );
         expect([path, ...new Set([response.status, ...statuses])]).toEqual([path, 200]);
+        expect(response.headers.get("Content-Security-Policy")).toContain("default-src 'self'");
       }
       await server.stop();
       expect(server.output().split("\n")).toHaveLength(3);

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { writeTeam } from "../../demo/write-team";
 import { PAGES } from "../support/routes";
 import { seatwise, sourceArgs, tempFolder, writeFiles } from "../support/seatwise";
@@ -30,6 +30,16 @@ test("without git, escapes are unmeasured and doctor says why, until git is ther
   expect(checked({ env })).toEqual([]);
   expect(seatwise(["doctor", ...args], { env }).stdout).toMatch(/shop: .*git/);
   expect(checked({}).length).toBeGreaterThan(5);
+});
+
+test("every page forbids the browser to load from other hosts", async () => {
+  const server = await startServer(newArgs());
+  onTestFinished(() => server.stop());
+  for (const path of PAGES) {
+    const { headers } = await fetch(server.address + path);
+    expect(headers.get("Content-Security-Policy"), path).toContain("default-src 'self'");
+    expect(headers.has("X-Powered-By"), path).toBe(false);
+  }
 });
 
 test("no command and no page opens a connection or looks up a name", async () => {

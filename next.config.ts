@@ -1,4 +1,6 @@
-// Plain JavaScript, because Next reads this file at every start and would need its compiler for TypeScript.
+// Only the build reads this file. The server takes the config that the build saved.
+import type { NextConfig } from "next";
+
 const policy = [
   "default-src 'self'",
   "script-src 'self' 'unsafe-inline'",
@@ -8,7 +10,6 @@ const policy = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-/** @type {import("next").NextConfig} */
 export default {
   compress: false,
   poweredByHeader: false,
@@ -17,4 +18,4 @@ export default {
   typescript: { ignoreBuildErrors: true, tsconfigPath: "app/tsconfig.json" },
   experimental: { isrFlushToDisk: false },
   headers: async () => [{ source: "/:path*", headers: [{ key: "Content-Security-Policy", value: policy }] }],
-};
+} satisfies NextConfig;
