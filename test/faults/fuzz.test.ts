@@ -5,9 +5,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { NO_FILTER } from "../../lib/model/filter";
 import { auditOf } from "../../lib/reports/audit/audit";
+import { auditJson } from "../../lib/reports/audit/json";
 import { healthOf } from "../../lib/reports/health";
 import { everyKindOfRecord } from "../support/every-kind";
-import { figuresOf } from "../support/figures";
+import { figuresOf, finiteJson } from "../support/figures";
 import { runs } from "../support/runs";
 import { teamFrom, tempFolder } from "../support/seatwise";
 
@@ -100,7 +101,7 @@ test("files of every kind, damaged at random, are read with no crash and give fi
       const team = await teamFrom(sources, { db: join(store, "store.db") });
       rmSync(store, { recursive: true });
       expect(healthOf(team).problems.filter(({ reason }) => CRASH.test(reason))).toEqual([]);
-      auditOf(team, NO_FILTER);
+      expect(() => finiteJson(auditJson(auditOf(team, NO_FILTER)))).not.toThrow();
       for (const { tokens } of figuresOf(team).launches) {
         for (const count of Object.values(tokens ?? {})) expect(Number.isInteger(count) && count >= 0).toBe(true);
       }

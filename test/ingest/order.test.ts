@@ -1,11 +1,12 @@
 import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { beforeEach, describe, expect, test, vi } from "vitest";
 import { loadEvidence } from "../../db/queries/load-evidence";
 import { withNewDecisions } from "../../db/queries/team";
 import { openStore } from "../../db/store";
 import { writeTeam } from "../../demo/write-team";
+import * as limits from "../../ingest/read/limits";
 import {
   agentFiles,
   briefly,
@@ -50,67 +51,80 @@ function awkwardFiles() {
   return { ...files, [torn]: `\ufeff{"type":"user","sessionId":"cut off\r\n${files[torn]}` };
 }
 
-test("the result is the same in any order of files, wherever they were cut, however often ingest runs", async () => {
-  const folder = tempFolder();
-  const { claude, workspace, repo } = writeTeam({ folder, items: 3, textScale: 0 });
-  writeFiles(claude, awkwardFiles());
-  const sources = { claude, workspace, repo };
-  const expected = figuresOf(await teamFrom(sources));
-  expect(expected.items.find(({ id }) => id === "badge")).toMatchObject({ fixRounds: 1, launches: 2 });
-  expect(expected.totals.skippedLines).toBe(1);
-  const files = [claude, workspace]
-    .flatMap((root) => readdirSync(root, { recursive: true, withFileTypes: true }))
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
-    .map((path) => ({ path, bytes: readFileSync(join(folder, path)) }));
+const { SMALL_FILE } = await vi.importActual<typeof limits>("../../ingest/read/limits");
 
-  const arrival = fc.record({ step: fc.nat(2), cut: fc.nat() });
-  const arrivals = fc.array(arrival, { minLength: files.length, maxLength: files.length });
-  await fc.assert(
-    fc.asyncProperty(arrivals, async (plan) => {
-      const db = join(tempFolder(), "store.db");
-      for (const { path } of files) rmSync(join(folder, path), { force: true });
-      for (let step = 0; step < 4; step++) {
-        for (const [index, { path, bytes }] of files.entries()) {
-          const cut = plan[index].cut % bytes.length;
-          if (plan[index].step === step) writeFiles(folder, { [path]: bytes.subarray(0, cut) });
-          if (plan[index].step + 1 === step) appendFileSync(join(folder, path), bytes.subarray(cut));
-        }
-        await teamFrom(sources, { db });
-      }
-      expect(figuresOf(await teamFrom(sources, { db }))).toEqual(expected);
-    }),
-    { ...runs(15), endOnFailure: true },
-  );
-});
-
-test("a deleted, emptied or replaced transcript takes nothing with it", async () => {
-  const [first, second] = [reply(1, "One"), reply(2, "Two", { usage: { output_tokens: 7 } })];
-  const claude = folderOf(agentFiles("a1", "builder", [prompt(0, "Item: cart"), first]));
-  const [path, db] = [join(claude, Object.keys(agentFiles("a1", "", []))[0]), join(tempFolder(), "store.db")];
-  const launch = async () => launchNamed(await teamFrom({ claude }, { db }), "a1");
-  expect((await launch()).tokens.output).toBe(100);
-  writeFileSync(path, "");
-  expect((await launch()).tokens.output).toBe(100);
-  writeFiles(claude, agentFiles("a1", "builder", [prompt(0, "Item: cart"), second]));
-  expect((await launch()).tokens.output).toBe(107);
-  rmSync(join(claude, "projects/p"), { recursive: true });
-  expect(await launch()).toMatchObject({ requests: 2, seat: "builder", item: { id: "cart" } });
-});
-
-test("a last line that is still being written waits, and is no damage", async () => {
-  const [[path, text]] = Object.entries(
-    agentFiles("a1", "builder", [prompt(0, "Go"), reply(1, "One"), reply(2, "Two")]),
-  );
-  const [claude, db] = [folderOf({ [path]: text.slice(0, -40) }), join(tempFolder(), "store.db")];
-  expect(figuresOf(await teamFrom({ claude }, { db })).totals).toMatchObject({
-    tokens: { output: 100 },
-    skippedLines: 0,
+describe.each([
+  ["small files, which are read anew", SMALL_FILE],
+  ["large files, which are resumed", 0],
+  ["files that grow from small to large", 2000],
+])("with %s", (_, smallFile) => {
+  beforeEach(() => {
+    const limit = vi.spyOn(limits, "SMALL_FILE", "get").mockReturnValue(smallFile);
+    return () => limit.mockRestore();
   });
-  appendFileSync(join(claude, path), text.slice(-40));
-  expect(figuresOf(await teamFrom({ claude }, { db })).totals).toMatchObject({
-    tokens: { output: 200 },
-    skippedLines: 0,
+
+  test("the result is the same in any order of files, wherever they were cut, however often ingest runs", async () => {
+    const folder = tempFolder();
+    const { claude, workspace, repo } = writeTeam({ folder, items: 3, textScale: 0 });
+    writeFiles(claude, awkwardFiles());
+    const sources = { claude, workspace, repo };
+    const expected = figuresOf(await teamFrom(sources));
+    expect(expected.items.find(({ id }) => id === "badge")).toMatchObject({ fixRounds: 1, launches: 2 });
+    expect(expected.totals.skippedLines).toBe(1);
+    const files = [claude, workspace]
+      .flatMap((root) => readdirSync(root, { recursive: true, withFileTypes: true }))
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(folder, join(entry.parentPath, entry.name)))
+      .map((path) => ({ path, bytes: readFileSync(join(folder, path)) }));
+
+    const arrival = fc.record({ step: fc.nat(2), cut: fc.nat() });
+    const arrivals = fc.array(arrival, { minLength: files.length, maxLength: files.length });
+    await fc.assert(
+      fc.asyncProperty(arrivals, async (plan) => {
+        const db = join(tempFolder(), "store.db");
+        for (const { path } of files) rmSync(join(folder, path), { force: true });
+        for (let step = 0; step < 4; step++) {
+          for (const [index, { path, bytes }] of files.entries()) {
+            const cut = plan[index].cut % bytes.length;
+            if (plan[index].step === step) writeFiles(folder, { [path]: bytes.subarray(0, cut) });
+            if (plan[index].step + 1 === step) appendFileSync(join(folder, path), bytes.subarray(cut));
+          }
+          await teamFrom(sources, { db });
+        }
+        expect(figuresOf(await teamFrom(sources, { db }))).toEqual(expected);
+      }),
+      { ...runs(15), endOnFailure: true },
+    );
+  });
+
+  test("a deleted, emptied or replaced transcript takes nothing with it", async () => {
+    const [first, second] = [reply(1, "One"), reply(2, "Two", { usage: { output_tokens: 7 } })];
+    const claude = folderOf(agentFiles("a1", "builder", [prompt(0, "Item: cart"), first]));
+    const [path, db] = [join(claude, Object.keys(agentFiles("a1", "", []))[0]), join(tempFolder(), "store.db")];
+    const launch = async () => launchNamed(await teamFrom({ claude }, { db }), "a1");
+    expect((await launch()).tokens.output).toBe(100);
+    writeFileSync(path, "");
+    expect((await launch()).tokens.output).toBe(100);
+    writeFiles(claude, agentFiles("a1", "builder", [prompt(0, "Item: cart"), second]));
+    expect((await launch()).tokens.output).toBe(107);
+    rmSync(join(claude, "projects/p"), { recursive: true });
+    expect(await launch()).toMatchObject({ requests: 2, seat: "builder", item: { id: "cart" } });
+  });
+
+  test("a last line that is still being written waits, and is no damage", async () => {
+    const [[path, text]] = Object.entries(
+      agentFiles("a1", "builder", [prompt(0, "Go"), reply(1, "One"), reply(2, "Two")]),
+    );
+    const [claude, db] = [folderOf({ [path]: text.slice(0, -40) }), join(tempFolder(), "store.db")];
+    expect(figuresOf(await teamFrom({ claude }, { db })).totals).toMatchObject({
+      tokens: { output: 100 },
+      skippedLines: 0,
+    });
+    appendFileSync(join(claude, path), text.slice(-40));
+    expect(figuresOf(await teamFrom({ claude }, { db })).totals).toMatchObject({
+      tokens: { output: 200 },
+      skippedLines: 0,
+    });
   });
 });
 

@@ -6,6 +6,16 @@ import { totalsOf } from "../../lib/reports/outcomes/totals";
 import { proposalJson } from "../../lib/reports/rule/json";
 import { proposalsOf } from "../../lib/reports/rule/proposals";
 
+function rounded(key, value) {
+  if (typeof value !== "number") return value;
+  // JSON would turn it into null, which passes for "unmeasured".
+  if (!Number.isFinite(value)) throw new Error(`The figure "${key}" is ${value}.`);
+  return Number(value.toFixed(8));
+}
+
+/** As plain JSON. It throws at NaN or an infinity. */
+export const finiteJson = (figures) => JSON.parse(JSON.stringify(figures, rounded));
+
 /** All that `report`, `launches` and `items` print, with dollars rounded so that the order of a sum does not show. */
 export function figuresOf(team) {
   const figures = {
@@ -15,7 +25,5 @@ export function figuresOf(team) {
     launches: launchSpends(team, NO_FILTER).map(launchJson),
     items: team.items.map(itemJson),
   };
-  return JSON.parse(
-    JSON.stringify(figures, (_, value) => (typeof value === "number" ? Number(value.toFixed(8)) : value)),
-  );
+  return finiteJson(figures);
 }
