@@ -6,32 +6,34 @@ import { formatCount, formatPercent } from "../lib/text/format";
 import { sumBy } from "../lib/util/collections";
 import { objectOf } from "../lib/util/loose";
 import { type Call, peakMegabytes, seatwise, timed } from "./measure";
-import { filesUnder } from "./more-work";
 import { Results } from "./results";
 
 export interface Input {
-  /** The folder that holds the bulk of it. */
-  folder: string;
+  /** What counts toward its size. */
+  files: string[];
   /** The options that name its sources. The first set is what the peer reads too. */
   sources: Record<string, string[]>;
   peer?: Call;
+  /** Real files hold records that the two programs count differently. */
+  isReal?: boolean;
   /** Adds a little to it. */
   grow?: () => unknown;
 }
 
 export const storeIn = (home: string): string => join(home, "bench.db");
+const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
 
-function checkTotals(ours: string, theirs: string): void {
+function compareTotals(ours: string, theirs: string, mustAgree: boolean): void {
   const found = totalOf(objectOf(JSON.parse(ours).totals).tokens as Tokens);
   const expected = Number(objectOf(JSON.parse(theirs).totals).totalTokens);
-  print(
-    `Tokens: Seatwise ${formatCount(found)}, ccusage ${formatCount(expected)}${found === expected ? "" : ". They differ."}`,
-  );
-  if (found !== expected) process.exitCode = 1;
+  const verdict = found === expected ? "They agree." : "They differ.";
+  print(`Tokens: Seatwise ${formatCount(found)}, ccusage ${formatCount(expected)}. ${verdict}`);
+  if (mustAgree && found !== expected) process.exitCode = 1;
 }
 
 /** Runs both programs in turn, so that a machine that slows down slows both. Leaves a current store. */
-export async function againstPeer({ folder, sources, peer, grow }: Input, home: string, rounds: number): Promise<void> {
+export async function againstPeer(input: Input, home: string, rounds: number): Promise<void> {
+  const { files, sources, peer, isReal, grow } = input;
   const [times, memory] = [new Results(), new Results()];
   const time = async (name: string, call: Call) => times.add(name, (await timed(call)).milliseconds);
   const reports = Object.entries(sources).map(([name, args]) => ({
@@ -47,14 +49,11 @@ export async function againstPeer({ folder, sources, peer, grow }: Input, home: 
 
   // This also brings the files into the page cache.
   const { output } = await timed(onEmptyStore(first.call));
-  if (peer) checkTotals(output, (await timed(peer)).output);
+  if (peer) compareTotals(output, (await timed(peer)).output, !isReal);
   if (peer) memory.add("ccusage", await peakMegabytes(peer));
   memory.add(`First report, ${last.name}`, await peakMegabytes(onEmptyStore(last.call)));
-  const [bytes, stored] = [sumBy(filesUnder(folder), (file) => statSync(file).size), statSync(storeIn(home)).size];
-  print(
-    `Input: ${(bytes / 1e6).toFixed(1)} MB. Store: ${(stored / 1e6).toFixed(1)} MB, or ${formatPercent(stored / bytes, 2)}.`,
-    "",
-  );
+  const [bytes, stored] = [sumBy(files, (file) => statSync(file).size), statSync(storeIn(home)).size];
+  print(`Input: ${megabytes(bytes)}. Store: ${megabytes(stored)}, or ${formatPercent(stored / bytes, 2)}.`, "");
 
   for (let round = 0; round < rounds; round++) {
     if (peer) await time("ccusage", peer);

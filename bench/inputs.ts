@@ -1,4 +1,4 @@
-// Inputs of other shapes than the generated team's.
+// Real folders of transcripts, and generated inputs of several shapes.
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { Filler } from "../demo/filler";
@@ -9,7 +9,7 @@ import { type Commit, writeHistory } from "../demo/writers/history";
 import { Transcript } from "../demo/writers/transcript";
 import { entryOf } from "../lib/util/collections";
 import type { Input } from "./against-peer";
-import { ccusage } from "./measure";
+import { ccusage, type Host } from "./measure";
 import { addItem, filesUnder } from "./more-work";
 
 export interface Size {
@@ -26,22 +26,23 @@ const times = (count: number, act: (index: number) => void) =>
   Array.from({ length: Math.ceil(count) }, (_, index) => act(index));
 const jsonLines = (records: object[]) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
 
-const transcriptsIn = (folder: string, home: string): Input => ({
-  folder,
-  sources: { transcripts: ["--claude", folder] },
-  peer: ccusage(home, "claude", folder),
-});
+export const transcriptsUnder = (folder: string) => filesUnder(folder).filter((file) => /\.jsonl(\.zst)?$/.test(file));
+
+export function transcriptsIn(host: Host, folders: string[], home: string, repos: string[] = []): Input {
+  const transcripts = folders.flatMap((folder) => [`--${host}`, folder]);
+  const withGit = [...transcripts, ...repos.flatMap((repo) => ["--repo", repo])];
+  return {
+    files: folders.flatMap(transcriptsUnder),
+    sources: repos.length ? { transcripts, "with git": withGit } : { transcripts },
+    peer: ccusage(home, host, folders),
+  };
+}
 
 function writeTranscript(folder: string, sessionId: string, id: string, at: number, turns: number): void {
   const file = join(folder, `projects/shop/${sessionId}/subagents/agent-${id}.jsonl`);
   const setting = { model: "claude-opus-5-5", effort: "high" };
-  const transcript = new Transcript(filler, {
-    file,
-    cwd: "/work/shop",
-    sessionId,
-    agent: { id, type: "builder" },
-    setting,
-  });
+  const agent = { id, type: "builder" };
+  const transcript = new Transcript(filler, { file, cwd: "/work/shop", sessionId, agent, setting });
   transcript.user(`Item: ${sessionId.slice(0, 8)}`, at);
   times(turns, (turn) => {
     transcript.work(at + turn * 5000);
@@ -58,38 +59,25 @@ function writeRollout(folder: string, at: number): void {
   ];
   times(60, (turn) => {
     const [input_tokens, output_tokens, call_id] = [20_000 + turn * 1500, random.int(60, 1800), random.base62(20)];
-    const last = {
-      input_tokens,
-      cached_input_tokens: input_tokens - 1500,
-      output_tokens,
-      total_tokens: input_tokens + output_tokens,
-    };
+    const cached_input_tokens = input_tokens - 1500;
+    const last = { input_tokens, cached_input_tokens, output_tokens, total_tokens: input_tokens + output_tokens };
+    const command = JSON.stringify({ cmd: filler.words(6) });
     for (const key of Object.keys(total) as (keyof typeof total)[]) total[key] += last[key];
     lines.push(
       ["response_item", { type: "reasoning", encrypted_content: filler.text("signature", 1150, 1.05) }],
-      [
-        "response_item",
-        { type: "function_call", name: "exec_command", call_id, arguments: JSON.stringify({ cmd: filler.words(6) }) },
-      ],
+      ["response_item", { type: "function_call", name: "exec_command", call_id, arguments: command }],
       ["response_item", { type: "function_call_output", call_id, output: filler.text("code", 1250, 1.35) }],
       ["event_msg", { type: "token_count", info: { total_token_usage: { ...total }, last_token_usage: last } }],
     );
   });
-  const records = lines.map(([type, payload], line) => ({
-    timestamp: new Date(at + line * 1000).toISOString(),
-    type,
-    payload,
-  }));
+  const timeOf = (line: number) => new Date(at + line * 1000).toISOString();
+  const records = lines.map(([type, payload], line) => ({ timestamp: timeOf(line), type, payload }));
   append(join(folder, `sessions/2026/10/01/rollout-2026-10-01T00-00-00-${id}.jsonl`), jsonLines(records));
 }
 
 function hookLines(at: number): string {
-  const agent = {
-    session_id: random.uuid(),
-    cwd: "/work/shop",
-    agent_id: `a${random.hex(16)}`,
-    agent_type: "reviewer",
-  };
+  const session = { session_id: random.uuid(), cwd: "/work/shop" };
+  const agent = { ...session, agent_id: `a${random.hex(16)}`, agent_type: "reviewer" };
   const toolUse = () => ({
     hook_event_name: "PostToolUse",
     tool_name: "Bash",
@@ -109,11 +97,9 @@ function commitsOf(count: number): Commit[] {
   return Array.from({ length: count }, (_, index) => {
     const [path, isFix] = [`src/${random.int(0, 40)}/${random.int(0, 50)}.ts`, index % 10 === 9];
     const lines = entryOf(files, path, () => []);
-    lines.splice(
-      random.int(0, lines.length),
-      isFix ? 2 : 0,
-      ...Array.from({ length: isFix ? 2 : 6 }, () => `${filler.words(5)}(${index});\n`),
-    );
+    const place = random.int(0, lines.length);
+    const added = Array.from({ length: isFix ? 2 : 6 }, () => `${filler.words(5)}(${index});\n`);
+    lines.splice(place, isFix ? 2 : 0, ...added);
     const message = `${isFix ? "fix" : "feat"}: ${filler.words(4)} (#${index + 1})`;
     return { at: BEGAN + index * 120_000, message, files: { [path]: lines.join("") } };
   });
@@ -121,10 +107,10 @@ function commitsOf(count: number): Commit[] {
 
 const ID = /(?<![0-9a-f])[0-9a-f]{8}(?=(?:-[0-9a-f]{4}){3}-)|(?<=\b(?:msg|req|toolu)_\w{0,40})[A-Za-z0-9]{8}\b/g;
 
-export const INPUTS: Record<string, (folder: string, home: string, size: Size) => Input> = {
+export const GENERATED: Record<string, (folder: string, home: string, size: Size) => Input> = {
   team(folder, home, { scale }) {
     const team = writeTeam({ folder, items: Math.ceil(1100 * scale), seed: 5 });
-    const { sources, ...input } = transcriptsIn(team.claude, home);
+    const { sources, ...input } = transcriptsIn("claude", [team.claude], home);
     const all = ["--claude", team.claude, "--workspace", team.workspace, "--repo", team.repo];
     return { ...input, sources: { ...sources, "with the ledger and git": all }, grow: () => addItem(team) };
   },
@@ -136,31 +122,31 @@ export const INPUTS: Record<string, (folder: string, home: string, size: Size) =
       for (const { path, text } of files) append(join(folder, `projects/${copy}`, renamed(path)), renamed(text));
       bytes += files.reduce((sum, { text }) => sum + text.length, 0);
     }
-    return transcriptsIn(folder, home);
+    return transcriptsIn("claude", [folder], home);
   },
   "small-files"(folder, home, { scale }) {
     times(5000 * scale, (index) => {
       const session = random.uuid();
       times(10, () => writeTranscript(folder, session, `a${random.hex(16)}`, BEGAN + index * 60_000, 1));
     });
-    return transcriptsIn(folder, home);
+    return transcriptsIn("claude", [folder], home);
   },
   "one-file"(folder, home, { scale }) {
     writeTranscript(folder, random.uuid(), `a${random.hex(16)}`, BEGAN, 61_000 * scale);
-    return transcriptsIn(folder, home);
+    return transcriptsIn("claude", [folder], home);
   },
   codex(folder, home, { scale }) {
     times(1400 * scale, (index) => writeRollout(folder, BEGAN + index * 3_600_000));
-    return { folder, sources: { rollouts: ["--codex", folder] }, peer: ccusage(home, "codex", folder) };
+    return transcriptsIn("codex", [folder], home);
   },
   hooks(folder, _, { scale }) {
     times(3000 * scale, (index) => append(join(folder, `${index % 10}.jsonl`), hookLines(BEGAN + index * 60_000)));
-    return { folder, sources: { "hook logs": ["--hooks", folder] } };
+    return { files: filesUnder(folder), sources: { "hook logs": ["--hooks", folder] } };
   },
   commits(folder, _, { scale }) {
     const [claude, repo] = [join(folder, "claude"), join(folder, "shop")];
     writeTranscript(claude, random.uuid(), "a1", BEGAN, 1);
     writeHistory(repo, "https://example.test/acme/shop.git", commitsOf(Math.ceil(50_000 * scale)));
-    return { folder, sources: { "a repository": ["--claude", claude, "--repo", repo] } };
+    return { files: filesUnder(folder), sources: { "a repository": ["--claude", claude, "--repo", repo] } };
   },
 };

@@ -14,11 +14,9 @@ const DOWNLOADS = ["retro", "items", "launches", "escapes", ...FORMATS.map((form
 /** The watcher's delay and one small ingest, with room to spare. */
 const SETTLE_MILLISECONDS = 3000;
 
-const optionsOf = ({ sources }: Input, home: string) => [
-  "--db",
-  storeIn(home),
-  ...(Object.values(sources).at(-1) ?? []),
-];
+function optionsOf({ sources }: Input, home: string): string[] {
+  return ["--db", storeIn(home), ...(Object.values(sources).at(-1) ?? [])];
+}
 
 export async function timeCommands(input: Input, home: string, rounds: number): Promise<void> {
   const results = new Results();
@@ -27,20 +25,12 @@ export async function timeCommands(input: Input, home: string, rounds: number): 
     .map(objectOf)
     .find(({ status }) => status === "merged");
   const exports = FORMATS.map((format) => ["export", "--format", format]);
-  const commands = [
-    ["report"],
-    ["launches", "--json"],
-    ["items", "--json"],
-    ["retro"],
-    ["audit"],
-    ["doctor"],
-    ...exports,
-  ];
+  const commands = [["report"], ["launches", "--json"], ["items", "--json"], ["retro"], ["audit"], ["doctor"]];
   for (let round = 0; round < rounds; round++) {
     for (const action of merged ? ["record", "undo"] : []) {
       results.add("escape", (await run(["escape", action, String(merged?.id), "--reason", "Timing"])).milliseconds);
     }
-    for (const args of commands) {
+    for (const args of [...commands, ...exports]) {
       results.add(`${args.join(" ")}, after a change`, (await run(args)).milliseconds);
       results.add(`${args.join(" ")}, again`, (await run(args)).milliseconds);
     }

@@ -1,7 +1,7 @@
 // Whole processes, timed from outside.
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { PACKAGE_ROOT } from "../db/package-root";
@@ -20,12 +20,14 @@ export const seatwise = (home: string, args: string[]): Call => ({
 
 const PEER = "ccusage@20.0.24";
 
+export type Host = "claude" | "codex";
+
 /** Installs it, and calls its native binary without the Node script that starts it. */
-export function ccusage(home: string, host: "claude" | "codex", folder: string): Call {
-  execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", home, PEER]);
+export function ccusage(home: string, host: Host, folders: string[]): Call {
   const program = join(home, `node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`);
+  if (!existsSync(program)) execFileSync("npm", ["install", "--silent", "--ignore-scripts", "--prefix", home, PEER]);
   chmodSync(program, 0o755);
-  const env = { HOME: home, [host === "claude" ? "CLAUDE_CONFIG_DIR" : "CODEX_HOME"]: folder };
+  const env = { HOME: home, [host === "claude" ? "CLAUDE_CONFIG_DIR" : "CODEX_HOME"]: folders.join(",") };
   return { program, args: [host, "daily", "--json", "--offline", "--timezone", "UTC"], env };
 }
 
