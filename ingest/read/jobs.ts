@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import type { SourceReading } from "../../db/writes/save-readings";
 import type { Vocabulary } from "../../lib/model/config";
@@ -10,7 +11,7 @@ import { type Batch, type Job, readBatch } from "./source";
 
 /** Opening a file and storing its row costs about as much as reading this many bytes. */
 const BYTES_PER_FILE = 60_000;
-const BATCH_BYTES = 16_000_000;
+const BATCH_BYTES = 8_000_000;
 /** Below this, a thread would not have started and warmed up before the work was done. */
 const BYTES_PER_THREAD = 80_000_000;
 const MOST_THREADS = 6;
@@ -34,15 +35,30 @@ function* batchesOf(jobs: Job[]): Generator<Job[], undefined> {
   if (batch.length) yield batch;
 }
 
-async function startPool(threads: number) {
-  const { Tinypool } = await import("tinypool");
-  return new Tinypool({
-    filename: join(PACKAGE_ROOT, "dist/read-worker.cjs"),
-    name: "readBatch",
-    minThreads: threads,
-    maxThreads: threads,
-    concurrentTasksPerWorker: BATCHES_IN_FLIGHT,
-  });
+/**
+ * A worker that reads one batch after another. A pool library would interleave the batches in flight, so that they end
+ * together and the worker then stands idle.
+ */
+class ReadingThread {
+  readonly #worker = new Worker(join(PACKAGE_ROOT, "dist/read-worker.cjs"));
+  readonly #waiting: { resolve(readings: SourceReading[]): void; reject(error: unknown): void }[] = [];
+
+  constructor() {
+    this.#worker.on("message", (readings) => this.#waiting.shift()?.resolve(readings));
+    this.#worker.on("error", (error) => {
+      for (const { reject } of this.#waiting.splice(0)) reject(error);
+    });
+  }
+
+  read(batch: Batch): Promise<SourceReading[]> {
+    this.#worker.postMessage(batch);
+    return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
+  }
+
+  /** It holds nothing, so its end is not waited for. */
+  stop(): void {
+    void this.#worker.terminate();
+  }
 }
 
 interface Hooks {
@@ -55,7 +71,7 @@ interface Hooks {
 export async function readJobs(jobs: Job[], vocabulary: Vocabulary, { prepare, save }: Hooks): Promise<void> {
   const wanted = Math.floor(sumBy(jobs, workOf) / BYTES_PER_THREAD);
   const workers = Math.min(wanted, availableParallelism(), MOST_THREADS, jobs.length) - 1;
-  const pool = workers > 0 ? await startPool(workers) : undefined;
+  const threads = Array.from({ length: workers }, () => new ReadingThread());
   const batches = batchesOf(jobs);
   const drain = async (read: (batch: Batch) => Promise<SourceReading[]>) => {
     for (let next = batches.next().value; next; next = batches.next().value) {
@@ -64,13 +80,13 @@ export async function readJobs(jobs: Job[], vocabulary: Vocabulary, { prepare, s
     }
   };
   try {
-    const lanes = Array.from({ length: pool ? workers * BATCHES_IN_FLIGHT : 0 });
+    const lanes = threads.flatMap((thread) => Array<ReadingThread>(BATCHES_IN_FLIGHT).fill(thread));
     await Promise.all([
       drain((batch) => setImmediate().then(() => readBatch(batch))),
-      ...lanes.map(() => drain((batch) => pool?.run(batch) ?? readBatch(batch))),
+      ...lanes.map((thread) => drain((batch) => thread.read(batch))),
     ]);
   } finally {
     batches.return(undefined);
-    await pool?.destroy();
+    for (const thread of threads) thread.stop();
   }
 }
