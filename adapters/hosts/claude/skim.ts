@@ -60,9 +60,10 @@ export function gistOf(line: string): Gist | undefined {
   if (!sessionId) return undefined;
   if (kind !== RESULT) return { sessionId };
 
-  // A launch's result names its `agentId`.
-  if (bulk.includes('Id":')) return undefined;
-  const timestamp = matchAt(AFTER_MESSAGE, line, line.indexOf(']},"uuid":'))?.[1];
+  const messageEnd = line.indexOf(']},"uuid":', head.length);
+  // A launch's result names its `agentId` after the message.
+  if (messageEnd < 0 || bulk.includes('Id":', messageEnd - head.length)) return undefined;
+  const timestamp = matchAt(AFTER_MESSAGE, line, messageEnd)?.[1];
   const [agent, branch] = [AGENT.exec(fields), BRANCH.exec(fields)];
   if (!timestamp || (agent && agent[1] === undefined) || branch?.[1] === undefined) return undefined;
   return { sessionId, result: { agentId: agent?.[1], gitBranch: branch[1], timestamp } };
