@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { Command, type CommanderError } from "commander";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { codeOf } from "../lib/util/errors";
+import { failureOf } from "../lib/util/failure";
 import { description, version } from "../package.json";
 import { COMMAND_NAMES } from "./command-names";
-import { failureOf } from "./failure";
 import { printable } from "./terminal/text";
 
 /** Each command is a bundle of its own, so that none pays for parsing the others' libraries. */

@@ -1,21 +1,23 @@
 import { Command, InvalidArgumentError, Option } from "commander";
+import { ADAPTERS } from "../adapters";
 import type { SourceKind } from "../lib/model/evidence";
 import type { FilterInput } from "../lib/model/filter";
+import type { RootPath } from "../lib/model/scope";
+import { listOf, objectOf } from "../lib/util/loose";
 
-export type SourceOptions = Partial<Record<SourceKind, string[]>> & { db?: string; config?: string };
+/** Each kind of source is a further key, with a list of paths. */
+export type SourceOptions = { db?: string; config?: string };
 export type ReportingOptions = SourceOptions & FilterInput & { json?: boolean };
 
-const SOURCES: Record<SourceKind, [value: string, description: string]> = {
-  claude: ["dir", "Claude Code transcripts: a config folder, or any folder of them"],
-  codex: ["dir", "a Codex home, or any folder of rollouts"],
-  grok: ["dir", "a Grok Build home, or any folder of its sessions"],
-  cursor: ["dir", "a Cursor home, or any folder of its transcripts"],
-  hooks: ["path", "a hook log, or a folder of them"],
-  workspace: ["dir", "a project's own records and routing table"],
-  repo: ["dir", "a git repository"],
-};
+const SOURCES: [kind: SourceKind, value: string, help: string][] = [
+  ...ADAPTERS.hosts.map(({ name, records }): [string, string, string] => [name, "dir", records.help]),
+  ["hooks", "path", "a hook log, or a folder of them"],
+  ["workspace", "dir", "a project's own records and routing table"],
+  ["repo", "dir", "a git repository"],
+];
 
-export const SOURCE_KINDS = Object.keys(SOURCES) as SourceKind[];
+export const namedSources = (options: SourceOptions): RootPath[] =>
+  SOURCES.flatMap(([kind]) => listOf(objectOf(options)[kind]).map((path) => ({ kind, path: String(path) })));
 
 const FILTERS: [flags: string, description: string][] = [
   ["--since <date>", "the first day, as 2026-11-30"],
@@ -24,14 +26,14 @@ const FILTERS: [flags: string, description: string][] = [
   ["--project <name>", "one project"],
   ["--seat <name>", "one seat"],
   ["--tier <name>", "one tier"],
-  ["--host <name>", "claude, codex, grok or cursor"],
+  ["--host <name>", `one of ${ADAPTERS.hosts.map(({ name }) => name).join(", ")}`],
 ];
 
 /** A command that brings the store up to date first. */
 export function sourceCommand(name: string, description: string): Command {
   const command = new Command(name).description(description);
   const heading = "Sources (each repeatable; with none, they are discovered):";
-  for (const [kind, [value, help]] of Object.entries(SOURCES)) {
+  for (const [kind, value, help] of SOURCES) {
     const collect = (path: string, earlier: string[] = []) => [...earlier, path];
     command.addOption(new Option(`--${kind} <${value}>`, help).argParser(collect).helpGroup(heading));
   }
@@ -46,6 +48,14 @@ export function reportingCommand(name: string, description: string): Command {
   for (const [flags, help] of FILTERS) command.addOption(new Option(flags, help).helpGroup("Filters:"));
   return command;
 }
+
+/** A command on whole items. It has no --seat, --tier or --host, which would cut through them. */
+export const extentCommand = (name: string, description: string): Command =>
+  sourceCommand(name, description)
+    .option("--project <name>", "only this project")
+    .option("--since <date>", "only work with activity on or after this day, as 2026-11-30")
+    .option("--until <date>", "only work with activity on or before this day")
+    .option("--tz <zone>", "the time zone that days are cut in (default: the system's)");
 
 export const wholeNumber =
   (most = Number.MAX_SAFE_INTEGER) =>

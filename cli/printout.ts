@@ -4,11 +4,13 @@ import { PACKAGE_ROOT } from "../db/package-root";
 import { printoutOf } from "../db/queries/printout";
 import { statusOf } from "../db/store";
 import { savePrintout } from "../db/writes/save-printout";
+import type { Session } from "../ingest/ingest";
+import { withoutAdapters } from "../lib/model/config";
 import type { Filter } from "../lib/model/filter";
 import type { Team } from "../lib/model/team";
 import { shortHashOf } from "../lib/util/hash";
 import type { ReportingOptions } from "./options";
-import { currentSession, type Session, teamOf } from "./session";
+import { currentSession, teamOf } from "./session";
 import { print } from "./terminal/text";
 
 /** Loading the system's zone by name takes 20 ms. Its offsets through the year tell zones apart well enough. */
@@ -17,7 +19,7 @@ const systemOffsets = () => Array.from({ length: 52 }, (_, week) => new Date(202
 function keyOf(command: string, options: ReportingOptions, { scope, config }: Session): string {
   const build = statSync(join(PACKAGE_ROOT, "dist/cli.cjs")).ctimeMs;
   const surroundings = [build, process.env.TZ, systemOffsets(), process.stdout.isTTY];
-  return shortHashOf(JSON.stringify([command, options, scope, config, surroundings]));
+  return shortHashOf(JSON.stringify([command, options, scope, withoutAdapters(config), surroundings]));
 }
 
 /**

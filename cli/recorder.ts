@@ -1,10 +1,11 @@
 // `seatwise hook`. A host obeys a hook's output and its exit code, so this prints nothing and always exits 0.
 import { appendFileSync, fstatSync, mkdirSync } from "node:fs";
 import { text } from "node:stream/consumers";
+import { ADAPTERS } from "../adapters";
 import { dataFolder, recorderLogPath } from "../ingest/config/folders";
-import { loadConfig } from "../ingest/config/load";
-import { recordOf } from "../ingest/hooks/record";
-import { DEFAULT_CONFIG } from "../lib/model/config";
+import { loadUserConfig } from "../ingest/config/load";
+import { recordPayload } from "../ingest/hooks/payloads";
+import { NO_USER_CONFIG, withAdapters } from "../lib/model/config";
 import { objectOf } from "../lib/util/loose";
 
 async function record(): Promise<void> {
@@ -12,8 +13,8 @@ async function record(): Promise<void> {
   if (fstatSync(0).isCharacterDevice()) return;
   const payload = objectOf(JSON.parse(await text(process.stdin)));
   // The other commands report a fault in the config. It must not cost the record.
-  const { vocabulary } = await loadConfig().catch(() => DEFAULT_CONFIG);
-  const kept = recordOf(payload, new Date(), vocabulary);
+  const config = withAdapters(ADAPTERS, await loadUserConfig().catch(() => NO_USER_CONFIG));
+  const kept = recordPayload(payload, new Date(), config);
   if (!kept) return;
   mkdirSync(dataFolder(), { recursive: true, mode: 0o700 });
   // One write to a file in append mode, so that hooks which run at once cannot interleave.

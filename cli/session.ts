@@ -1,27 +1,23 @@
 // What every command starts with: the config, the store, and the sources that it is limited to.
+
+import { ADAPTERS } from "../adapters";
 import { loadTeam } from "../db/queries/team";
-import { openStore, type Store } from "../db/store";
+import { openStore } from "../db/store";
 import { defaultStorePath } from "../ingest/config/folders";
-import { loadConfig } from "../ingest/config/load";
+import { loadUserConfig } from "../ingest/config/load";
 import { givenRoots } from "../ingest/find/given-roots";
+import type { Session } from "../ingest/ingest";
 import { ingest } from "../ingest/ingest";
-import type { Config } from "../lib/model/config";
+import { withAdapters } from "../lib/model/config";
 import { type Filter, type FilterInput, parseFilter } from "../lib/model/filter";
-import type { Scope } from "../lib/model/scope";
 import type { Team } from "../lib/model/team";
 import { tuneForOneShot } from "./one-shot";
-import { type ReportingOptions, SOURCE_KINDS, type SourceOptions } from "./options";
+import { namedSources, type ReportingOptions, type SourceOptions } from "./options";
 import { progressBar } from "./terminal/progress";
 
-export interface Session {
-  store: Store;
-  scope: Scope;
-  config: Config;
-}
-
 export async function openSession(options: SourceOptions): Promise<Session> {
-  const scope = givenRoots(SOURCE_KINDS.flatMap((kind) => (options[kind] ?? []).map((path) => ({ kind, path }))));
-  const config = await loadConfig(options.config);
+  const scope = givenRoots(namedSources(options), ADAPTERS);
+  const config = withAdapters(ADAPTERS, await loadUserConfig(options.config));
   return { store: openStore(options.db ?? defaultStorePath()), scope, config };
 }
 

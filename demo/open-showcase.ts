@@ -1,17 +1,21 @@
 import { join } from "node:path";
+import { ADAPTERS } from "../adapters";
 import { openStore } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
 import { givenRoots } from "../ingest/find/given-roots";
 import { ingest } from "../ingest/ingest";
-import { DEFAULT_CONFIG } from "../lib/model/config";
+import { withAdapters } from "../lib/model/config";
 import { save } from "./workspace";
 import { writeTeam } from "./write-team";
 
 /** Writes the showcase into `folder`, and reads it through the real readers into `demo.db` beside it. */
 export async function openShowcase(folder: string, endsAt: number) {
   const team = writeTeam({ folder: join(folder, "team"), showcase: true, endsAt });
-  const scope = givenRoots((["claude", "workspace", "repo"] as const).map((kind) => ({ kind, path: team[kind] })));
-  const session = { store: openStore(join(folder, "demo.db")), scope, config: DEFAULT_CONFIG };
+  const scope = givenRoots(
+    (["claude", "workspace", "repo"] as const).map((kind) => ({ kind, path: team[kind] })),
+    ADAPTERS,
+  );
+  const session = { store: openStore(join(folder, "demo.db")), scope, config: withAdapters(ADAPTERS) };
   // A version of a table is known only if an ingest saw it, so the settings' history is played again.
   for (const at of new Set(team.settings.map((saving) => saving.at))) {
     for (const saving of team.settings) if (saving.at === at) save(team.workspace, saving);

@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { knownRoots, knownSources, sourceKey, workingFolders } from "../db/queries/known-sources";
 import { readingOf } from "../db/queries/reading";
 import type { Store } from "../db/store";
@@ -11,12 +10,11 @@ import type { Found } from "../lib/model/reader";
 import { isProjectFolder, type RootPath, type Scope } from "../lib/model/scope";
 import { isInside } from "../lib/util/paths";
 import { changeFinder } from "./find/changes";
-import { existing, findProjectFolders, homeRoots } from "./find/discover";
+import { existing, findProjectFolders } from "./find/discover";
 import { rootAfterReading } from "./find/roots";
-import { LOG_SOURCES } from "./find/sources";
-import { findTables } from "./find/tables";
+import { homeRoots, sourceTypes } from "./find/sources";
 import { Walk } from "./find/walk";
-import { workspaceSource } from "./find/workspace";
+import { findPersonalAgents } from "./find/workspace";
 import { readRepositories } from "./git/repositories";
 import { readJobs } from "./read/jobs";
 import type { Job } from "./read/source";
@@ -30,11 +28,15 @@ export interface Progress {
   total: number;
 }
 
-export interface IngestOptions {
+/** What every command starts with. */
+export interface Session {
   store: Store;
   /** Null: sources are discovered. */
   scope: Scope;
   config: Config;
+}
+
+export interface IngestOptions extends Session {
   now?: number;
   onProgress?: (progress: Progress) => void;
 }
@@ -43,7 +45,8 @@ export interface IngestOptions {
 export async function ingest({ store, scope, config, now = Date.now(), onProgress }: IngestOptions): Promise<Root[]> {
   const known = knownSources(store);
   const earlier = knownRoots(store);
-  const changed = changeFinder(known, config.vocabulary);
+  const changed = changeFinder(known, config);
+  const types = sourceTypes(config);
   const wasRead = ({ reader, path }: Found) => known.has(sourceKey(reader, path));
   const progress: Progress = { done: 0, total: 0 };
   const roots: Root[] = [];
@@ -51,11 +54,14 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
 
   const jobsIn = (root: RootPath): Job[] => {
     const walk = new Walk();
-    const type = [...LOG_SOURCES, workspaceSource].find(({ kind }) => kind === root.kind);
-    const found = type?.find(root.path, walk.listFiles, wasRead) ?? [];
+    const type = types.find(({ kind }) => kind === root.kind);
+    const found = type?.records.find(root.path, walk.listFiles, wasRead) ?? [];
     const before = earlier.find(({ kind, path }) => kind === root.kind && path === root.path);
     const reaches = walk.linked.filter((target) => !isInside(target, root.path));
-    const after = rootAfterReading({ ...root, reaches, unreadable: walk.unreadable }, { known: before, scope, now });
+    const after = rootAfterReading(
+      { ...root, reaches, unreadable: walk.unreadable },
+      { type, known: before, scope, now },
+    );
     isNews ||= JSON.stringify({ ...after, readAt: 0 }) !== JSON.stringify({ ...after, ...before, readAt: before && 0 });
     isDue ||= now - (before?.readAt ?? 0) > READ_AT_PRECISION;
     roots.push(after);
@@ -64,7 +70,7 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
 
   const read = (jobs: Job[]) => {
     progress.total += jobs.length;
-    return readJobs(jobs, config.vocabulary, {
+    return readJobs(jobs, config, {
       prepare(job) {
         const source = known.get(sourceKey(job.found.reader, job.found.path));
         return source ? { ...job, stored: readingOf(store, source.id) } : job;
@@ -77,18 +83,18 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
     });
   };
 
-  const logJobs = (scope?.filter((root) => !isProjectFolder(root)) ?? existing(homeRoots())).flatMap(jobsIn);
+  const logJobs = (scope?.filter((root) => !isProjectFolder(root)) ?? existing(homeRoots(config))).flatMap(jobsIn);
   const named = scope?.filter(isProjectFolder) ?? [];
   await Promise.all([read(logJobs), read(named.flatMap(jobsIn))]);
   settleSummaries(store);
   // Transcripts say where the workspaces are, and both say how much history matters.
-  const discovered = scope ? [] : findProjectFolders(workingFolders(store));
-  const personal = scope ? [] : changed("workspace", findTables(homedir(), { personal: true, wasRead }));
+  const discovered = scope ? [] : findProjectFolders(workingFolders(store), config);
+  const personal = scope ? [] : changed("workspace", findPersonalAgents(config, wasRead));
   await read([...discovered.flatMap(jobsIn), ...personal]);
   await readRepositories(
     store,
     [...named, ...discovered].filter(({ kind }) => kind === "repo"),
-    { known, now },
+    { known, now, config },
   );
   if (isNews || isDue) saveRoots(store, roots, { isNews });
   obeyTombstones(store, config);

@@ -8,7 +8,7 @@ await build({
     cli: "cli/main.ts",
     ...Object.fromEntries(COMMAND_NAMES.map((name) => [name, `cli/commands/${name}.ts`])),
     recorder: "cli/recorder.ts",
-    "read-worker": "ingest/read/worker.ts",
+    "read-worker": "cli/read-worker.ts",
     "ingest-worker": "server/ingest-worker.ts",
   },
   outdir: "dist",

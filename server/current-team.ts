@@ -1,7 +1,7 @@
-import type { Session } from "../cli/session";
 import { loadTeam, withNewDecisions } from "../db/queries/team";
 import { statusOf } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
+import type { Session } from "../ingest/ingest";
 import type { Decision } from "../lib/model/facts";
 import type { Team } from "../lib/model/team";
 

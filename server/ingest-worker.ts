@@ -1,19 +1,21 @@
 // Keeps the store current on a thread of its own, so that ingest never holds up a page.
 import { setTimeout } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
-import { failureOf } from "../cli/failure";
+import { ADAPTERS } from "../adapters";
 import { openStore } from "../db/store";
-import { homeRoots } from "../ingest/find/discover";
+import { homeRoots } from "../ingest/find/sources";
 import { ingest } from "../ingest/ingest";
-import type { Config } from "../lib/model/config";
+import type { UserConfig } from "../lib/model/config";
+import { withAdapters } from "../lib/model/config";
 import type { Scope } from "../lib/model/scope";
+import { failureOf } from "../lib/util/failure";
 import type { LiveState } from "./dashboard";
 import { Watcher } from "./watcher";
 
 export interface WorkerSetup {
   db: string;
   scope: Scope;
-  config: Config;
+  user: UserConfig;
 }
 
 export type WorkerNews = Omit<LiveState, "revision">;
@@ -23,7 +25,8 @@ const PAUSE_MILLISECONDS = 400;
 /** A shorter ingest is over before its progress could be read. */
 const QUIET_MILLISECONDS = 300;
 
-const { db, scope, config } = workerData as WorkerSetup;
+const { db, scope, user } = workerData as WorkerSetup;
+const config = withAdapters(ADAPTERS, user);
 const store = openStore(db);
 const tell = (news: WorkerNews) => parentPort?.postMessage(news);
 let [isStale, isRunning] = [false, false];
@@ -35,7 +38,7 @@ async function ingestOnce(): Promise<void> {
   try {
     const roots = await ingest({ store, scope, config, onProgress });
     tell({ progress: null, failure: null });
-    for (const root of [...roots, ...(scope ?? homeRoots())]) watcher.add(root);
+    for (const root of [...roots, ...(scope ?? homeRoots(config))]) watcher.add(root);
   } catch (error) {
     tell({ progress: null, failure: failureOf(error).message });
   }
@@ -53,5 +56,5 @@ async function catchUp(): Promise<void> {
   isRunning = false;
 }
 
-const watcher = new Watcher(catchUp);
+const watcher = new Watcher(config, catchUp);
 void catchUp();

@@ -1,9 +1,10 @@
 import type { ServerResponse } from "node:http";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { failureOf } from "../cli/failure";
-import type { Session } from "../cli/session";
 import { PACKAGE_ROOT } from "../db/package-root";
+import type { Session } from "../ingest/ingest";
+import { withoutAdapters } from "../lib/model/config";
+import { failureOf } from "../lib/util/failure";
 import type { CurrentTeam } from "./current-team";
 import type { LiveState } from "./dashboard";
 import type { WorkerNews, WorkerSetup } from "./ingest-worker";
@@ -24,7 +25,11 @@ export class Live {
 
   constructor(session: Session, team: CurrentTeam) {
     this.#team = team;
-    const workerData: WorkerSetup = { db: session.store.$client.name, scope: session.scope, config: session.config };
+    const workerData: WorkerSetup = {
+      db: session.store.$client.name,
+      scope: session.scope,
+      user: withoutAdapters(session.config),
+    };
     const hear = (news: WorkerNews) => {
       // Pages say that figures are partial only while there is progress.
       if (this.#news.progress && !news.progress) team.expire();

@@ -1,11 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import type { ServeOptions } from "../cli/serve-options";
-import type { Session } from "../cli/session";
-import { print } from "../cli/terminal/text";
 import { PACKAGE_ROOT } from "../db/package-root";
-import { homeRoots } from "../ingest/find/discover";
+import { homeRoots } from "../ingest/find/sources";
+import type { Session } from "../ingest/ingest";
 import { UserError } from "../lib/util/errors";
 import { CurrentTeam } from "./current-team";
 import { provideDashboard } from "./dashboard";
@@ -31,25 +29,24 @@ async function pageHandler() {
   return app.getRequestHandler();
 }
 
-/** Resolves once pages answer, and keeps the process alive from then on. */
+/** Gives the address once pages answer, and keeps the process alive from then on. */
 export async function serve(
   session: Session,
-  options: ServeOptions,
-  { isDemo = false, query = new URLSearchParams() } = {},
-): Promise<void> {
+  { port, isDemo = false }: { port?: number; isDemo?: boolean },
+): Promise<string> {
   if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
     throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
   }
   const { scope } = session;
   const server = createServer();
-  const address = (await listen(server, options.port)) + (query.size ? `/?${query}` : "");
+  const address = await listen(server, port);
   const team = new CurrentTeam(session);
   const live = new Live(session, team);
   provideDashboard({
     team: () => team.get().team,
     decide: (decision) => team.decide(decision),
     live: () => live.state(),
-    lookedIn: scope ?? homeRoots(),
+    lookedIn: scope ?? homeRoots(session.config),
     isDemo,
   });
   const pages = pageHandler();
@@ -60,7 +57,5 @@ export async function serve(
     else await (await pages)(request, response).catch(() => response.destroy());
   });
   await pages;
-  print(`Seatwise${isDemo ? "'s demo" : ""} is at ${address}`, "Press Ctrl+C to stop.");
-  // Without a browser to open, the address above is all that is needed.
-  if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => undefined);
+  return address;
 }

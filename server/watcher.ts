@@ -3,9 +3,10 @@
 import { subscribe } from "@parcel/watcher";
 import { stampOf } from "../ingest/find/changes";
 import { Walk } from "../ingest/find/walk";
-import { workspaceSource } from "../ingest/find/workspace";
+import { workspaceRecords } from "../ingest/find/workspace";
 import { findRepository, signatureOf } from "../ingest/git/locate";
 import { statsOf } from "../ingest/read/files";
+import type { Adapters } from "../lib/model/config";
 import type { Root } from "../lib/model/evidence";
 import { isProjectFolder, type RootPath } from "../lib/model/scope";
 
@@ -14,12 +15,12 @@ const POLL_MILLISECONDS = 700;
 const SWEEP_MILLISECONDS = 30_000;
 
 /** Watching a checkout would mean watching its dependencies, so its few records are looked at in turn. */
-function stampOfRoot({ kind, path }: RootPath): string {
+function stampOfRoot({ kind, path }: RootPath, adapters: Adapters): string {
   if (kind === "repo") {
     const repository = findRepository(path);
     return String(repository && signatureOf(repository));
   }
-  const found = kind === "workspace" ? workspaceSource.find(path, new Walk().listFiles, () => false) : [];
+  const found = kind === "workspace" ? workspaceRecords(adapters).find(path, new Walk().listFiles, () => false) : [];
   const paths = kind === "workspace" ? found.flatMap((one) => [one.path, ...(one.companions ?? [])]) : [path];
   return paths.map((file) => stampOf(statsOf(file))).join();
 }
@@ -29,7 +30,10 @@ export class Watcher {
   readonly #watched = new Set<string>();
   readonly #stamps = new Map<string, { root: RootPath; stamp: string }>();
 
-  constructor(onChange: () => void) {
+  readonly #adapters: Adapters;
+
+  constructor(adapters: Adapters, onChange: () => void) {
+    this.#adapters = adapters;
     this.#onChange = onChange;
     setInterval(() => this.#poll(), POLL_MILLISECONDS);
     setInterval(onChange, SWEEP_MILLISECONDS);
@@ -52,7 +56,7 @@ export class Watcher {
 
   #poll(): void {
     for (const polled of this.#stamps.values()) {
-      const stamp = stampOfRoot(polled.root);
+      const stamp = stampOfRoot(polled.root, this.#adapters);
       if (stamp !== polled.stamp) this.#onChange();
       polled.stamp = stamp;
     }

@@ -1,4 +1,4 @@
-import { compareTiers } from "../../lib/reports/compare/comparison";
+import { byTier } from "../../lib/reports/compare/comparison";
 import { compareText, isPresent, unique } from "../../lib/util/collections";
 import { addDays, dayOf, earliest } from "../../lib/util/time";
 import type { FilterChoices } from "./filter-bar";
@@ -35,11 +35,11 @@ export function filterChoices(view: View, { defaultPeriod, without = [] }: Filte
     seat: named(team.launches.map((launch) => launch.seat)),
     tier: named(
       [...team.items, ...team.launches].map((one) => one.tier),
-      compareTiers,
+      byTier,
     ),
-    host: named(team.launches.map((launch) => launch.host)),
+    host: named(team.launches.map((launch) => launch.host.name)),
   };
-  const chosen = { ...filter, project: filter.project?.id };
+  const chosen = { ...filter, project: filter.project?.id, host: filter.host?.name };
   return {
     since: filter.since,
     until: filter.until,

@@ -1,11 +1,11 @@
 import type { CommitFact, EscapeKind } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/team";
+import type { Escape, Item } from "../../lib/model/item";
+import { itemNamed } from "../../lib/model/team";
 import { titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
 import { groupBy } from "../../lib/util/collections";
 import { Card } from "../components/card";
 import { formatDuration } from "../components/dates";
-
 import { ItemLink, Link } from "../components/link";
 import { SettingLabel } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
@@ -53,8 +53,9 @@ function Gates({ item }: { item: Item }) {
 function Proof({
   view,
   item,
-  escape: { at, commit, laterItem, sharedLines },
+  escape: { at, commit, laterItemId, sharedLines },
 }: { view: View } & Omit<EscapeCase, "proposals">) {
+  const laterItem = itemNamed(view.team, item.project, laterItemId);
   const mergedAt = item.merge?.at ?? null;
   const later = at !== null && mergedAt !== null && at > mergedAt && `, ${formatDuration(at - mergedAt)} later`;
   const when = (

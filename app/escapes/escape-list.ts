@@ -1,5 +1,5 @@
 import { matchesItem } from "../../lib/model/filter";
-import type { Escape, Item } from "../../lib/model/team";
+import type { Escape, Item } from "../../lib/model/item";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { addTo } from "../../lib/util/collections";
 import { isoOf, isWithin } from "../../lib/util/time";

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import type { Decision } from "../../lib/model/facts";
-import type { Item, Launch, Merge, Verdict } from "../../lib/model/team";
+import type { Item, Merge, Verdict } from "../../lib/model/item";
+import type { Launch } from "../../lib/model/launch";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { plural } from "../../lib/text/format";

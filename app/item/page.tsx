@@ -1,6 +1,6 @@
 import { findProject } from "../../lib/model/filter";
+import type { Item } from "../../lib/model/item";
 import { settingKey } from "../../lib/model/settings/setting";
-import type { Item } from "../../lib/model/team";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import { findItem } from "../../lib/reports/decisions/corrections";
 import { builderOf, stintsOf } from "../../lib/reports/outcomes/stints";

@@ -1,5 +1,5 @@
+import type { Item } from "../../lib/model/item";
 import { settingKey } from "../../lib/model/settings/setting";
-import type { Item } from "../../lib/model/team";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
 import { itemsIn, stintsIn } from "../../lib/reports/outcomes/rows";
 import { builderOf, hasEscape, isFinished } from "../../lib/reports/outcomes/stints";

@@ -1,5 +1,5 @@
 import type { ItemStatus as Status } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/team";
+import type { Escape, Item } from "../../lib/model/item";
 import { Badge, type Tone } from "../components/badge";
 
 const TONES: Record<Status, Tone> = {

@@ -1,4 +1,5 @@
-import type { Launch } from "../../lib/model/team";
+import type { Launch } from "../../lib/model/launch";
+import { itemNamed } from "../../lib/model/team";
 import { TOKEN_CLASSES } from "../../lib/model/usage/tokens";
 import { findLaunch } from "../../lib/reports/decisions/corrections";
 import { spendOf } from "../../lib/reports/outcomes/stints";
@@ -78,6 +79,7 @@ function Spend({ launch }: { launch: Launch }) {
 
 export default pageOf("/launch", (view) => {
   const launch = findLaunch(view.team, view.query.key ?? "");
+  const item = itemNamed(view.team, launch.project, launch.itemId);
   const records = new Map(
     launch.sightings.map(({ fact, source }) => [`${fact.via} ${source.id}`, { ...source, via: fact.via }]),
   );
@@ -85,9 +87,9 @@ export default pageOf("/launch", (view) => {
     <>
       <PageHeader title={nameOf(launch)}>
         <strong>A launch of the seat {launch.seat}, </strong>
-        {launch.item && launch.linkedBy ? (
+        {item && launch.linkedBy ? (
           <>
-            linked to <ItemLink view={view} item={launch.item} /> by {LINKED_BY[launch.linkedBy]}.
+            linked to <ItemLink view={view} item={item} /> by {LINKED_BY[launch.linkedBy]}.
           </>
         ) : (
           "linked to no item."
@@ -112,7 +114,13 @@ export default pageOf("/launch", (view) => {
         note="Name the item that it worked on. A new id creates the item, and an empty one unlinks the launch."
       >
         <DecisionForm fields={{ kind: "link", launch: launch.key }} buttons={{ save: "Save the link" }}>
-          <input name="item" aria-label="Item" placeholder="Item" defaultValue={launch.item?.id} className="field" />
+          <input
+            name="item"
+            aria-label="Item"
+            placeholder="Item"
+            defaultValue={launch.itemId ?? undefined}
+            className="field"
+          />
         </DecisionForm>
       </Card>
     </>

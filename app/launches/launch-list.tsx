@@ -1,7 +1,8 @@
-import { isSubagent } from "../../lib/derive/launches/seat";
+import type { Launch } from "../../lib/model/launch";
+import { isSubagent } from "../../lib/model/launch";
 import { isMeasured } from "../../lib/model/settings/rank";
 import { settingKey } from "../../lib/model/settings/setting";
-import type { Launch } from "../../lib/model/team";
+import { itemNamed } from "../../lib/model/team";
 import { TOKEN_CLASSES, totalOf } from "../../lib/model/usage/tokens";
 import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
 import { formatCount } from "../../lib/text/format";
@@ -16,7 +17,7 @@ import type { View } from "../components/view";
 import { matchesSearch } from "../items/list-controls";
 
 export const SELECTIONS: { value: string; label: string; holds(launch: Launch): boolean }[] = [
-  { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !launch.item },
+  { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !launch.itemId },
   { value: "unmeasured", label: "With no transcript", holds: ({ tokens }) => !tokens },
   { value: "unpriced", label: "Unpriced", holds: ({ tokens, cost }) => tokens !== null && cost === null },
   { value: "no-setting", label: "With no known setting", holds: (launch) => isSubagent(launch) && !isMeasured(launch) },
@@ -34,7 +35,7 @@ export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<L
     (!keys.size || keys.has(launch.key)) &&
     (!query.setting || settingKey(launch) === query.setting) &&
     (selection?.holds(launch) ?? true) &&
-    matchesSearch(view, launch.description, launch.agentId, launch.branch, launch.item?.id ?? null);
+    matchesSearch(view, launch.description, launch.agentId, launch.branch, launch.itemId);
   const rows = launchSpends(team, filter)
     .filter(({ launch }) => isWanted(launch))
     .reverse();
@@ -61,9 +62,11 @@ export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<L
     {
       header: "Item",
       optional: true,
-      value: ({ launch }) => launch.item?.id ?? null,
-      cell: ({ launch: { item } }) =>
-        item ? <ItemLink view={view} item={item} /> : <Unmeasured why="No record links it to an item." />,
+      value: ({ launch }) => launch.itemId,
+      cell({ launch }) {
+        const item = itemNamed(view.team, launch.project, launch.itemId);
+        return item ? <ItemLink view={view} item={item} /> : <Unmeasured why="No record links it to an item." />;
+      },
     },
     timeColumn(view, "Started", ({ launch }) => launch.at),
     { header: "Requests", value: (row) => row.requests, format: formatCount, optional: true },

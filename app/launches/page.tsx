@@ -13,7 +13,7 @@ export const metadata = { title: "Launches" };
 export default pageOf("/launches", (view) => {
   const list = launchList(view);
   const count = list.rows.length;
-  const linked = list.rows.filter(({ launch }) => launch.item).length;
+  const linked = list.rows.filter(({ launch }) => launch.itemId).length;
   const options = SELECTIONS.map(({ value, label }) => ({ value, label }));
   return (
     <>

@@ -1,4 +1,4 @@
-import type { Item } from "../../lib/model/team";
+import type { Item } from "../../lib/model/item";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { LEFT_OUT } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";

@@ -3,7 +3,7 @@ import { Card, Columns, List } from "../components/card";
 import { Code } from "../components/code";
 import { Empty } from "../components/empty";
 import { PageHeader } from "../components/page-header";
-import { SOURCE_NAMES } from "../sources/kinds";
+import { sourceTitle } from "../sources/kinds";
 
 export function LookedIn() {
   return (
@@ -11,7 +11,7 @@ export function LookedIn() {
       <List>
         {dashboard().lookedIn.map(({ kind, path }) => (
           <li key={`${kind} ${path}`} className="flex items-baseline gap-4 text-[13px]">
-            <span className="w-24 shrink-0 text-soft">{SOURCE_NAMES[kind]}</span>
+            <span className="w-24 shrink-0 text-soft">{sourceTitle(kind, dashboard().team())}</span>
             <code className="wrap-anywhere">{path}</code>
           </li>
         ))}

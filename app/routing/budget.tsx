@@ -102,7 +102,7 @@ function seatColumns(view: View): Column<SeatBudget>[] {
 
 const launchColumns = (view: View): Column<Limited>[] => [
   launchColumn(view, ({ launch }) => launch),
-  itemColumn(view, ({ launch }) => launch.item),
+  itemColumn(view, ({ launch }) => launch),
   ...settingColumns(({ launch }: Limited) => launch),
   { header: "Turns", value: ({ turns }) => turns, format: formatCount },
   { header: "Peak context", value: ({ peakContext }) => peakContext, format: formatTokens, why: SUMMED },

@@ -78,7 +78,7 @@ export function Findings({ view, groups }: { view: View; groups: FindingGroup[] 
 const columnsOf = (view: View): Column<Finding>[] => [
   { ...timeColumn(view, "When", ({ at }: Finding) => at), optional: true },
   { header: "Project", value: ({ project }) => project.name, csvOnly: !namesProjects(view) },
-  itemColumn(view, ({ item }) => item),
+  itemColumn(view, (finding) => finding),
   launchColumn(view, ({ launch }) => launch),
   { header: "What happened", value: ({ detail }) => detail, prose: true },
   {

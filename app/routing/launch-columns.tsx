@@ -1,4 +1,5 @@
-import type { Item, Launch } from "../../lib/model/team";
+import type { Launch } from "../../lib/model/launch";
+import { itemNamed } from "../../lib/model/team";
 import type { Column } from "../components/column";
 import { ItemLink } from "../components/link";
 import type { View } from "../components/view";
@@ -11,11 +12,15 @@ export const launchColumn = <Row,>(view: View, launchOf: (row: Row) => Launch | 
   optional: true,
 });
 
-export const itemColumn = <Row,>(view: View, itemOf: (row: Row) => Item | null): Column<Row> => ({
+export const itemColumn = <Row,>(
+  view: View,
+  linkedOf: (row: Row) => Pick<Launch, "project" | "itemId">,
+): Column<Row> => ({
   header: "Item",
-  value: (row) => itemOf(row)?.id ?? null,
+  value: (row) => linkedOf(row).itemId,
   cell(row) {
-    const item = itemOf(row);
+    const { project, itemId } = linkedOf(row);
+    const item = itemNamed(view.team, project, itemId);
     return item ? <ItemLink view={view} item={item} /> : <span className="text-soft">none</span>;
   },
   optional: true,

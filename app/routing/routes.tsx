@@ -24,7 +24,7 @@ const columnsOf = (view: View): Column<Route>[] => [
   timeColumn(view, "Started", ({ launch }) => launch.at),
   launchColumn(view, ({ launch }) => launch),
   { header: "Tier", value: ({ row }) => row.tier, why: "Its table has no tiers.", optional: true },
-  itemColumn(view, ({ launch }) => launch.item),
+  itemColumn(view, ({ launch }) => launch),
   namedColumn("Prescribed", ({ row }) => (row.isKnown ? row.setting : NOTHING), "No row is known for that time."),
   namedColumn("Asked", ({ asked }) => asked, "No record shows a request."),
   {

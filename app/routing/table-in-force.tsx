@@ -1,4 +1,4 @@
-import { WUWEI_TIERS } from "../../adapters/frameworks/wuwei/table";
+import { TIERS } from "../../lib/model/table";
 import { formatNamed } from "../../lib/reports/audit/mismatch";
 import type { Route } from "../../lib/reports/audit/route";
 import { type RowUse, rowsInUse, type Tally } from "../../lib/reports/audit/rows-in-use";
@@ -13,8 +13,7 @@ import { namesProjects } from "./step";
 const allowedBy = ({ row }: RowUse) =>
   row.conditions.map(({ setting, when }) => `${formatNamed(setting)} ${when}`).join("; ");
 
-const tiersOf = ({ tiers }: RowUse) =>
-  WUWEI_TIERS.every((tier) => tiers.includes(tier)) ? "all" : tiers.join(", ") || null;
+const tiersOf = ({ tiers }: RowUse) => (TIERS.every((tier) => tiers.includes(tier)) ? "all" : tiers.join(", ") || null);
 
 const canDiffer = ({ launch, asked }: Route) => launch.tokens !== null && Boolean(asked.model ?? asked.effort);
 
@@ -31,7 +30,11 @@ function columnsOf(view: View, uses: RowUse[]): Column<RowUse>[] {
   return [
     { header: "Seat", value: ({ row }) => row.seat },
     { header: "Project", value: ({ row }) => row.project.name, csvOnly: !namesProjects(view) },
-    { header: "Host", value: ({ row }) => row.host, csvOnly: uses.every(({ row }) => row.host === uses[0]?.row.host) },
+    {
+      header: "Host",
+      value: ({ row }) => row.host.name,
+      csvOnly: uses.every(({ row }) => row.host === uses[0]?.row.host),
+    },
     { header: "Tiers", value: tiersOf, why: "Its table has no tiers.", optional: true },
     namedColumn("Setting", ({ row }) => row.standIn ?? row.setting, "No launch of it has a measured setting."),
     { header: "Also allowed", value: allowedBy, csvOnly: true },

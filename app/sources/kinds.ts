@@ -1,11 +1,7 @@
 import type { SourceKind } from "../../lib/model/evidence";
+import type { Team } from "../../lib/model/team";
 
-export const SOURCE_NAMES: Record<SourceKind, string> = {
-  claude: "Claude Code",
-  codex: "Codex",
-  grok: "Grok Build",
-  cursor: "Cursor",
-  hooks: "Hook log",
-  workspace: "Workspace",
-  repo: "Repository",
-};
+const OTHER_KINDS: Record<SourceKind, string> = { hooks: "Hook log", workspace: "Workspace", repo: "Repository" };
+
+export const sourceTitle = (kind: SourceKind, { config }: Team): string =>
+  config.hosts.find(({ name }) => name === kind)?.title ?? OTHER_KINDS[kind] ?? kind;

@@ -6,7 +6,7 @@ import type { Column } from "../components/column";
 import { TableCard } from "../components/table";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
-import { SOURCE_NAMES } from "./kinds";
+import { sourceTitle } from "./kinds";
 
 interface Place {
   kind: SourceKind;
@@ -35,7 +35,7 @@ function placesOf({ team: { roots, sources, machine } }: View): Place[] {
 
 export function ReadTable({ view }: { view: View }) {
   const columns: Column<Place>[] = [
-    { header: "Source", value: ({ kind }) => SOURCE_NAMES[kind] },
+    { header: "Source", value: ({ kind }) => sourceTitle(kind, view.team) },
     { header: "Where", value: ({ path }) => path, cell: ({ path }) => <code>{path}</code>, prose: true },
     timeColumn(view, "Last read", ({ readAt }) => readAt),
     { header: "Files", value: ({ sources }) => sources.length, format: formatCount },

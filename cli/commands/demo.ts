@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import { openShowcase } from "../../demo/open-showcase";
 import { serve } from "../../server/server";
-import { type ServeOptions, withServeOptions } from "../serve-options";
+import { announce, type ServeOptions, withServeOptions } from "../dashboard";
 
 export const demoCommand = withServeOptions(
   new Command("demo").description("Open the dashboard on an invented team, in a store of its own"),
@@ -12,5 +12,6 @@ export const demoCommand = withServeOptions(
   const folder = mkdtempSync(join(tmpdir(), "seatwise-demo-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => process.exit());
-  await serve(await openShowcase(folder, Date.now()), options, { isDemo: true });
+  const address = await serve(await openShowcase(folder, Date.now()), { port: options.port, isDemo: true });
+  await announce("Seatwise's demo", address, options);
 });

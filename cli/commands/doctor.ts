@@ -1,4 +1,4 @@
-import { homeRoots } from "../../ingest/find/discover";
+import { homeRoots } from "../../ingest/find/sources";
 import { isFromRoot, type RootPath } from "../../lib/model/scope";
 import type { Team } from "../../lib/model/team";
 import { type Coverage, healthOf } from "../../lib/reports/health";
@@ -13,13 +13,15 @@ const MOST_PROBLEMS_PRINTED = 30;
 type Looked = RootPath & { files: number };
 
 /** Each root with records, and each usual place that had none. */
-function lookedIn({ roots, sources }: Team, isDiscovery: boolean): Looked[] {
+function lookedIn({ roots, sources, config }: Team, isDiscovery: boolean): Looked[] {
   const found = roots.map((root) => ({
     kind: root.kind,
     path: root.path,
     files: sources.filter((source) => isFromRoot(source, root)).length,
   }));
-  const missing = (isDiscovery ? homeRoots() : []).filter((home) => !found.some(({ kind }) => kind === home.kind));
+  const missing = (isDiscovery ? homeRoots(config) : []).filter(
+    (home) => !found.some(({ kind }) => kind === home.kind),
+  );
   return [
     ...found.filter(({ kind, files }) => files > 0 || !isDiscovery || kind !== "workspace"),
     ...missing.map((home) => ({ ...home, files: 0 })),

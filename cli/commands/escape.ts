@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
 import type { Ruling } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/team";
+import type { Escape, Item } from "../../lib/model/item";
 import { type RulingRequest, rulingFor } from "../../lib/reports/decisions/rulings";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { type ReportingOptions, reportingCommand, type SourceOptions, sourceCommand } from "../options";

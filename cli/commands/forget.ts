@@ -7,8 +7,8 @@ import { forgottenIn } from "../../lib/share/forgotten";
 import { previewOf } from "../../lib/share/preview";
 import { tombstoneFor } from "../../lib/share/tombstone";
 import { UserError } from "../../lib/util/errors";
-import { extentCommand } from "../extent-options";
 import type { ReportingOptions } from "../options";
+import { extentCommand } from "../options";
 import { openTeam } from "../session";
 import { plain, print } from "../terminal/text";
 

@@ -1,12 +1,11 @@
 import { realpathSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { Argument, Command } from "commander";
-import { HOOK_SETTINGS } from "../../ingest/hooks/settings";
+import { ADAPTERS } from "../../adapters";
 import { statsOf } from "../../ingest/read/files";
-import type { Host } from "../../lib/model/facts";
 import { print } from "../terminal/text";
 
-const HOSTS = Object.keys(HOOK_SETTINGS) as Host[];
+const HOSTS = ADAPTERS.hosts.flatMap((host) => (host.hooks ? { ...host, ...host.hooks.install } : []));
 
 /** Windows allows no double quote in a path, and its shells do not all know the single one. */
 const quoted = (path: string) =>
@@ -21,13 +20,12 @@ function recorderCommand(): string {
 
 export const hookSettingsCommand = new Command("hook-settings")
   .description("Print the settings that install the recorder, for you to add. No file is changed.")
-  .addArgument(new Argument("[host]", "print this host's block alone, as JSON").choices(HOSTS))
-  .action((host: Host | undefined) => {
+  .addArgument(new Argument("[host]", "print this host's block alone, as JSON").choices(HOSTS.map(({ name }) => name)))
+  .action((only: string | undefined) => {
     const command = recorderCommand();
-    const blockOf = (of: Host) => JSON.stringify(HOOK_SETTINGS[of].block(command), null, 2);
-    if (host) return print(blockOf(host));
-    for (const each of HOSTS) {
-      const { name, file, note = "" } = HOOK_SETTINGS[each];
-      print(`${name}: add this to ${file}. ${note}`.trim(), blockOf(each), "");
+    for (const { name, title, folder, file, note = "", block } of HOSTS) {
+      const json = JSON.stringify(block(command), null, 2);
+      if (!only) print(`${title}: add this to ~/${folder}/${file}. ${note}`.trim(), json, "");
+      else if (only === name) print(json);
     }
   });

@@ -1,4 +1,5 @@
-import type { Item, Team } from "../../lib/model/team";
+import type { Item } from "../../lib/model/item";
+import type { Team } from "../../lib/model/team";
 import { itemJson } from "../../lib/reports/outcomes/json";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { builderOf } from "../../lib/reports/outcomes/stints";

@@ -22,7 +22,7 @@ const columnsIn = (zone: string | undefined): Column<LaunchSpend>[] => [
     title: "Effort",
     cell: ({ launch }) => launch.effort && launch.effort + (launch.effortFrom === "ledger" ? " (requested)" : ""),
   },
-  { title: "Item", cell: ({ launch }) => launch.item?.id ?? null },
+  { title: "Item", cell: ({ launch }) => launch.itemId },
   { title: "Linked by", cell: ({ launch }) => launch.linkedBy },
   figure("Runs", ({ launch }) => formatCount(launch.runCount)),
   figure(

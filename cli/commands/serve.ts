@@ -1,12 +1,13 @@
 import { FILTER_KEYS } from "../../lib/model/filter";
 import { serve } from "../../server/server";
+import { announce, type ServeOptions, withServeOptions } from "../dashboard";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { type ServeOptions, withServeOptions } from "../serve-options";
 import { openSession } from "../session";
 
 export const serveCommand = withServeOptions(
   reportingCommand("serve", "Open the dashboard, and keep it current (what a bare `seatwise` does)"),
 ).action(async (options: ReportingOptions & ServeOptions) => {
   const filters = FILTER_KEYS.flatMap((key) => (options[key] ? [[key, options[key]]] : []));
-  await serve(await openSession(options), options, { query: new URLSearchParams(filters) });
+  const address = await serve(await openSession(options), { port: options.port });
+  await announce("Seatwise", address + (filters.length ? `/?${new URLSearchParams(filters)}` : ""), options);
 });

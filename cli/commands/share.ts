@@ -3,8 +3,8 @@ import { shareOf } from "../../ingest/share/make-share";
 import { saveShare } from "../../ingest/share/save-share";
 import { plural } from "../../lib/text/format";
 import { UserError } from "../../lib/util/errors";
-import { extentCommand } from "../extent-options";
 import type { ReportingOptions } from "../options";
+import { extentCommand } from "../options";
 import { openTeam } from "../session";
 import { plain, print } from "../terminal/text";
 

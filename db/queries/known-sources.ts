@@ -1,4 +1,4 @@
-import { eq, min } from "drizzle-orm";
+import { inArray, min } from "drizzle-orm";
 import type { Root } from "../../lib/model/evidence";
 import { folders, roots, sources } from "../schema";
 import { type Store, statusOf } from "../store";
@@ -37,5 +37,5 @@ export const firstActivity = (store: Store): number | null =>
 
 export const knownRoots = (store: Store): Root[] => store.select().from(roots).all();
 
-export const hasPlannedCommits = (store: Store): boolean =>
-  store.select({ id: sources.id }).from(sources).where(eq(sources.reader, "harness-tasks")).get() !== undefined;
+export const hasSourceFrom = (store: Store, readers: string[]): boolean =>
+  store.select({ id: sources.id }).from(sources).where(inArray(sources.reader, readers)).get() !== undefined;

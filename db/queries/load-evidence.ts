@@ -13,6 +13,7 @@ type Row = [
   id: number,
   machine: string,
   kind: SourceKind,
+  reader: string,
   path: string,
   projectFolder: string | null,
   readAt: number,
@@ -23,7 +24,7 @@ type Row = [
 
 // SQLite joins each source's facts into one text, since one `JSON.parse` is far cheaper than a row for each.
 const SOURCES = `
-  select id, machine, kind, path, place, read_at, skipped_lines, problems,
+  select id, machine, kind, reader, path, place, read_at, skipped_lines, problems,
     (select '[' || coalesce(summary, 'null') || ',' || json_group_array(key) || ',[' || coalesce(group_concat(body), '') || ']]'
      from facts where facts.source_id = id)
   from sources left join summaries on summaries.source_id = id`;
@@ -39,7 +40,7 @@ function load(store: Store, scope: Scope): Evidence {
   const fresher = new Map((unsettled ? staleSummaries(store) : []).map(({ sourceId, summary }) => [sourceId, summary]));
   const sources: Source[] = [];
   for (const row of store.$client.prepare(SOURCES).raw().iterate() as Iterable<Row>) {
-    const [id, machine, kind, path, projectFolder, readAt, skippedLines, problems, content] = row;
+    const [id, machine, kind, reader, path, projectFolder, readAt, skippedLines, problems, content] = row;
     if (scope && !(machine === own && roots.some((root) => isFromRoot({ kind, path, projectFolder }, root)))) continue;
     const [stored, factKeys, facts] = JSON.parse(content) as [Packed | null, string[], Fact[]];
     const summary = fresher.has(id) ? (JSON.parse(fresher.get(id) ?? "") as Packed) : stored;
@@ -47,6 +48,7 @@ function load(store: Store, scope: Scope): Evidence {
       id,
       machine,
       kind,
+      reader,
       path,
       projectFolder,
       readAt,

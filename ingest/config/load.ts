@@ -1,12 +1,13 @@
 import { existsSync } from "node:fs";
-import { type Config, DEFAULT_CONFIG } from "../../lib/model/config";
+import type { UserConfig } from "../../lib/model/config";
+import { NO_USER_CONFIG } from "../../lib/model/config";
 import { UserError } from "../../lib/util/errors";
 import { defaultConfigPath } from "./folders";
 
 /** Nothing needs the file, so its parser is loaded only where there is one. */
-export async function loadConfig(given?: string): Promise<Config> {
+export async function loadUserConfig(given?: string): Promise<UserConfig> {
   const file = given ?? defaultConfigPath();
   if (existsSync(file)) return (await import("./read")).readConfig(file);
   if (given) throw new UserError(`The path "${given}", given for --config, does not exist.`);
-  return DEFAULT_CONFIG;
+  return NO_USER_CONFIG;
 }

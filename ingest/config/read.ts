@@ -1,5 +1,6 @@
 import { parse, TomlError } from "smol-toml";
-import { type Config, DEFAULT_CONFIG } from "../../lib/model/config";
+import type { UserConfig } from "../../lib/model/config";
+import { NO_USER_CONFIG } from "../../lib/model/config";
 import type { TableRowFact, VerdictWord } from "../../lib/model/facts";
 import { normaliseModel } from "../../lib/model/settings/normalise";
 import { messageOf, UserError } from "../../lib/util/errors";
@@ -31,7 +32,7 @@ function rowOf([key, value]: [string, string]): TableRowFact {
   return { seat, tier: tier?.toLowerCase(), model, effort };
 }
 
-export function readConfig(file: string): Config {
+export function readConfig(file: string): UserConfig {
   const {
     timezone,
     builders = [],
@@ -66,14 +67,14 @@ export function readConfig(file: string): Config {
     zone: timezone,
     builders,
     gates,
-    vocabulary: { itemPattern: item_pattern, verdictWords: Object.fromEntries(phrases) },
+    words: { itemPattern: item_pattern, verdictWords: Object.fromEntries(phrases) },
     table: Object.entries(table).map(rowOf),
     aliases,
     prices: Object.fromEntries(priced),
     rule: {
-      mergedItems: rule.merged_items ?? DEFAULT_CONFIG.rule.mergedItems,
-      windowDays: rule.window_days ?? DEFAULT_CONFIG.rule.windowDays,
-      minAgeDays: rule.min_age_days ?? DEFAULT_CONFIG.rule.minAgeDays,
+      mergedItems: rule.merged_items ?? NO_USER_CONFIG.rule.mergedItems,
+      windowDays: rule.window_days ?? NO_USER_CONFIG.rule.windowDays,
+      minAgeDays: rule.min_age_days ?? NO_USER_CONFIG.rule.minAgeDays,
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Stats } from "node:fs";
 import { type KnownSource, sourceKey } from "../../db/queries/known-sources";
-import type { Vocabulary } from "../../lib/model/config";
+import type { Config } from "../../lib/model/config";
 import type { SourceKind } from "../../lib/model/evidence";
 import type { Found } from "../../lib/model/reader";
 import { forgottenPath } from "../../lib/share/labels";
@@ -8,14 +8,15 @@ import { entryOf } from "../../lib/util/collections";
 import { hashOf } from "../../lib/util/hash";
 import { statsOf } from "../read/files";
 import type { Job } from "../read/source";
-import { readerNamed } from "./sources";
+import { readerFinder } from "./sources";
 
 /** The change time too, because copying and unpacking keep the modification time. */
 export const stampOf = (stats: Stats | undefined) =>
   stats ? `${stats.size} ${Math.floor(stats.mtimeMs)} ${Math.floor(stats.ctimeMs)}` : "";
 
 /** Picks out the sources that differ from what the store has read. Each is picked once, however often it is found. */
-export function changeFinder(known: Map<string, KnownSource>, vocabulary: Vocabulary) {
+export function changeFinder(known: Map<string, KnownSource>, config: Config) {
+  const readerNamed = readerFinder(config);
   const editions = new Map<string, number>();
   const seen = new Set<string>();
   return (kind: SourceKind, list: Found[]): Job[] => {
@@ -29,7 +30,7 @@ export function changeFinder(known: Map<string, KnownSource>, vocabulary: Vocabu
       const readerEdition = entryOf(
         editions,
         found.reader,
-        () => hashOf(JSON.stringify([readerNamed(found.reader).version, vocabulary])) % 2 ** 30,
+        () => hashOf(JSON.stringify([readerNamed(found.reader).version, config.words])) % 2 ** 30,
       );
       let [stamp, modifiedAt] = [stampOf(stats), stats?.mtimeMs ?? 0];
       for (const path of found.companions ?? []) {

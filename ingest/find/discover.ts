@@ -2,12 +2,9 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
+import type { Adapters } from "../../lib/model/config";
 import type { RootPath } from "../../lib/model/scope";
 import { findRepository } from "../git/locate";
-import { LOG_SOURCES } from "./sources";
-
-export const homeRoots = (): RootPath[] =>
-  LOG_SOURCES.flatMap(({ kind, homes }) => homes().map((path) => ({ kind, path })));
 
 export const existing = (roots: RootPath[]): RootPath[] =>
   roots.flatMap(({ kind, path }) => (existsSync(path) ? [{ kind, path: realpathSync.native(path) }] : []));
@@ -17,9 +14,7 @@ function nearest(folder: string, test: (folder: string) => boolean): string | un
   return dirname(folder) === folder ? undefined : nearest(dirname(folder), test);
 }
 
-const hasWuwei = (folder: string) => existsSync(join(folder, ".wuwei"));
-
-/** A WUWEI workspace can hold its repositories side by side. */
+/** A framework's workspace can hold its repositories side by side. */
 function repositoriesIn(workspace: string): string[] {
   try {
     const folders = readdirSync(workspace).map((name) => join(workspace, name));
@@ -30,7 +25,9 @@ function repositoriesIn(workspace: string): string[] {
 }
 
 /** The workspaces and repositories of the folders that agents worked in. */
-export function findProjectFolders(folders: string[]): RootPath[] {
+export function findProjectFolders(folders: string[], { frameworks }: Adapters): RootPath[] {
+  const markers = frameworks.flatMap(({ folder, marksWorkspace }) => (marksWorkspace && folder) || []);
+  const isMarked = (folder: string) => markers.some((marker) => existsSync(join(folder, marker)));
   const [workspaces, repositories] = [new Set<string>(), new Set<string>()];
   const home = homedir();
   const addRepository = (folder: string) => {
@@ -39,14 +36,14 @@ export function findProjectFolders(folders: string[]): RootPath[] {
     if (root && root !== home) repositories.add(root);
     return root === home ? undefined : root;
   };
-  const here = nearest(process.cwd(), hasWuwei);
+  const here = nearest(process.cwd(), isMarked);
   for (const folder of [...folders.filter(isAbsolute), ...(here ? [here] : [])]) {
     // A worktree is usually removed when its work is done, and what lay above it remains.
     const left = nearest(folder, existsSync) ?? folder;
     const root = addRepository(left) ?? (left === folder ? folder : undefined);
-    const wuwei = nearest(root ?? left, hasWuwei);
-    if (wuwei && wuwei !== home && !workspaces.has(wuwei)) repositoriesIn(wuwei).forEach(addRepository);
-    for (const workspace of [root, wuwei]) if (workspace && workspace !== home) workspaces.add(workspace);
+    const marked = nearest(root ?? left, isMarked);
+    if (marked && marked !== home && !workspaces.has(marked)) repositoriesIn(marked).forEach(addRepository);
+    for (const workspace of [root, marked]) if (workspace && workspace !== home) workspaces.add(workspace);
   }
   return existing([
     ...[...workspaces].map((path) => ({ kind: "workspace" as const, path })),

@@ -1,5 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
+import type { Adapters } from "../../lib/model/config";
+import { adapterFolders } from "../../lib/model/config";
 import { isProjectFolder, type RootPath, type Scope } from "../../lib/model/scope";
 import { codeOf, UserError } from "../../lib/util/errors";
 import { findRepository } from "../git/locate";
@@ -13,13 +15,12 @@ function realPathOf({ kind, path }: RootPath): string {
   }
 }
 
-function rootOf(given: RootPath): string {
+function rootOf(given: RootPath, adapters: Adapters): string {
   const path = realPathOf(given);
   if (isProjectFolder(given) && !statSync(path).isDirectory()) {
     throw new UserError(`The path "${given.path}", given for --${given.kind}, is not a folder.`);
   }
-  if (given.kind === "workspace")
-    return /^\.(?:wuwei|claude|codex|cursor|grok|anti-hall)$/.test(basename(path)) ? dirname(path) : path;
+  if (given.kind === "workspace") return adapterFolders(adapters).includes(basename(path)) ? dirname(path) : path;
   if (given.kind !== "repo") return path;
   const repository = findRepository(path);
   if (!repository) throw new UserError(`The path "${given.path}", given for --repo, is not a git repository.`);
@@ -27,7 +28,7 @@ function rootOf(given: RootPath): string {
 }
 
 /** The sources that the user named, by their real paths. Null where none was named. */
-export function givenRoots(given: RootPath[]): Scope {
-  const roots = given.map((one) => ({ kind: one.kind, path: rootOf(one) }));
+export function givenRoots(given: RootPath[], adapters: Adapters): Scope {
+  const roots = given.map((one) => ({ kind: one.kind, path: rootOf(one, adapters) }));
   return roots.length ? [...new Map(roots.map((root) => [`${root.kind} ${root.path}`, root])).values()] : null;
 }

@@ -4,7 +4,7 @@ import type { Root } from "../../lib/model/evidence";
 import type { RootPath, Scope } from "../../lib/model/scope";
 import { soleOf } from "../../lib/util/collections";
 import { DAY } from "../../lib/util/time";
-import { LOG_SOURCES } from "./sources";
+import type { SourceType } from "./sources";
 
 /** The only workspace or repository given with this root. A workspace is tied to its repository from that side. */
 function pairOf(root: RootPath, given: RootPath[]): string | null {
@@ -14,18 +14,24 @@ function pairOf(root: RootPath, given: RootPath[]): string | null {
   return (root.kind === "repo" || hasWorkspaces ? only("workspace") : only("repo")) ?? null;
 }
 
+interface Reading {
+  type: SourceType | undefined;
+  /** As the last reading left it. */
+  known: Root | undefined;
+  scope: Scope;
+  now: number;
+}
+
 /** What was written after the last read may have been deleted since. */
-function gapsOf(root: RootPath, known: Root | undefined, now: number): Root["gaps"] {
+function findGaps(root: RootPath, { known, now, type }: Reading): Root["gaps"] {
   if (!known) return [];
-  const days = now - known.readAt > DAY && LOG_SOURCES.find(({ kind }) => kind === root.kind)?.keptForDays?.(root.path);
+  const days = now - known.readAt > DAY && type?.records.keptForDays?.(root.path);
   const to = days ? now - days * DAY : 0;
   return to > known.readAt ? [...known.gaps, { from: known.readAt, to }] : known.gaps;
 }
 
-export function rootAfterReading(
-  root: RootPath & Pick<Root, "reaches" | "unreadable">,
-  { known, scope, now }: { known: Root | undefined; scope: Scope; now: number },
-): Root {
+export function rootAfterReading(root: RootPath & Pick<Root, "reaches" | "unreadable">, reading: Reading): Root {
+  const { known, scope, now } = reading;
   return {
     kind: root.kind,
     path: root.path,
@@ -33,6 +39,6 @@ export function rootAfterReading(
     reaches: [...new Set([...(known?.reaches ?? []), ...root.reaches])],
     unreadable: root.unreadable,
     pairedWith: (scope && pairOf(root, scope)) ?? (scope?.length === 1 || !scope ? (known?.pairedWith ?? null) : null),
-    gaps: gapsOf(root, known, now),
+    gaps: findGaps(root, reading),
   };
 }

@@ -1,20 +1,43 @@
-import { claudeSource } from "../../adapters/hosts/claude/source";
-import { codexSource } from "../../adapters/hosts/codex/source";
-import { cursorSource } from "../../adapters/hosts/cursor/source";
-import { grokSource } from "../../adapters/hosts/grok/source";
-import type { Reader, SourceType } from "../../lib/model/reader";
-import { hookSource } from "../hooks/source";
-import { workspaceSource } from "./workspace";
+// The kinds of source: one for each host, and those that all hosts share.
 
-/** What agents leave behind. A new host is one more here. */
-export const LOG_SOURCES: SourceType[] = [claudeSource, codexSource, grokSource, cursorSource, hookSource];
+import { homedir } from "node:os";
+import { join } from "node:path";
+import type { Adapters } from "../../lib/model/config";
+import type { SourceKind } from "../../lib/model/evidence";
+import type { Host, HostRecords } from "../../lib/model/host";
+import type { Reader, Records } from "../../lib/model/reader";
+import type { RootPath } from "../../lib/model/scope";
+import { recorderLogPath } from "../config/folders";
+import { hookLogs } from "../hooks/source";
+import { workspaceRecords } from "./workspace";
 
-const READERS = new Map(
-  [...LOG_SOURCES, workspaceSource].flatMap(({ readers }) => readers.map((reader) => [reader.name, reader])),
-);
+export interface SourceType {
+  /** Also the name of its option. */
+  kind: SourceKind;
+  records: Records & Pick<HostRecords, "keptForDays">;
+  /** Where to look when no source is given. */
+  home?: string;
+}
 
-export function readerNamed(name: string): Reader {
-  const reader = READERS.get(name);
-  if (!reader) throw new Error(`There is no reader named ${name}.`);
-  return reader;
+export const hostHome = ({ folder, homeVariable = "" }: Host): string =>
+  process.env[homeVariable] || join(homedir(), folder);
+
+export const sourceTypes = (adapters: Adapters): SourceType[] => [
+  ...adapters.hosts.map((host) => ({ kind: host.name, records: host.records, home: hostHome(host) })),
+  { kind: "hooks", records: hookLogs, home: recorderLogPath() },
+  { kind: "workspace", records: workspaceRecords(adapters) },
+];
+
+export const homeRoots = (adapters: Adapters): RootPath[] =>
+  sourceTypes(adapters).flatMap(({ kind, home }) => (home ? { kind, path: home } : []));
+
+export function readerFinder(adapters: Adapters): (name: string) => Reader {
+  const readers = new Map(
+    sourceTypes(adapters).flatMap(({ records }) => records.readers.map((one) => [one.name, one])),
+  );
+  return (name) => {
+    const reader = readers.get(name);
+    if (!reader) throw new Error(`There is no reader named ${name}.`);
+    return reader;
+  };
 }

@@ -1,33 +1,58 @@
+// A workspace's own files: each framework's records, and each host's agent files and settings.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { phasesReader } from "../../adapters/frameworks/anti-hall/records";
-import { repairLoopReader, tasksReader } from "../../adapters/frameworks/harness/records";
-import { wuweiFolder } from "../../adapters/frameworks/wuwei/config";
-import { ledgerReader } from "../../adapters/frameworks/wuwei/ledger";
-import { planReader } from "../../adapters/frameworks/wuwei/plan";
-import type { Found, Reader, SourceType } from "../../lib/model/reader";
-import { findTables, tableReaders } from "./tables";
+import { homedir } from "node:os";
+import { extname, join } from "node:path";
+import type { Adapters } from "../../lib/model/config";
+import type { Host } from "../../lib/model/host";
+import { AGENT_FILE_EXTENSIONS } from "../../lib/model/host";
+import type { Found, Reader, Records } from "../../lib/model/reader";
+import { agentFilesReader } from "../read/tables/agent-files";
+import { settingsReader } from "../read/tables/settings";
+import { hostHome } from "./sources";
+import { Walk } from "./walk";
 
-const recordsIn = (wuwei: string): [path: string, name: RegExp, reader: Reader][] => [
-  [`${wuwei}/ledger`, /\.jsonl$/i, ledgerReader],
-  [`${wuwei}/ledger.jsonl`, /./, ledgerReader],
-  [`${wuwei}/plan.json`, /./, planReader],
-  ["Plans.md", /./, tasksReader],
-  [".claude/memory/archive", /Plans-[^\\/]*\.md$/i, tasksReader],
-  [".claude/state/repair-loop", /\.json$/i, repairLoopReader],
-  [".anti-hall/ship-it", /STATE\.json$/, phasesReader],
-];
+type WasRead = (found: Found) => boolean;
 
-export const workspaceSource: SourceType = {
-  kind: "workspace",
-  readers: [ledgerReader, planReader, tasksReader, repairLoopReader, phasesReader, ...tableReaders],
-  homes: () => [],
-  find(root, listFiles, wasRead) {
-    const records = recordsIn(wuweiFolder(root)).flatMap(([path, name, reader]): Found[] =>
-      (existsSync(join(root, path)) ? listFiles(join(root, path)) : [])
-        .filter((file) => name.test(file))
-        .map((file) => ({ reader: reader.name, path: file, projectFolder: root })),
-    );
-    return [...records, ...findTables(root, { personal: false, wasRead })];
-  },
-};
+/** A table that was read and is gone is still found: its rows no longer hold. */
+export const isOrWasThere = (found: Found, wasRead: WasRead): boolean =>
+  Boolean(found.companions?.length) || existsSync(found.path) || wasRead(found);
+
+/** The files at or under a path of the workspace whose names fit. */
+export function findInWorkspace(root: string, listFiles: (folder: string) => string[]) {
+  return (path: string, reader: Reader, name = /./): Found[] =>
+    (existsSync(join(root, path)) ? listFiles(join(root, path)) : [])
+      .filter((file) => name.test(file))
+      .map((file) => ({ reader: reader.name, path: file, projectFolder: root }));
+}
+
+function findAgentFiles(root: string, host: Host, personal: boolean): Found[] {
+  if (!host.agentFiles) return [];
+  const { format, config } = host.agentFiles;
+  const home = personal ? hostHome(host) : join(root, host.folder);
+  const folder = join(home, "agents");
+  const files = existsSync(folder) ? new Walk().listFiles(folder) : [];
+  const companions = files.filter((file) => extname(file).toLowerCase() === AGENT_FILE_EXTENSIONS[format]);
+  if (config && existsSync(join(home, config.file))) companions.push(join(home, config.file));
+  return [{ reader: agentFilesReader(host, personal).name, path: folder, companions, projectFolder: root }];
+}
+
+function findSettings(root: string, host: Host): Found[] {
+  const path = host.settings && join(root, host.folder, host.settings.file);
+  return path ? [{ reader: settingsReader(host).name, path, projectFolder: root }] : [];
+}
+
+export const findPersonalAgents = ({ hosts }: Adapters, wasRead: WasRead): Found[] =>
+  hosts.flatMap((host) => findAgentFiles(homedir(), host, true)).filter((found) => isOrWasThere(found, wasRead));
+
+export const workspaceRecords = ({ hosts, frameworks }: Adapters): Records => ({
+  readers: [
+    ...frameworks.flatMap(({ records }) => records?.readers ?? []),
+    ...hosts.flatMap((host) => [settingsReader(host), agentFilesReader(host, false), agentFilesReader(host, true)]),
+  ],
+  find: (root, listFiles, wasRead) => [
+    ...frameworks.flatMap(({ records }) => records?.find(root, listFiles, wasRead) ?? []),
+    ...hosts
+      .flatMap((host) => [...findSettings(root, host), ...findAgentFiles(root, host, false)])
+      .filter((found) => isOrWasThere(found, wasRead)),
+  ],
+});

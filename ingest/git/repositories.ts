@@ -1,7 +1,8 @@
-import { firstActivity, hasPlannedCommits, type KnownSource, sourceKey } from "../../db/queries/known-sources";
+import { firstActivity, hasSourceFrom, type KnownSource, sourceKey } from "../../db/queries/known-sources";
 import { readingOf } from "../../db/queries/reading";
 import type { Store } from "../../db/store";
 import { saveReadings } from "../../db/writes/save-readings";
+import type { Adapters, Config } from "../../lib/model/config";
 import type { RootPath } from "../../lib/model/scope";
 import { messageOf } from "../../lib/util/errors";
 import { hashOf } from "../../lib/util/hash";
@@ -13,19 +14,21 @@ const READER = "git";
 /** A branch can be older than the first record of work on it. */
 const LEAD_TIME = 30 * DAY;
 
-/** How far back history matters. A plan has no dates and may name any commit. */
-function horizonOf(store: Store, now: number) {
+/** How far back history matters. */
+function findHorizon(store: Store, now: number, { frameworks }: Adapters) {
+  const readers = frameworks.flatMap(({ records }) => records?.readers ?? []);
+  const undated = readers.flatMap(({ name, needsWholeHistory }) => (needsWholeHistory ? name : []));
   const first = Math.floor((firstActivity(store) ?? now) / DAY) * DAY;
-  return { historyFrom: hasPlannedCommits(store) ? null : first - LEAD_TIME, checkedFrom: first };
+  return { historyFrom: hasSourceFrom(store, undated) ? null : first - LEAD_TIME, checkedFrom: first };
 }
 
 export async function readRepositories(
   store: Store,
   roots: RootPath[],
-  { known, now }: { known: Map<string, KnownSource>; now: number },
+  { known, now, config }: { known: Map<string, KnownSource>; now: number; config: Config },
 ): Promise<void> {
   if (!roots.length) return;
-  const horizon = horizonOf(store, now);
+  const horizon = findHorizon(store, now, config);
   for (const { path } of roots) {
     const repository = findRepository(path);
     const previous = known.get(sourceKey(READER, path));

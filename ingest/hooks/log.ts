@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import type { Reading } from "../../lib/model/reader";
 import { hashOf, shortHashOf } from "../../lib/util/hash";
 import type { Logged } from "./envelopes";
-import { seenIn } from "./payloads";
+import { findHooks, readPayload } from "./payloads";
 
 export interface LogState {
   /** The place of the next event. */
@@ -37,16 +37,16 @@ export class HookLog {
   }
 
   add(logged: Logged): void {
-    const { output, vocabulary } = this.#reading;
-    for (const { hook, ...seen } of seenIn(logged, vocabulary)) {
+    const { output, hosts } = this.#reading;
+    for (const { hook, ...seen } of readPayload(logged, this.#reading)) {
       const { via, session, agent, callId, at } = seen;
       const identity = shortHashOf([via, hook?.event, hook?.turn, session, agent, callId, at].join(" "));
       if (!hook) {
         output.fact(identity, { kind: "sighting", ...seen });
         continue;
       }
-      // Grok Build also runs Claude Code's hooks, so one of its events can be logged twice, with one time.
-      const occurrence = seen.host === "grok" && at ? 0 : (this.#occurrences.get(identity) ?? 0);
+      const mayBeEcho = at && findHooks(logged.payload, hosts)?.logsTwice;
+      const occurrence = mayBeEcho ? 0 : (this.#occurrences.get(identity) ?? 0);
       this.#occurrences.set(identity, occurrence + 1);
       const placed = { ...hook, logger: this.#logger, order: this.#order++ };
       output.fact(`${identity} ${occurrence}`, { kind: "sighting", ...seen, hook: placed });

@@ -22,10 +22,10 @@ export const hookLinesReader: LogReader<LogState> = {
   start(reading, state) {
     const log = new HookLog(reading, state);
     return {
-      skim: (line) => isOtherTool(TOOL_IN_HEAD.exec(line)?.[1]) && isOneValue(line),
+      skim: (line) => isOtherTool(TOOL_IN_HEAD.exec(line)?.[1], reading.hosts) && isOneValue(line),
       add(record) {
-        if (isOtherTool(record.tool_name ?? objectOf(record.payload).tool_name ?? objectOf(record.data).tool_name))
-          return;
+        const tool = record.tool_name ?? objectOf(record.payload).tool_name ?? objectOf(record.data).tool_name;
+        if (isOtherTool(tool, reading.hosts)) return;
         for (const logged of payloadsIn(record)) log.add(logged);
       },
       finish: () => log.state(),

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
-import type { SourceType } from "../../lib/model/reader";
-import { recorderLogPath } from "../config/folders";
+import type { Records } from "../../lib/model/reader";
 import { hookDocumentReader, hookLinesReader } from "./readers";
 
 /** A folder of logs often holds the hooks' scripts too. */
@@ -26,10 +25,9 @@ function openingOf(path: string): string {
 const readerOf = (path: string) =>
   /\.json$/i.test(path) || DOCUMENT_OPENING.test(openingOf(path)) ? hookDocumentReader : hookLinesReader;
 
-export const hookSource: SourceType = {
-  kind: "hooks",
+export const hookLogs: Records = {
   readers: [hookLinesReader, hookDocumentReader],
-  homes: () => [recorderLogPath()],
+
   find(root, listFiles) {
     const files = listFiles(root);
     return files

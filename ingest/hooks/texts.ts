@@ -1,18 +1,17 @@
 // A payload's brief and report: read from its text, or from what the recorder took before it dropped the text.
 
-import type { Vocabulary } from "../../lib/model/config";
 import type { Brief, Report } from "../../lib/model/facts";
+import type { HookEvent, HostHooks } from "../../lib/model/host";
+import type { Vocabulary } from "../../lib/model/vocabulary";
 import { parseBrief } from "../../lib/text/brief";
 import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
-import { askedIn, textIn } from "../read/fields";
+import { askedIn } from "../read/fields";
 import { reportIn } from "../read/reports";
-
-export interface Texts {
-  brief?: Brief;
-  report?: Report;
-}
+import { agentEventKind } from "./usual";
 
 const oneOf = <Word extends string>(value: unknown, ...words: Word[]) => words.find((word) => word === value);
+
+const wordIn = (value: unknown) => nameOf(value)?.match(/^[\w-]{1,64}$/)?.[0];
 
 function countsIn(value: unknown): number[] | undefined {
   return Array.isArray(value) ? listOf(value).flatMap((member) => countOf(member) ?? []) : undefined;
@@ -22,7 +21,7 @@ function countsIn(value: unknown): number[] | undefined {
 const recordedBrief = (brief: LooseObject): Brief =>
   ({
     item: nameOf(brief.item),
-    marker: oneOf(brief.marker, "slice", "task"),
+    marker: wordIn(brief.marker),
     tier: nameOf(brief.tier),
     asked: askedIn(objectOf(brief.asked)),
     reason: nameOf(brief.reason),
@@ -39,10 +38,10 @@ function recordedReport(report: LooseObject): Report {
   const number = countOf(pr.number);
   return {
     item: nameOf(report.item),
-    marker: oneOf(report.marker, "task"),
+    marker: wordIn(report.marker),
     verdict: oneOf(report.verdict, "PASS", "FIX", "ESCALATE"),
     foundIn: oneOf(report.foundIn, "json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"),
-    dialect: oneOf(report.dialect, "anti-hall"),
+    dialect: wordIn(report.dialect),
     blocking: countOf(report.blocking),
     head: nameOf(report.head),
     branch: nameOf(report.branch),
@@ -51,16 +50,11 @@ function recordedReport(report: LooseObject): Report {
   } satisfies Record<keyof Report, unknown>;
 }
 
-function reportText(payload: LooseObject): unknown {
-  const result = objectOf(payload.tool_response);
-  if (payload.tool_name === "SubagentHandback") return objectOf(payload.tool_input).message;
-  if (payload.tool_name) return result.status === "completed" ? textIn(result.content) : undefined;
-  // After a failure, the last message is the client's notice.
-  if (payload.hook_event_name === "StopFailure") return undefined;
-  return payload.last_assistant_message ?? payload.lastAssistantMessage ?? payload.summary;
-}
-
-export function textsIn(payload: LooseObject, vocabulary: Vocabulary): Texts {
+export function readTexts(
+  payload: LooseObject,
+  hooks: HostHooks,
+  vocabulary: Vocabulary,
+): Pick<HookEvent, "brief" | "report"> {
   if (isObject(payload.seatwise)) {
     const { brief, report } = payload.seatwise;
     return {
@@ -68,9 +62,11 @@ export function textsIn(payload: LooseObject, vocabulary: Vocabulary): Texts {
       report: isObject(report) ? recordedReport(report) : undefined,
     };
   }
-  const brief = textOf(objectOf(payload.tool_input).prompt ?? objectOf(payload.tool_response).prompt ?? payload.task);
+  const texts = hooks.texts(payload);
+  const brief = textOf(texts.brief);
   return {
     brief: brief ? parseBrief(brief, vocabulary) : undefined,
-    report: reportIn(reportText(payload), vocabulary),
+    // After a failure, the last message is the client's notice.
+    report: agentEventKind(payload) === "failure" ? undefined : reportIn(texts.report, vocabulary),
   };
 }

@@ -1,7 +1,7 @@
 // Fields that several hosts write in the same way.
-import type { Vocabulary } from "../../lib/model/config";
 import type { Sighting } from "../../lib/model/facts";
 import type { Tokens } from "../../lib/model/usage/tokens";
+import type { Vocabulary } from "../../lib/model/vocabulary";
 import { parseBrief } from "../../lib/text/brief";
 import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
 

@@ -4,7 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Vocabulary } from "../../lib/model/config";
+import type { Config } from "../../lib/model/config";
 import { sumBy } from "../../lib/util/collections";
 import { SMALL_FILE } from "./limits";
 import { type Batch, type Job, readBatch } from "./source";
@@ -68,21 +68,21 @@ interface Hooks {
 }
 
 /** Reads on this thread and, where there is enough to read, on others beside it. Only this one writes. */
-export async function readJobs(jobs: Job[], vocabulary: Vocabulary, { prepare, save }: Hooks): Promise<void> {
+export async function readJobs(jobs: Job[], config: Config, { prepare, save }: Hooks): Promise<void> {
   const wanted = Math.floor(sumBy(jobs, workOf) / BYTES_PER_THREAD);
   const workers = Math.min(wanted, availableParallelism(), MOST_THREADS, jobs.length) - 1;
   const threads = Array.from({ length: workers }, () => new ReadingThread());
   const batches = batchesOf(jobs);
   const drain = async (read: (batch: Batch) => Promise<SourceReading[]>) => {
     for (let next = batches.next().value; next; next = batches.next().value) {
-      save(await read({ jobs: next.map(prepare), vocabulary }));
+      save(await read({ jobs: next.map(prepare), words: config.words }));
       await setImmediate();
     }
   };
   try {
     const lanes = threads.flatMap((thread) => Array<ReadingThread>(BATCHES_IN_FLIGHT).fill(thread));
     await Promise.all([
-      drain((batch) => setImmediate().then(() => readBatch(batch))),
+      drain((batch) => setImmediate().then(() => readBatch(batch, config))),
       ...lanes.map((thread) => drain((batch) => thread.read(batch))),
     ]);
   } finally {

@@ -1,6 +1,6 @@
-import type { Vocabulary } from "../../lib/model/config";
 import type { Brief, Report } from "../../lib/model/facts";
-import { parseBrief } from "../../lib/text/brief";
+import type { Vocabulary } from "../../lib/model/vocabulary";
+import { markedItem, parseBrief } from "../../lib/text/brief";
 import { parseReport } from "../../lib/text/report";
 import { textOf } from "../../lib/util/loose";
 
@@ -12,7 +12,8 @@ export function reportIn(field: unknown, vocabulary: Vocabulary): Report | undef
 
 /** What a person types to a session links it only where it says so outright. */
 export function briefIn(prompt: string, vocabulary: Vocabulary, isSession = false): Brief | undefined {
-  const brief = parseBrief(prompt, vocabulary);
-  const { item, marker, tier } = brief;
-  return isSession ? (item ? { item, marker, tier } : undefined) : brief;
+  if (!isSession) return parseBrief(prompt, vocabulary);
+  if (!vocabulary.itemPattern && !markedItem(prompt, vocabulary).item) return undefined;
+  const { item, marker, tier } = parseBrief(prompt, vocabulary);
+  return item ? { item, marker, tier } : undefined;
 }

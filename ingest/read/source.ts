@@ -1,10 +1,12 @@
 import type { StoredReading } from "../../db/queries/reading";
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Vocabulary } from "../../lib/model/config";
+import type { Adapters, Config } from "../../lib/model/config";
+import { NO_USER_CONFIG, withAdapters } from "../../lib/model/config";
 import type { SourceKind } from "../../lib/model/evidence";
-import type { Found } from "../../lib/model/reader";
+import type { Found, Reader } from "../../lib/model/reader";
+import type { OwnWords } from "../../lib/model/vocabulary";
 import { codeOf, isSystemError, messageOf } from "../../lib/util/errors";
-import { readerNamed } from "../find/sources";
+import { readerFinder } from "../find/sources";
 import { Collector } from "./collector";
 import { LineError } from "./files";
 import { type Progress, readLog } from "./log";
@@ -24,11 +26,11 @@ export interface Job {
 
 export interface Batch {
   jobs: Job[];
-  vocabulary: Vocabulary;
+  words: OwnWords;
 }
 
 /** Never throws: no file may stop the others from being read. */
-async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReading> {
+async function readSource(job: Job, reader: Reader, { vocabulary, hosts }: Config): Promise<SourceReading> {
   const { kind, found, edition, size, modifiedAt, signature, previousSignature, stored } = job;
   const source = {
     kind,
@@ -38,10 +40,10 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
     signature,
     previousSignature,
   };
-  const reader = readerNamed(found.reader);
+
   try {
     const output = new Collector(stored);
-    const reading = { found, output, vocabulary, modifiedAt };
+    const reading = { found, output, vocabulary, hosts, modifiedAt };
     if ("read" in reader) {
       output.startAnew();
       await reader.read(reading);
@@ -71,8 +73,10 @@ async function readSource(job: Job, vocabulary: Vocabulary): Promise<SourceReadi
   }
 }
 
-export async function readBatch({ jobs, vocabulary }: Batch): Promise<SourceReading[]> {
+export async function readBatch({ jobs, words }: Batch, { hosts, frameworks }: Adapters): Promise<SourceReading[]> {
+  const config = withAdapters({ hosts, frameworks }, { ...NO_USER_CONFIG, words });
+  const readerNamed = readerFinder(config);
   const readings: SourceReading[] = [];
-  for (const job of jobs) readings.push(await readSource(job, vocabulary));
+  for (const job of jobs) readings.push(await readSource(job, readerNamed(job.found.reader), config));
   return readings;
 }

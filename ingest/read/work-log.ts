@@ -1,9 +1,14 @@
-import type { Vocabulary } from "../../lib/model/config";
 import type { PullRequest, Work } from "../../lib/model/facts";
-import { createdPullRequestIn, isBookkeeping, mayUseGit, workInCommand } from "../../lib/text/git-commands";
+import type { Vocabulary } from "../../lib/model/vocabulary";
+import {
+  createdPullRequestIn,
+  isBookkeeping,
+  mayUseGit,
+  planWrittenIn,
+  workInCommand,
+} from "../../lib/text/git-commands";
 import { nameOf, textOf } from "../../lib/util/loose";
 
-const PHASES_FILE = /\.anti-hall[\\/]ship-it[\\/]([^\\/\s]{1,200})[\\/]STATE\.json/;
 const MOST_PENDING = 21;
 
 export interface WorkState {
@@ -47,7 +52,7 @@ export class WorkLog {
   edit(path: unknown, at: number | undefined): void {
     const file = textOf(path) ?? "";
     this.#notePhases(file, at);
-    if (isBookkeeping(file)) return;
+    if (isBookkeeping(file, this.vocabulary)) return;
     const branch = this.#branch();
     const span = this.state.isInterrupted ? undefined : this.state.done.findLast(({ did }) => did === "edit");
     if (span && span.branch === branch) span.end = at;
@@ -115,7 +120,7 @@ export class WorkLog {
   }
 
   #notePhases(target: string, at: number | undefined): void {
-    const plan = target.includes("STATE.json") && PHASES_FILE.exec(target)?.[1];
+    const plan = planWrittenIn(target, this.vocabulary);
     if (plan) this.state.done.push({ did: "write-phases", plan, at });
   }
 

@@ -18,6 +18,8 @@ import { mergeSources } from "../../lib/share/merge";
 import { portableDecision } from "../../lib/share/portable";
 import { withoutForgotten } from "../../lib/share/unforgotten";
 import { groupBy } from "../../lib/util/collections";
+import { UserError } from "../../lib/util/errors";
+import { sourceTypes } from "../find/sources";
 import { Collector } from "../read/collector";
 
 export interface Imported {
@@ -63,6 +65,9 @@ function newDecisions(store: Store, given: Decision[], config: Config): Decision
 
 /** One transaction: all of the file is added, or none of it. */
 export function importShare(store: Store, given: Share, config: Config): Imported {
+  const kinds = ["repo", ...sourceTypes(config).map(({ kind }) => kind)];
+  const unknown = given.sources.find(({ kind }) => !kinds.includes(kind))?.kind;
+  if (unknown) throw new UserError(`The file holds records of an unknown host, ${unknown}. Nothing was imported.`, 1);
   const add = store.$client.transaction((): Imported => {
     const share = withoutForgotten(given, tombstonesOf(store), config);
     const decisions = newDecisions(store, share.decisions, config);

@@ -1,60 +1,46 @@
-// From facts to judgments. Nothing here depends on the order in which records arrived.
+// From facts to judgments, stage by stage. No stage changes what it is given, and none depends on the order in which
+// records arrived.
 
 import type { Config } from "../model/config";
 import type { Evidence } from "../model/evidence";
-import { normaliseModel } from "../model/settings/normalise";
-import type { Launch, Team } from "../model/team";
+import { byStart } from "../model/launch";
+import type { Team } from "../model/team";
 import { priceList } from "../pricing/price-list";
-import { compareText, entryOf, firstOf, groupBy } from "../util/collections";
+import { compareText } from "../util/collections";
 import { latest } from "../util/time";
-import { itemsOf } from "./items/items";
-import { assignFrameworks } from "./launches/frameworks";
-import { joinSightings, launchKey } from "./launches/join";
-import { launchOf, type Pricing } from "./launches/launch";
-import { assignUsage } from "./launches/owners";
-import { assignRole } from "./launches/roles";
-import { collectProjectIds } from "./projects/ids";
-import { locateLaunches } from "./projects/locate";
-import { projectsOf } from "./projects/projects";
-
-function pricingOf({ prices, aliases }: Config): Pricing {
-  const names = new Map<string, string | null>();
-  const nameModel = (raw: string | null | undefined) =>
-    raw ? entryOf(names, raw, () => normaliseModel(raw, aliases)) : null;
-  return { prices: priceList(prices), nameModel };
-}
-
-function assignParents(launches: Launch[]): void {
-  const byKey = new Map(launches.map((launch) => [launch.key, launch]));
-  for (const launch of launches) {
-    const agent = firstOf(launch.sightings, ({ fact }) => fact.parent) ?? launch.sessionId ?? "";
-    const parent = byKey.get(launchKey(launch.sessionId, agent));
-    launch.parent = parent && parent !== launch ? parent : null;
-  }
-}
+import { addEscapes } from "./escapes/escapes";
+import { linkLaunches } from "./items/links";
+import { addVerdicts } from "./items/verdicts";
+import { joinSightings } from "./launches/join";
+import { findParents, recordLaunches } from "./launches/launch";
+import { divideUsage } from "./launches/owners";
+import { recogniseFrameworks, seatLaunch } from "./launches/roles";
+import { findMerges } from "./merges/merges";
+import { settleItem } from "./merges/settle";
+import { findProjects } from "./projects/projects";
 
 export function deriveTeam(evidence: Evidence, config: Config): Team {
-  const seen = joinSightings(evidence.sources);
-  assignUsage(seen);
-  const places = collectProjectIds(evidence);
-  const located = locateLaunches(seen, places, evidence);
-  const { projects, projectAt } = projectsOf(places, evidence);
-  const pricing = pricingOf(config);
-  const launches = [...located]
-    .map(([one, place]) => launchOf(one, projectAt(place), pricing))
-    .sort((a, b) => a.order - b.order || compareText(a.key, b.key));
-  assignParents(launches);
+  const { machine, roots, sources, decisions } = evidence;
+  const prices = priceList(config.prices);
+  const joined = joinSightings(sources, config.hosts);
+  const recorded = recordLaunches(joined, divideUsage(joined), config, prices).sort(byStart);
+  const parents = findParents(recorded);
 
-  const byProject = groupBy(launches, (launch) => launch.project);
-  const items = projects.flatMap((project) => {
-    const own = byProject.get(project) ?? [];
-    assignFrameworks(project, own);
-    for (const launch of own) assignRole(launch, config);
-    return itemsOf(project, own, evidence.decisions, config);
+  const derived = findProjects(evidence, recorded, config).map(({ records, launches }) => {
+    const project = { ...records, frameworks: recogniseFrameworks(records, launches, config) };
+    const seated = launches.map((launch) => seatLaunch(launch, project, parents.get(launch) ?? null, config));
+    const linked = linkLaunches(project, seated, decisions, config);
+    const reviewed = addVerdicts(project, linked, decisions, config);
+    const merges = findMerges(project, reviewed);
+    const settled = reviewed.map((item) => settleItem(item, merges.get(item)));
+    return { project, launches: linked.launches, items: addEscapes(project, settled) };
   });
-  items.sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || compareText(a.id, b.id));
 
-  const { machine, roots, sources } = evidence;
+  const projects = derived.map(({ project }) => project);
+  const launches = derived.flatMap((one) => one.launches).sort(byStart);
+  const items = derived
+    .flatMap((one) => one.items)
+    .sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || compareText(a.id, b.id));
   const latestAt = launches.reduce((time, { end }) => latest(time, end), items.at(-1)?.at ?? null);
-  return { config, machine, prices: pricing.prices, roots, sources, projects, launches, items, latestAt };
+  return { config, machine, prices, roots, sources, projects, launches, items, latestAt };
 }

@@ -1,8 +1,13 @@
-import { editWuweiConfig } from "../../adapters/frameworks/wuwei/export";
+import type { TableFile } from "../model/table";
+import { tieredRowsOf } from "../model/table";
 import type { Proposal } from "../reports/rule/proposal";
 import { formatSetting } from "../text/format";
 import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";
-import { fileKey, isWuweiRow, pluginAdvice, type TableFiles } from "./target";
+
+/** By `fileKey`. A file that could not be read is absent. */
+export type TableFiles = ReadonlyMap<string, TableFile>;
+
+export const fileKey = ({ row }: Proposal): string => `${row.file?.root}\n${row.file?.path}`;
 
 export interface FileEdit {
   /** Null for a project whose folder is unknown. */
@@ -33,7 +38,7 @@ const NEW_FILE =
 function withoutFile(proposal: Proposal): Change {
   const { row, to, project } = proposal;
   const byHand = (sentence: string, lines?: string) => ({ proposal, advice: { sentence, lines } });
-  const plugin = pluginAdvice(proposal);
+  const plugin = row.table.adviceFor?.(row.seat.toLowerCase(), row.host, to);
   if (plugin) return byHand(plugin);
   if (row.origin === "config") return byHand(`Set ${row.seat} to ${formatSetting(to)} wherever it is launched.`);
   if (row.seat === "session") {
@@ -43,7 +48,7 @@ function withoutFile(proposal: Proposal): Change {
       : byHand(`Start sessions on ${formatSetting(to)}.`);
   }
   // A project's agent file does not reach a plugin's agent.
-  const file = row.type?.includes(":") && row.host !== "codex" ? undefined : newAgentFile(proposal);
+  const file = row.type?.includes(":") && !row.host.agentFiles?.reachesPlugins ? undefined : newAgentFile(proposal);
   if (!file) return byHand(`Write in the file that defines ${row.type ?? row.seat}:`, settingLines(proposal));
   const folder = project.tables.findLast(({ personal, root }) => root && !personal)?.root ?? null;
   return {
@@ -57,21 +62,21 @@ export function changesFor(proposals: Proposal[], files: TableFiles): Change[] {
   const edits = new Map<string, FileEdit>();
   return proposals.map((proposal): Change => {
     const { row } = proposal;
-    if (!row.file && !isWuweiRow(proposal)) return withoutFile(proposal);
+    const tiered = tieredRowsOf(row);
+    if (!row.file && !tiered) return withoutFile(proposal);
     const key = fileKey(proposal);
     const file = files.get(key);
     const edit =
       edits.get(key) ?? (file && { folder: file.folder, path: file.path, before: file.text, after: file.text });
-    const after = edit && (isWuweiRow(proposal) ? editWuweiConfig : editAgentFile)(edit.after, proposal);
+    const after = edit && (tiered?.edit ?? editAgentFile)(edit.after, proposal);
     if (edit && after === edit.after)
       return { proposal, advice: { sentence: `${edit.path} has this setting already.` } };
     if (edit && after !== undefined) {
       edits.set(key, Object.assign(edit, { after }));
       return { proposal, edit };
     }
-    const fault = `${row.file?.path ?? "WUWEI's config.toml"} ${file ? "cannot take this change" : "was not found as UTF-8 text"}`;
-    if (isWuweiRow(proposal))
-      return { proposal, advice: { sentence: `No patch: ${fault}. Export it as toml or command.` } };
+    const fault = `${row.file?.path ?? tiered?.fileTitle} ${file ? "cannot take this change" : "was not found as UTF-8 text"}`;
+    if (tiered) return { proposal, advice: { sentence: `No patch: ${fault}. Export it as toml or command.` } };
     return { proposal, advice: { sentence: `No patch: ${fault}. Give the agent:`, lines: settingLines(proposal) } };
   });
 }

@@ -1,15 +1,14 @@
 // The exports that are read: a section for a retro or a pull request, and a sheet.
 
+import { tieredRowsOf } from "../model/table";
 import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
 import { LEFT_OUT, sentencesOf, titleOf } from "../reports/rule/wording";
 import { type Cell, toCsv } from "../text/csv";
 import { codeBlock, escapeMarkdown } from "../text/markdown";
 import { groupBy, isPresent, unique } from "../util/collections";
-import type { Change } from "./changes";
-import { asModels } from "./pasteable";
-import { patchOf } from "./patch";
-import { isWuweiRow, type TableFiles } from "./target";
+import type { Change, TableFiles } from "./changes";
+import { asModels, patchOf } from "./pasteable";
 
 const MOST_ITEMS_NAMED = 30;
 
@@ -38,7 +37,7 @@ function sectionOf({ proposal, advice }: Change): string[] {
 function changeOf(changes: Change[], files: TableFiles): string[] {
   const patches = unique(changes.map(({ edit }) => edit).filter(isPresent)).map(patchOf);
   const unpatched = changes
-    .filter(({ proposal, edit }) => !edit && isWuweiRow(proposal))
+    .filter(({ proposal, edit }) => !edit && tieredRowsOf(proposal.row))
     .map(({ proposal }) => proposal);
   const models = asModels("toml", unpatched, files).text.trimEnd().split("\n").at(-1);
   const blocks = [...patches.map((patch) => codeBlock(patch, "diff")), ...(models ? [codeBlock(models, "toml")] : [])];

@@ -2,11 +2,11 @@ import { onePerClass } from "../reports/rule/choice";
 import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
 import { reasonOf, titleOf } from "../reports/rule/wording";
+import type { TableFiles } from "./changes";
 import { changesFor } from "./changes";
 import { asCsv, asMarkdown } from "./documents";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats";
 import { asModels, asPatch, type Printed } from "./pasteable";
-import type { TableFiles } from "./target";
 
 export interface Export extends Printed {
   fileName: string;

@@ -1,13 +1,13 @@
 // The exports that are pasted into a file or a shell: the evidence as comments, then the change.
 
-import { modelsAfter, modelsCommand, modelsToml } from "../../adapters/frameworks/wuwei/export";
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { tieredRowsOf } from "../model/table";
 import type { Proposal } from "../reports/rule/proposal";
 import { classNameOf, sentencesOf, titleOf } from "../reports/rule/wording";
 import { isPresent, unique } from "../util/collections";
 import { UserError } from "../util/errors";
-import type { Change } from "./changes";
-import { patchOf } from "./patch";
-import { fileKey, isWuweiRow, type TableFiles } from "./target";
+import type { Change, FileEdit, TableFiles } from "./changes";
+import { fileKey } from "./changes";
 
 export interface Printed {
   text: string;
@@ -30,6 +30,15 @@ function requireOneProject(proposals: Proposal[]): void {
   }
 }
 
+/** With no `diff --git` line, git takes the paths from where it runs, so a workspace may lie below its repository's top. */
+export function patchOf({ path, before, after }: FileEdit): string {
+  const [from, options] = [
+    before === null ? "/dev/null" : `a/${path}`,
+    { context: 3, headerOptions: FILE_HEADERS_ONLY },
+  ];
+  return createTwoFilesPatch(from, `b/${path}`, before ?? "", after, undefined, undefined, options);
+}
+
 export function asPatch(changes: Change[]): Printed {
   requireOneProject(changes.filter(({ edit }) => edit).map(({ proposal }) => proposal));
   const folder = changes.find(({ edit }) => edit?.folder)?.edit?.folder ?? null;
@@ -49,26 +58,16 @@ export function asPatch(changes: Change[]): Printed {
   };
 }
 
-const ROWS_UNSEEN =
-  "WUWEI's config.toml could not be read. This replaces the whole key, so check that your rows are in it.";
-const REWRITES = "This command rewrites config.toml without its comments and unknown keys. The patch keeps them.";
-const NO_COMMAND = "A row of your models key cannot be passed to wuwei config models. Export a patch, which keeps it.";
-
-/** WUWEI's whole `models` key, with the rows that the user already has. */
+/** A workspace's own rows after the changes, as its framework takes them. */
 export function asModels(form: "toml" | "command", proposals: Proposal[], files: TableFiles): Printed {
   const notes = proposals
-    .filter((proposal) => !isWuweiRow(proposal))
-    .map(
-      (proposal) =>
-        `${classNameOf(proposal)} is ready, but is no row of WUWEI's table. Export it as patch or markdown.`,
-    );
-  const [first, ...others] = proposals.filter(isWuweiRow);
-  if (!first) return { text: "", notes };
+    .filter(({ row }) => !tieredRowsOf(row))
+    .map((one) => `${classNameOf(one)} is ready, but its table has no ${form} form. Export it as patch or markdown.`);
+  const [first, ...others] = proposals.filter(({ row }) => tieredRowsOf(row));
+  if (!first?.row.table.tiered) return { text: "", notes };
   const rows: [Proposal, ...Proposal[]] = [first, ...others];
   requireOneProject(rows);
-  const file = files.get(fileKey(first));
-  const change = (form === "toml" ? modelsToml : modelsCommand)(modelsAfter(rows, file));
-  if (!change) return { text: "", notes: [...notes, NO_COMMAND] };
-  const warnings = [...(file ? [] : [ROWS_UNSEEN]), ...(form === "command" ? [REWRITES] : [])];
-  return { text: [...rows.map(evidenceOf), ...warnings.map(comment)].join("#\n") + change, notes };
+  const { text, warnings } = first.row.table.tiered.print(form, rows, files.get(fileKey(first)));
+  if (!text) return { text: "", notes: [...notes, ...warnings] };
+  return { text: [...rows.map(evidenceOf), ...warnings.map(comment)].join("#\n") + text, notes };
 }

@@ -13,6 +13,3 @@ export function addFirstLine(text: string, line: string): string {
   const start = text.startsWith("\uFEFF") ? 1 : 0;
   return splice(text, start, start, line + lineBreakOf(text));
 }
-
-/** In double quotes, as both TOML and YAML read them. */
-export const quoted = (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f");

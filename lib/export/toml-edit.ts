@@ -1,6 +1,7 @@
 import { parse } from "smol-toml";
+import { quoted } from "../text/frontmatter";
 import type { LooseObject } from "../util/loose";
-import { addFirstLine, addLineAfter, quoted, splice } from "./text-edit";
+import { addFirstLine, addLineAfter, splice } from "./text-edit";
 import { spansOf } from "./toml-spans";
 
 /** Undefined where it is no valid TOML. */

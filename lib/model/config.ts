@@ -1,4 +1,7 @@
-import type { TableRowFact, VerdictWord } from "./facts";
+import type { TableRowFact } from "./facts";
+import type { Framework } from "./framework";
+import type { Host } from "./host";
+import type { OwnWords, Vocabulary } from "./vocabulary";
 
 export interface Rule {
   mergedItems: number;
@@ -16,22 +19,15 @@ export interface OwnPrice {
   cacheWrite1h?: number;
 }
 
-/** What readers apply while they still have the text. A change re-reads the files that still exist. */
-export interface Vocabulary {
-  /** A regular expression for the team's item ids. */
-  itemPattern?: string;
-  /** Lower-case phrases, beside the built-in ones. */
-  verdictWords: Record<string, VerdictWord>;
-}
-
-export interface Config {
+/** What the config file says. It is plain data, so it can be passed to another thread. */
+export interface UserConfig {
   /** The config file, where there is one. */
   file?: string;
   zone?: string;
   /** Lower-case seat names. */
   builders: string[];
   gates: string[];
-  vocabulary: Vocabulary;
+  words: OwnWords;
   table: TableRowFact[];
   /** A lower-case deployment name or ARN to the model id that it stands for. */
   aliases: Record<string, string>;
@@ -39,12 +35,33 @@ export interface Config {
   rule: Rule;
 }
 
-export const DEFAULT_CONFIG: Config = {
+export const NO_USER_CONFIG: UserConfig = {
   builders: [],
   gates: [],
-  vocabulary: { verdictWords: {} },
+  words: { verdictWords: {} },
   table: [],
   aliases: {},
   prices: {},
   rule: { mergedItems: 10, windowDays: 90, minAgeDays: 0 },
 };
+
+/** The hosts and frameworks that Seatwise knows. The core names none: it is handed them. */
+export interface Adapters {
+  hosts: readonly [Host, ...Host[]];
+  frameworks: readonly Framework[];
+}
+
+export interface Config extends UserConfig, Adapters {
+  vocabulary: Vocabulary;
+}
+
+export function withAdapters(adapters: Adapters, user = NO_USER_CONFIG): Config {
+  const dialects = [...adapters.hosts, ...adapters.frameworks].flatMap(({ dialect }) => dialect ?? []);
+  return { ...user, ...adapters, vocabulary: { ...user.words, dialects } };
+}
+
+export const withoutAdapters = ({ hosts, frameworks, vocabulary, ...user }: Config): UserConfig => user;
+
+/** The folders that hosts and frameworks keep in a project. */
+export const adapterFolders = ({ hosts, frameworks }: Adapters): string[] =>
+  [...hosts, ...frameworks].flatMap(({ folder }) => folder ?? []);

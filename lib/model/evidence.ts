@@ -1,9 +1,9 @@
 // Everything that the store holds for one scope: the input of `deriveTeam`.
-import type { Decision, Fact, Host } from "./facts";
+import type { Decision, Fact } from "./facts";
 import type { Response, Usage } from "./usage/response";
 
-/** The option that names such a source. */
-export type SourceKind = Host | "hooks" | "workspace" | "repo";
+/** The option that names such a source: a host's name, `hooks`, `workspace` or `repo`. */
+export type SourceKind = string;
 
 export interface Problem {
   /** Null where it concerns the whole file. */
@@ -15,6 +15,7 @@ export interface Source {
   id: number;
   machine: string;
   kind: SourceKind;
+  reader: string;
   /** In a teammate's source, a label with no folders of theirs. */
   path: string;
   /** The root folder of the workspace or repository that it belongs to. */
@@ -48,7 +49,7 @@ export interface Root {
 
 export interface Evidence {
   machine: string;
-  roots: Root[];
-  sources: Source[];
-  decisions: Decision[];
+  roots: readonly Root[];
+  sources: readonly Source[];
+  decisions: readonly Decision[];
 }

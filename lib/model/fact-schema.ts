@@ -9,7 +9,8 @@ const count = z.number().int().nonnegative();
 const digest = z.number();
 const some = <Shape extends z.ZodRawShape>(shape: Shape) => z.object(shape).partial();
 
-export const host = z.enum(["claude", "codex", "grok", "cursor"]);
+/** The name of a host, a framework or a marker. */
+export const word = z.string().regex(/^[\w-]{1,64}$/);
 export const verdictWord = z.enum(["PASS", "FIX", "ESCALATE"]);
 export const itemStatus = z.enum(["merged", "done", "parked", "dropped", "open"]);
 export const escapeKind = z.enum([
@@ -33,7 +34,7 @@ export const brief = mentions.extend(
   some({
     item: name,
     /** What named the item, where it was not an `Item:` line. */
-    marker: z.enum(["slice", "task"]),
+    marker: word,
     tier: name,
     asked: rawSetting,
     reason: name,
@@ -47,11 +48,11 @@ export const brief = mentions.extend(
 
 export const report = some({
   item: name,
-  marker: z.enum(["task"]),
+  marker: word,
   verdict: verdictWord,
   foundIn: z.enum(["json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"]),
-  /** The word is a verdict only in this team's projects. */
-  dialect: z.enum(["anti-hall"]),
+  /** The word is a verdict only under this framework. */
+  dialect: word,
   blocking: count,
   head: name,
   branch: name,
@@ -70,14 +71,14 @@ export const work = z.object({
 /** A share file has no paths, so there each fact names its project outright. */
 const located = some({ at: time, project: name }).shape;
 
-/** One record's view of one launch. `lib/launches` merges them. */
+/** One record's view of one launch. `lib/derive/launches` joins them. */
 export const sighting = z.object({
   kind: z.literal("sighting"),
   /** `copy`: its responses in another agent's file. `call`: what its parent asked. `label`: a note beside it. */
   via: z.enum(["transcript", "copy", "call", "label", "hook", "ledger"]),
   ...located,
   ...some({
-    host,
+    host: word,
     session: name,
     /** Absent from a call that no result has answered. */
     agent: name,
@@ -181,7 +182,8 @@ const changedAt = time.optional();
 /** One version of a routing table, in force from `at`. */
 export const tableFact = z.object({
   kind: z.literal("table"),
-  form: z.enum(["wuwei", ...host.options]),
+  /** The host whose agent files these are, or the framework whose own rows. */
+  form: word,
   rows: z.array(tableRowFact),
   /** Relative to the workspace, where one file holds all rows. */
   file: name.optional(),
@@ -194,7 +196,7 @@ export const tableFact = z.object({
 /** One version of a project's host settings: only the keys that bear on routing. */
 export const settingsFact = z.object({
   kind: z.literal("settings"),
-  host,
+  host: word,
   values: z.record(name, z.union([name, z.number(), z.boolean()])),
   changedAt,
   ...located,

@@ -1,7 +1,6 @@
 import type { z } from "zod";
 import type * as schema from "./fact-schema";
 
-export type Host = z.infer<typeof schema.host>;
 export type VerdictWord = z.infer<typeof schema.verdictWord>;
 export type ItemStatus = z.infer<typeof schema.itemStatus>;
 export type EscapeKind = z.infer<typeof schema.escapeKind>;

@@ -1,10 +1,12 @@
 import { UserError } from "../util/errors";
 import { addDays, type Period, startOfDay } from "../util/time";
-import type { Host } from "./facts";
-import type { Item, Launch, Project, Team } from "./team";
+import type { Host } from "./host";
+import type { Item } from "./item";
+import type { Launch } from "./launch";
+import type { Project } from "./project";
+import type { Team } from "./team";
 
 export const FILTER_KEYS = ["since", "until", "tz", "project", "seat", "tier", "host"] as const;
-export const HOSTS: readonly Host[] = ["claude", "codex", "grok", "cursor"];
 
 /** As typed on the command line or in the address. */
 export type FilterInput = Partial<Record<(typeof FILTER_KEYS)[number], string>>;
@@ -60,8 +62,11 @@ export function withDays(filter: Filter, since: string | undefined, until: strin
 
 /** Throws a `UserError` that names the wrong value. */
 export function parseFilter(input: FilterInput, team: Team): Filter {
-  const host = HOSTS.find((known) => known === input.host?.toLowerCase());
-  if (input.host && !host) throw new UserError(`"${input.host}" is no host: use ${HOSTS.join(", ")}.`);
+  const { hosts } = team.config;
+  const host = hosts.find(({ name }) => name === input.host?.toLowerCase());
+  if (input.host && !host) {
+    throw new UserError(`"${input.host}" is no host: use ${hosts.map(({ name }) => name).join(", ")}.`);
+  }
   const filter: Filter = {
     zone: input.tz ? parseZone(input.tz) : team.config.zone,
     period: null,

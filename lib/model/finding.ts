@@ -1,4 +1,6 @@
-import type { Item, Launch, Project } from "./team";
+import type { Item } from "./item";
+import type { Launch } from "./launch";
+import type { Project } from "./project";
 
 /** Gravest first. A fault breaks the team's own table or rules; advice is ours, or the vendor's. */
 export const KINDS = {
@@ -26,8 +28,11 @@ export const KINDS = {
 export type FindingKind = keyof typeof KINDS;
 
 /** Findings with the same kind and cause are one group, so a cause names nothing that the remedy does not need. */
-export interface Cause {
+export interface Cause extends Explanation {
   kind: FindingKind;
+}
+
+export interface Explanation {
   cause: string;
   remedy: string;
 }
@@ -36,9 +41,9 @@ export interface Finding extends Cause {
   project: Project;
   /** Null where it is about a whole item or a file. */
   launch: Launch | null;
-  item: Item | null;
+  itemId: string | null;
   /** The launches whose spending it touched. */
-  launches: Launch[];
+  launches: readonly Launch[];
   at: number | null;
   /** What sets it apart in its group. */
   detail: string;
@@ -48,17 +53,17 @@ export const onLaunch = (launch: Launch, cause: Cause, detail: string): Finding 
   ...cause,
   project: launch.project,
   launch,
-  item: launch.item,
+  itemId: launch.itemId,
   launches: [launch],
   at: launch.at,
   detail,
 });
 
-export const onItem = (item: Item, launches: Launch[], cause: Cause, detail: string): Finding => ({
+export const onItem = (item: Item, launches: readonly Launch[], cause: Cause, detail: string): Finding => ({
   ...cause,
   project: item.project,
   launch: null,
-  item,
+  itemId: item.id,
   launches,
   at: item.at,
   detail,
@@ -69,7 +74,7 @@ export const onProject = (project: Project, cause: Cause, detail: string): Findi
   ...cause,
   project,
   launch: null,
-  item: null,
+  itemId: null,
   launches: [],
   at: null,
   detail,

@@ -1,10 +1,10 @@
 // The one interface between ingest and each kind of source.
 
 import { type LooseObject } from "../../lib/util/loose";
-import type { Vocabulary } from "./config";
-import type { SourceKind } from "./evidence";
 import type { Fact } from "./facts";
+import type { Host } from "./host";
 import type { Response } from "./usage/response";
+import type { Vocabulary } from "./vocabulary";
 
 /** A file to read, as `find` gives it. It is passed to worker threads, so it is plain data. */
 export interface Found {
@@ -39,6 +39,7 @@ export interface Reading {
   found: Found;
   output: Output;
   vocabulary: Vocabulary;
+  hosts: readonly Host[];
   modifiedAt: number;
 }
 
@@ -65,6 +66,8 @@ interface Versioned {
   name: string;
   /** Raise it when the reader learns something: the files that still exist are then read again. */
   version: number;
+  /** Its records have no dates and may name any commit, so all of git's history matters. */
+  needsWholeHistory?: boolean;
 }
 
 /** Reads a file of JSON lines that grows. A `.zst` file is unpacked first. */
@@ -83,14 +86,9 @@ export interface DocumentReader extends Versioned {
 
 export type Reader = LogReader | DocumentReader;
 
-/** One source option, such as `--codex`. */
-export interface SourceType {
-  kind: SourceKind;
+/** The files of one host or framework, and their readers. */
+export interface Records {
   readers: Reader[];
-  /** Where to look when no source is given. */
-  homes(): string[];
   /** `listFiles` gives the real path of every file under a folder, or the file itself, in a stable order. */
   find(root: string, listFiles: (folder: string) => string[], wasRead: (found: Found) => boolean): Found[];
-  /** For how many days the host keeps this root's records, if it deletes them. */
-  keptForDays?(root: string): number;
 }

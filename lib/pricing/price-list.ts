@@ -1,17 +1,10 @@
 import type { OwnPrice } from "../model/config";
+import type { PricedUsage } from "../model/launch";
+import type { PriceList } from "../model/usage/bands";
 import { bandOf } from "../model/usage/bands";
 import type { Usage } from "../model/usage/response";
-import { contextOf, type Tokens } from "../model/usage/tokens";
+import { contextOf, type Tokens, totalOf } from "../model/usage/tokens";
 import listed from "./rates.json";
-
-/** A model's dollars per million tokens of each class, for each band, from a date on. */
-export interface Rates {
-  from: number;
-  bands: Tokens[];
-}
-
-/** By normalised model id, oldest rates first. A model that is not here is unpriced. */
-export type PriceList = Map<string, Rates[]>;
 
 const FAST_FACTORS: [RegExp, number][] = [
   [/^claude-opus-4-[67]$/, 6],
@@ -59,4 +52,14 @@ export function costOf(usage: Usage, model: string | null, prices: PriceList): n
     tokens.cacheWrite5m * rate.cacheWrite5m +
     tokens.cacheWrite1h * rate.cacheWrite1h;
   return (perMillion / 1e6) * fastFactor * (producer.usOnly ? US_ONLY_FACTOR : 1);
+}
+
+/** One unpriced response makes the whole unpriced: a part would read as the whole. */
+export function costOfAll(usage: readonly PricedUsage[]): number | null {
+  let cost = 0;
+  for (const one of usage) {
+    if (one.cost !== null) cost += one.cost;
+    else if (totalOf(one.tokens) > 0) return null;
+  }
+  return cost;
 }

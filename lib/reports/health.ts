@@ -1,8 +1,9 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { isSubagent } from "../derive/launches/seat";
+import type { Launch } from "../model/launch";
+import { isSubagent } from "../model/launch";
 import { isMeasured } from "../model/settings/rank";
-import type { Launch, Team } from "../model/team";
+import type { Team } from "../model/team";
 import { formatModel } from "../text/format";
 import { groupBy, isPresent, maxBy, sumBy, unique } from "../util/collections";
 import { dayOf } from "../util/time";
@@ -26,11 +27,11 @@ export interface Health {
   problems: { path: string; line: number | null; reason: string }[];
 }
 
-function shareOf<Value>(values: Value[], lacks: (value: Value) => boolean): Pick<Coverage, "count" | "of"> {
+function shareOf<Value>(values: readonly Value[], lacks: (value: Value) => boolean): Pick<Coverage, "count" | "of"> {
   return { count: sumBy(values, (value) => Number(lacks(value))), of: values.length };
 }
 
-function unpricedModels(launches: Launch[]): string {
+function unpricedModels(launches: readonly Launch[]): string {
   const models = launches.flatMap(({ cost, usage }) => (cost === null ? usage.filter((one) => one.cost === null) : []));
   return (
     unique(models.map(({ model }) => formatModel(model)))
@@ -48,7 +49,7 @@ function coverageOf({ launches, items }: Team): Coverage[] {
     {
       key: "unlinked",
       label: "Subagents linked to no item",
-      ...shareOf(subagents, ({ item }) => !item),
+      ...shareOf(subagents, ({ itemId }) => !itemId),
       step: "Put a line `Item: <id>` in each brief, or have builders work on a branch of their own.",
     },
     {

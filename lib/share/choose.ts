@@ -5,7 +5,9 @@ import { UNKNOWN_PROJECT } from "../derive/projects/locate";
 import type { Source } from "../model/evidence";
 import type { Decision, Fact } from "../model/facts";
 import type { Filter } from "../model/filter";
-import type { Project, Team } from "../model/team";
+import type { Project } from "../model/project";
+import type { Team } from "../model/team";
+import { laterItems } from "../model/team";
 import { findOwners, type OwnedFact } from "./holdings";
 import { portableDecision, portableFact } from "./portable";
 import { Selection, subjectFinder } from "./selection";
@@ -27,8 +29,8 @@ export function chooseShare(
   const selection = new Selection(team);
   selection.addExtent({ covers, period });
   // A later item that shows an escape goes along, or its cause would arrive looking clean.
-  for (const { escapes } of selection.items)
-    for (const { laterItem } of escapes) if (laterItem) selection.addItem(laterItem);
+  for (const item of selection.items)
+    for (const later of laterItems(team, item, item.escapes)) selection.addItem(later);
 
   // History and tables go whole: a period's items are judged by what came before and after them.
   const isWanted = (owned: OwnedFact) =>

@@ -2,7 +2,8 @@
 
 import type { Source } from "../model/evidence";
 import type { CommitFact, Decision } from "../model/facts";
-import type { Project, Team } from "../model/team";
+import type { Project } from "../model/project";
+import type { Team } from "../model/team";
 import type { Response } from "../model/usage/response";
 import { isPresent } from "../util/collections";
 import { hashOf } from "../util/hash";
@@ -52,9 +53,10 @@ export function forgottenIn(team: Team, tombstones: Tombstone[]): Forgotten {
   const remembered = new Set(tombstones.flatMap((tombstone) => tombstone.work));
   const selection = workUnder(team, tombstones, remembered);
   const [isNeeded, subjectOf] = [neededCommits(team, selection), subjectFinder(team)];
-  const goesWhole = (ids: string[]) => tombstones.some((tombstone) => !tombstone.period && coversIds(tombstone, ids));
+  const goesWhole = (ids: readonly string[]) =>
+    tombstones.some((tombstone) => !tombstone.period && coversIds(tombstone, ids));
   const projects = new Set(team.projects.filter(({ aliases }) => goesWhole(aliases)));
-  const periodsOver = (ids: string[]) =>
+  const periodsOver = (ids: readonly string[]) =>
     tombstones
       .filter((one) => coversIds(one, ids))
       .map(({ period }) => period)

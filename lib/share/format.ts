@@ -1,6 +1,6 @@
 // A share file is JSON Lines: a header, then one record on each line.
 import * as z from "zod";
-import { decision, fact, host } from "../model/fact-schema";
+import { decision, fact, word } from "../model/fact-schema";
 import { unpackResponses } from "../model/usage/packed";
 import { SHARED_LABEL } from "./labels";
 
@@ -9,7 +9,7 @@ export const FORMAT = "seatwise-share";
 export const VERSION = 1;
 
 const name = z.string().max(4096);
-const word = z.string().regex(/^[\w-]{1,64}$/);
+
 const amount = z.number().nonnegative();
 
 const producer = z.object({
@@ -44,7 +44,7 @@ export const header = z.object({ format: z.literal(FORMAT), version: z.int().pos
 const sharedSource = z.object({
   type: z.literal("source"),
   machine: word,
-  kind: z.enum([...host.options, "hooks", "workspace", "repo"]),
+  kind: word,
   reader: word,
   label: z.string().regex(SHARED_LABEL),
   readAt: time,

@@ -3,7 +3,11 @@
 import { folderId } from "../derive/projects/ids";
 import type { Source } from "../model/evidence";
 import type { Fact } from "../model/facts";
-import type { Item, Launch, Project, Team } from "../model/team";
+import type { Item } from "../model/item";
+import type { Launch } from "../model/launch";
+import type { Project } from "../model/project";
+import type { Team } from "../model/team";
+import { itemNamed } from "../model/team";
 import { entryOf, firstOf } from "../util/collections";
 import { pathAndAbove, plainPath } from "../util/paths";
 
@@ -23,11 +27,6 @@ export const folderIdOf = (path: string): string => folderId(plainPath(path));
 export const projectsById = ({ projects }: Team): Map<string, Project> =>
   new Map(projects.flatMap((project) => project.aliases.map((alias) => [alias, project])));
 
-export function itemFinder({ items }: Team): (project: Project | undefined, id: string) => Item | undefined {
-  const byId = new Map(items.map((item) => [`${item.project.id} ${item.id.toLowerCase()}`, item]));
-  return (project, id) => byId.get(`${project?.id} ${id.toLowerCase()}`);
-}
-
 function launchFinder({ launches }: Team): (source: Source, key: string, fact: Fact) => Launch | undefined {
   const bySighting = new Map<Source, Map<string, Launch>>();
   const bySession = new Map<string | undefined, Launch>();
@@ -46,14 +45,14 @@ function placeIdsOf(fact: Fact, { projectFolder }: Source): string[] {
 }
 
 export function findOwners(team: Team): Map<Source, OwnedFact[]> {
-  const [projects, launchOf, itemOf] = [projectsById(team), launchFinder(team), itemFinder(team)];
+  const [projects, launchOf] = [projectsById(team), launchFinder(team)];
   const ownedIn = (source: Source) =>
     source.facts.map((fact, index): OwnedFact => {
       const key = source.factKeys[index] ?? "";
       const launch = launchOf(source, key, fact);
       const project = launch?.project ?? firstOf(placeIdsOf(fact, source), (id) => projects.get(id));
       const itemId = fact.kind === "item" ? fact.id : fact.kind === "verdict" ? fact.item : undefined;
-      return { key, fact, project, launch, item: itemId === undefined ? undefined : itemOf(project, itemId) };
+      return { key, fact, project, launch, item: itemNamed(team, project, itemId) };
     });
   return new Map(team.sources.map((source) => [source, ownedIn(source)]));
 }

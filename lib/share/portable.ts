@@ -1,6 +1,6 @@
 // Facts and decisions as they may leave this machine.
 import type { Decision, Fact } from "../model/facts";
-import type { Project } from "../model/team";
+import type { Project } from "../model/project";
 import { normaliseOrigin } from "../text/mentions";
 
 const ANYONES_HOME = /(?:(?<![\w.-])\/(?:home|Users)|\b[A-Z]:[\\/]{1,2}Users)[\\/]{1,2}[^\s\\/]+/gi;
@@ -24,7 +24,7 @@ function withoutHomes<Value>(value: Value, home: string): Value {
 
 export function portableFact(fact: Fact, project: Project | undefined, home: string): Fact {
   const portable = { ...withoutHomes(withoutPaths(fact), home), project: project?.id };
-  if (portable.kind === "place") portable.origins = project?.origins;
+  if (portable.kind === "place") portable.origins = project?.origins.slice();
   // As a host records it, an origin can be a folder or hold a password.
   if (portable.kind === "sighting" && portable.origin) portable.origin = normaliseOrigin(portable.origin);
   return portable;

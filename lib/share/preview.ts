@@ -1,6 +1,8 @@
 import type { Decision } from "../model/facts";
 import type { Filter } from "../model/filter";
 import type { Team } from "../model/team";
+import { laterItems } from "../model/team";
+import { isLive } from "../reports/rule/classes";
 import { plural } from "../text/format";
 import type { Forgotten } from "./forgotten";
 
@@ -25,9 +27,7 @@ export function previewOf(
   const losingEscapes = team.items.filter(
     (item) =>
       !selection.items.has(item) &&
-      item.escapes.some(
-        ({ laterItem, status }) => status !== "dismissed" && laterItem && selection.items.has(laterItem),
-      ),
+      laterItems(team, item, item.escapes.filter(isLive)).some((later) => selection.items.has(later)),
   );
   return [
     `This forgets ${extentInWords(filter)}: ${counts.join(", ")}.`,

@@ -1,8 +1,12 @@
 // Items are shared and forgotten whole. Half of one would look cheaper than it was, or belong to the wrong setting.
 import type { Decision } from "../model/facts";
-import type { Item, Launch, Project, Team } from "../model/team";
+import type { Item } from "../model/item";
+import type { Launch } from "../model/launch";
+import type { Project } from "../model/project";
+import type { Team } from "../model/team";
+import { itemNamed } from "../model/team";
 import { isWithin, type Period } from "../util/time";
-import { itemFinder, type OwnedFact, projectsById } from "./holdings";
+import { type OwnedFact, projectsById } from "./holdings";
 
 export interface Extent {
   covers(project: Project): boolean;
@@ -51,11 +55,11 @@ export type Subject = Pick<OwnedFact, "project" | "item" | "launch">;
 
 /** What each decision is about. */
 export function subjectFinder(team: Team): (decision: Decision) => Subject {
-  const [projects, itemOf] = [projectsById(team), itemFinder(team)];
+  const projects = projectsById(team);
   const launches = new Map(team.launches.map((launch) => [launch.key, launch]));
   return (decision) => {
     const project = projects.get(decision.project);
     if (decision.kind === "link") return { project, item: undefined, launch: launches.get(decision.launch) };
-    return { project, item: itemOf(project, decision.item), launch: undefined };
+    return { project, item: itemNamed(team, project, decision.item), launch: undefined };
   };
 }

@@ -1,6 +1,8 @@
 // What `forget` leaves behind. It names things only by their hashes.
 
-import type { Item, Project, Team } from "../model/team";
+import type { Item } from "../model/item";
+import type { Project } from "../model/project";
+import type { Team } from "../model/team";
 import { hashOf } from "../util/hash";
 import type { Period } from "../util/time";
 import { type Extent, Selection } from "./selection";
@@ -16,7 +18,7 @@ export interface Tombstone {
 
 export const itemHash = (projectId: string, itemId: string): number => hashOf(`${projectId} ${itemId.toLowerCase()}`);
 
-export const coversIds = ({ project }: Tombstone, ids: string[]): boolean =>
+export const coversIds = ({ project }: Tombstone, ids: readonly string[]): boolean =>
   project === null || ids.some((id) => project.includes(hashOf(id)));
 
 export const extentOf = (tombstone: Tombstone): Extent => ({

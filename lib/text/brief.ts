@@ -1,6 +1,6 @@
-import type { Vocabulary } from "../model/config";
 import type { Brief } from "../model/facts";
 import { EFFORTS } from "../model/settings/catalog";
+import type { Vocabulary } from "../model/vocabulary";
 import { hashOf } from "../util/hash";
 import { labelOf } from "../util/loose";
 import { fieldIn, fieldPattern, headIn, idIn, itemIn, patternedIdIn } from "./fields";
@@ -11,9 +11,7 @@ const LONGEST_BRIEF = 100_000;
 const DIGESTED = 2000;
 const MODEL = fieldPattern("Model");
 const REASON = fieldPattern("Model reason");
-const SLICE = /^\s{0,24}# Brief:[ \t]*(.{1,200})/;
-const TASK =
-  /\btask_id["'`*]{0,3}[ \t]{0,8}[:=][ \t"'`*]{0,12}([\w.-]{1,80})|contracts\/([\w.-]{1,80})\.sprint-contract\.json/;
+
 const BRANCH = /\bbranch(?::? ["'`]|: )([\w./-]{1,200})/i;
 const TARGET = /\b(?:HEAD(?: is)?|SHA|at)[:=]? ?[`"']?([0-9a-f]{7,64})\b|\b([0-9a-f]{40})\b/;
 
@@ -28,13 +26,16 @@ function modelLine(text: string): Pick<Brief, "asked" | "tier"> {
   };
 }
 
-export function markedItem(text: string): Pick<Brief, "item" | "marker"> {
+/** An `Item:` line, else a marker that only one framework writes, else an ambiguous one. */
+export function markedItem(text: string, { dialects }: Vocabulary): Pick<Brief, "item" | "marker"> {
   const item = itemIn(text);
   if (item) return { item };
-  const slice = idIn(SLICE.exec(text)?.[1]);
-  if (slice) return { item: slice, marker: "slice" };
-  const task = TASK.exec(text);
-  return task ? { item: idIn(task[1] ?? task[2]), marker: "task" } : {};
+  const marked = dialects.flatMap(({ marker }) => {
+    const id = idIn(marker?.inBrief(text));
+    return id && marker ? { id, marker } : [];
+  });
+  const best = marked.find(({ marker }) => !marker.isAmbiguous) ?? marked[0];
+  return best ? { item: best.id, marker: best.marker.name } : {};
 }
 
 /** What a brief names. Which item that is gets decided later, when all items are known. */
@@ -42,7 +43,7 @@ export function parseBrief(whole: string, vocabulary: Vocabulary): Brief {
   const text = whole.slice(0, LONGEST_BRIEF).trim();
   if (text === "Warmup") return { warmup: true };
   const brief: Brief = {
-    ...markedItem(text),
+    ...markedItem(text, vocabulary),
     ...modelLine(text),
     reason: labelOf(fieldIn(text, REASON)),
     digest: hashOf(`${text.length} ${text.slice(0, DIGESTED)}`),

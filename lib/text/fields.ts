@@ -1,5 +1,9 @@
 // `Label: value` lines, as agents write them: plain, indented, bulleted or bold.
 
+import type { Report } from "../model/facts";
+import type { Vocabulary } from "../model/vocabulary";
+import { firstOf } from "../util/collections";
+
 const LONGEST_VALUE = 300;
 const NO_ITEM = /^(?:none|null|n\/a|unknown|unmeasured|unrecorded|tbd)$/i;
 
@@ -25,8 +29,12 @@ export function idIn(value: string | undefined): string | undefined {
 
 export const itemIn = (text: string): string | undefined => idIn(fieldIn(text, ITEM));
 
-/** Harness names a task's branch after it. */
-export const taskOfBranch = (text: string): string | undefined => idIn(/harness-work\/([\w.-]{1,80})/.exec(text)?.[1]);
+/** The item that a branch is named for, by some framework's convention. */
+export const markedInBranch = (text: string, { dialects }: Vocabulary): Pick<Report, "item" | "marker"> | undefined =>
+  firstOf(dialects, ({ marker }) => {
+    const item = idIn(marker?.inBranch?.(text));
+    return item ? { item, marker: marker?.name } : undefined;
+  });
 
 export const hashIn = (text: string | undefined): string | undefined =>
   /\b[0-9a-f]{7,64}\b/i.exec(text ?? "")?.[0].toLowerCase();

@@ -1,5 +1,6 @@
 // Not a YAML parser, on purpose. Hosts accept agent files that are no valid YAML, such as a description with ": " in
 // it, and a patch needs to know where each value stands.
+import type { AgentFiles, AgentKeys } from "../model/host";
 
 interface Field {
   value: string;
@@ -53,3 +54,14 @@ export function frontmatterOf(text: string): Frontmatter | "unclosed" | undefine
   }
   return isOpen ? "unclosed" : undefined;
 }
+
+/** In double quotes, as both TOML and YAML read them. */
+export const quoted = (text: string): string => JSON.stringify(text).replaceAll("\x7f", "\\u007f");
+
+export const yamlValue = (text: string): string => (/^[a-z][\w./@[\]=-]*$/i.test(text) ? text : quoted(text));
+
+export const agentKeyLines = (keys: AgentKeys, format: AgentFiles["format"] = "markdown"): string[] =>
+  keys.flatMap(([key, value]) => {
+    if (value === null) return [];
+    return format === "toml" ? `${key} = ${quoted(value)}` : `${key}: ${yamlValue(value)}`;
+  });

@@ -1,5 +1,7 @@
 // What an agent's shell command does to branches and pull requests.
 import type { PullRequest, Work } from "../model/facts";
+import type { Vocabulary } from "../model/vocabulary";
+import { firstOf } from "../util/collections";
 import { pullRequestIn } from "./mentions";
 
 const COMMAND =
@@ -67,6 +69,9 @@ export function createdPullRequestIn(output: string): PullRequest | undefined {
 }
 
 /** An agent's own bookkeeping is no work on the product. */
-export const isBookkeeping = (path: string): boolean =>
-  /(?:^|[\\/])(?:\.(?:wuwei|anti-hall)[\\/](?!worktrees)|\.claude[\\/](?!worktrees)|Plans\.md$)/.test(path) &&
-  !/[\\/]\.claude[\\/](?:agents|commands|skills)[\\/]/.test(path);
+export const isBookkeeping = (path: string, { dialects }: Vocabulary): boolean =>
+  dialects.some(({ ownFiles }) => ownFiles?.test(path));
+
+/** The plan whose phases a path, or a command that writes to one, holds. */
+export const planWrittenIn = (text: string, { dialects }: Vocabulary): string | undefined =>
+  firstOf(dialects, ({ phasesFile }) => phasesFile?.exec(text)?.[1]);

@@ -1,6 +1,7 @@
-import type { Vocabulary } from "../model/config";
 import type { Report, VerdictWord } from "../model/facts";
-import { fieldIn, fieldPattern, headIn, itemIn, taskOfBranch } from "./fields";
+import type { Vocabulary } from "../model/vocabulary";
+import { firstOf } from "../util/collections";
+import { fieldIn, fieldPattern, headIn, itemIn, markedInBranch } from "./fields";
 import { pullRequestIn } from "./mentions";
 import { parseResult, resultIn } from "./result";
 import { plainWords, verdictIn } from "./verdict-words";
@@ -12,13 +13,14 @@ const LABELLED =
   /^(?:(?:final|overall|review) )?(verdict|decision|status|result|recommendation|ready to merge)(?:$|\?:? ?| ?[:=|—–-] ?)(.*)/;
 const PR = fieldPattern("PR");
 const CONFIDENCE = fieldPattern("Confidence");
-const WUWEI_FIELD = fieldPattern("Gate|Head|Verdict file");
+const GATE_FIELD = fieldPattern("Gate|Head|Verdict file");
 const VERDICT_FILE = fieldPattern("Verdict file");
-const VERDICT_PATH = /verdicts[\\/]([^\\/\s]{1,200})[\\/][a-z]+-([0-9a-f]{7,40})(?:-\d+)?\.md/;
 
 type Found = Pick<Report, "verdict" | "foundIn" | "dialect">;
 
-export const isVerdictPath = (path: string): boolean => VERDICT_PATH.test(path);
+/** The item and head in the path of a file that a gate writes its verdict to. Undefined for any other path. */
+export const readVerdictPath = (path: string, { dialects }: Vocabulary): string[] | undefined =>
+  firstOf(dialects, ({ verdictFile }) => verdictFile?.exec(path))?.slice(1);
 
 function labelledVerdict(text: string, lines: string[], vocabulary: Vocabulary): Found | undefined {
   const found: { label: string; verdict: VerdictWord }[] = [];
@@ -28,8 +30,8 @@ function labelledVerdict(text: string, lines: string[], vocabulary: Vocabulary):
     if (label && verdict) found.push({ label, verdict });
   }
   const verdictLine = found.findLast(({ label }) => label === "verdict");
-  // WUWEI's gates may also print the result of the tests that they ran.
-  const last = verdictLine && WUWEI_FIELD.test(text) ? verdictLine : found.at(-1);
+  // A gate that reports in fields may also print the result of the tests that it ran.
+  const last = verdictLine && GATE_FIELD.test(text) ? verdictLine : found.at(-1);
   return last && { verdict: last.verdict, foundIn: verdictLine ? "verdict-line" : "labelled-line" };
 }
 
@@ -44,20 +46,19 @@ function verdictInProse(text: string, vocabulary: Vocabulary): Found | undefined
   if (first) return { verdict: first, foundIn: "first-line" };
   const last = verdictIn(plainWords(lines.at(-1) ?? ""), vocabulary, { alone: true });
   if (last) return { verdict: last, foundIn: "last-line" };
-  const isBlocked = lines.some((line) => /^\W*(?:[Vv]erdict\W+|VERDICT\W+)?BLOCKED\b(?!: none)/.test(line));
-  return isBlocked ? { verdict: "ESCALATE", foundIn: "labelled-line", dialect: "anti-hall" } : undefined;
+  return firstOf(vocabulary.dialects, (dialect) => dialect.findVerdict?.(lines));
 }
 
-function namedItem(text: string): Pick<Report, "item" | "marker" | "head"> {
-  const [, fileItem, fileHead] = VERDICT_PATH.exec(fieldIn(text, VERDICT_FILE) ?? "") ?? [];
+function namedItem(text: string, vocabulary: Vocabulary): Pick<Report, "item" | "marker" | "head"> {
+  const [fileItem, fileHead] = readVerdictPath(fieldIn(text, VERDICT_FILE) ?? "", vocabulary) ?? [];
   const item = itemIn(text) ?? fileItem;
-  const task = item ? undefined : taskOfBranch(text);
-  return { item: item ?? task, marker: task ? "task" : undefined, head: headIn(text) ?? fileHead };
+  const marked = item ? undefined : markedInBranch(text, vocabulary);
+  return { item: item ?? marked?.item, marker: marked?.marker, head: headIn(text) ?? fileHead };
 }
 
 /** What a run's final report says. Unclear words are no verdict. */
 export function parseReport(text: string, vocabulary: Vocabulary): Report {
-  const named = namedItem(text);
+  const named = namedItem(text, vocabulary);
   const result = resultIn(text);
   const data = result && parseResult(result, vocabulary);
   if (data && (data.verdict || result.schema_version)) return { ...named, ...data, head: data.head ?? named.head };

@@ -1,6 +1,6 @@
-// A final report that is data: Harness's review result, or a workflow agent's structured output.
-import type { Vocabulary } from "../model/config";
+// A final report that is data: JSON in its text, or an agent's structured output.
 import type { Report, VerdictWord } from "../model/facts";
+import type { Vocabulary } from "../model/vocabulary";
 import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util/loose";
 import { hashIn } from "./fields";
 import { plainWords, verdictIn } from "./verdict-words";
@@ -22,8 +22,7 @@ export function blockingAmong(findings: unknown): number | undefined {
 export function parseResult(result: LooseObject, vocabulary: Vocabulary): Report {
   const branch = nameOf(result.checkedBranch ?? result.branch);
   const words = plainWords(nameOf(result.verdict) ?? "");
-  // Harness also reviews plans and scope, which judge no change.
-  const judgesCode = result.schema_version !== "review-result.v1" || (result.type ?? "code") === "code";
+  const judgesCode = !vocabulary.dialects.some((dialect) => dialect.judgesNoCode?.(result));
   const verdict = judgesCode ? (DATA_WORDS.get(words) ?? verdictIn(words, vocabulary)) : undefined;
   if (!verdict) return { branch };
   const [p0, p1] = [countOf(result.newP0), countOf(result.newP1)];

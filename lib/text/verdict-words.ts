@@ -1,5 +1,5 @@
-import type { Vocabulary } from "../model/config";
 import type { VerdictWord } from "../model/facts";
+import type { Vocabulary } from "../model/vocabulary";
 
 const PHRASES: Record<VerdictWord, string> = {
   PASS: "approve, approved, lgtm, pass, accept, go, ship it, merge, yes",

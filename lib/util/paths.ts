@@ -18,3 +18,6 @@ export const folderName = (plain: string): string => plain.slice(plain.lastIndex
 export const isInside = (path: string, folder: string): boolean =>
   path.startsWith(folder) &&
   (path.length === folder.length || /[\\/]/.test(path.slice(folder.length - 1, folder.length + 1)));
+
+/** A path as some hosts name their folder for it: in lower case, with a dash for all punctuation. */
+export const dashed = (path: string): string => (path.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-");

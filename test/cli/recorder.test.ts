@@ -4,11 +4,11 @@ import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { defaultConfigPath, recorderLogPath } from "../../ingest/config/folders";
-import { recordOf } from "../../ingest/hooks/record";
-import { DEFAULT_CONFIG } from "../../lib/model/config";
+import { recordPayload } from "../../ingest/hooks/payloads";
 import * as payloads from "../ingest/hooks/payloads";
 import { storedIn, teamWith } from "../ingest/hosts";
 import { jsonLines } from "../support/claude";
+import { DEFAULT_CONFIG } from "../support/config";
 import { BIN, seatwise, teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
 const { FIX_ROUND, GATE, answer, codexEvent, cursorEvent, event, grokEvent, start, stop, verdict } = payloads;
@@ -43,7 +43,7 @@ test("a record says all that its payload does, on every host, and holds none of 
     }),
     cursorEvent("subagentStop", "Item: cart-1\nnaïve", { summary: FIX, agent_transcript_path: "/a/b.jsonl" }),
   ];
-  const recorded = jsonLines(all.flatMap((payload) => recordOf(payload, now, DEFAULT_CONFIG.vocabulary) ?? []));
+  const recorded = jsonLines(all.flatMap((payload) => recordPayload(payload, now, DEFAULT_CONFIG) ?? []));
   const whole = jsonLines(all.map((payload) => ({ timestamp: now, payload })));
   const [fromRecords, fromPayloads] = await Promise.all(
     [recorded, whole].map((log) => teamWith({ hooks: { "log.jsonl": log } })),

@@ -9,6 +9,7 @@ import { parseBrief } from "../../lib/text/brief";
 import { createdPullRequestIn, workInCommand } from "../../lib/text/git-commands";
 import { parseReport } from "../../lib/text/report";
 import { agentFiles, folderOf, prompt, reply } from "../support/claude";
+import { DEFAULT_CONFIG } from "../support/config";
 import { BIN, tempFolder } from "../support/seatwise";
 
 /** Reads a transcript with one odd line between two responses, in a process whose heap is capped. */
@@ -86,7 +87,7 @@ const UNITS = [
 ];
 
 test("no pattern that reads text backtracks", () => {
-  const vocabulary = { verdictWords: {} };
+  const { vocabulary } = DEFAULT_CONFIG;
   const readers = [parseBrief, parseReport, workInCommand, createdPullRequestIn, (text) => valuesIn(text, () => false)];
   for (const unit of UNITS) {
     for (const opening of ["", "Item:", "Verdict: ", "git push", '{"a":"']) {

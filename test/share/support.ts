@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ADAPTERS } from "../../adapters";
 import { loadTeam } from "../../db/queries/team";
 import { openStore } from "../../db/store";
 import { addDecisions } from "../../db/writes/add-decisions";
@@ -10,10 +11,10 @@ import { forget } from "../../ingest/share/forget";
 import { importShare } from "../../ingest/share/import-share";
 import { shareOf } from "../../ingest/share/make-share";
 import { readShare } from "../../ingest/share/read-share";
-import { DEFAULT_CONFIG } from "../../lib/model/config";
 import { parseFilter } from "../../lib/model/filter";
 import { rulingFor } from "../../lib/reports/decisions/rulings";
 import { tombstoneFor } from "../../lib/share/tombstone";
+import { DEFAULT_CONFIG } from "../support/config";
 import { tempFolder, writeFiles } from "../support/seatwise";
 
 /** After all that the invented teams did. */
@@ -49,7 +50,7 @@ export class Machine {
     let read = 0;
     await ingest({
       ...this.session,
-      scope: givenRoots(roots),
+      scope: givenRoots(roots, ADAPTERS),
       onProgress: ({ done }) => {
         read = done;
       },

@@ -1,8 +1,11 @@
 // A derived team, built directly, so that a test of the rule states nothing but the evidence.
-import { DEFAULT_CONFIG } from "../../lib/model/config";
+
+import { ADAPTERS } from "../../adapters";
 import { parseFilter } from "../../lib/model/filter";
+import { NO_FRAMEWORK } from "../../lib/model/framework";
 import { proposalsOf } from "../../lib/reports/rule/proposals";
 import { DAY } from "../../lib/util/time";
+import { configWith } from "./config";
 
 const NOW = Date.UTC(2026, 11, 1, 12);
 export const daysAgo = (days) => NOW - days * DAY;
@@ -25,6 +28,11 @@ export function setting(words) {
   return { model: /^(haiku|sonnet|opus)$/.test(model) ? `claude-${model}-5-5` : model, effort };
 }
 
+const adaptersNamed = (framework, host) => ({
+  framework: ADAPTERS.frameworks.find(({ name }) => name === framework) ?? NO_FRAMEWORK,
+  host: ADAPTERS.hosts.find(({ name }) => name === host),
+});
+
 function itemOf(story, index, shop) {
   const { seat = "builder", framework = "wuwei", host = "claude", ago = 20, status = "merged", cost = 1 } = story;
   const { tier = framework === "wuwei" ? "standard" : null, role = seat.startsWith("sentinel") ? "gate" : "builder" } =
@@ -39,7 +47,18 @@ function itemOf(story, index, shop) {
     rounds: [],
     fixRounds: 0,
   };
-  const shared = { item, project: item.project, seat, role, framework, host, tier, cost, at, order: at, tokens: null };
+  const shared = {
+    itemId: item.id,
+    project: item.project,
+    seat,
+    role,
+    ...adaptersNamed(framework, host),
+    tier,
+    cost,
+    at,
+    order: at,
+    tokens: null,
+  };
   const launches = [story.on].flat().map((words) => ({
     ...shared,
     type: story.type ?? seat,
@@ -68,7 +87,7 @@ export function inventedTeam(stories, { tables = [], config = {} } = {}) {
   const shop = project("acme/shop", tables);
   const items = stories.flat().map((story, index) => itemOf(story, index, shop));
   return {
-    config: { ...DEFAULT_CONFIG, zone: "UTC", ...config },
+    config: configWith({ zone: "UTC", ...config }),
     projects: [...new Set([shop, ...items.map((item) => item.project)])],
     items,
     launches: items.flatMap((item) => item.launches),

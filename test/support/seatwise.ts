@@ -2,12 +2,13 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
+import { ADAPTERS } from "../../adapters";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import { loadTeam } from "../../db/queries/team";
 import { openStore } from "../../db/store";
 import { givenRoots } from "../../ingest/find/given-roots";
 import { ingest } from "../../ingest/ingest";
-import { DEFAULT_CONFIG } from "../../lib/model/config";
+import { configWith } from "./config";
 
 export const BIN = join(PACKAGE_ROOT, "bin/seatwise.cjs");
 
@@ -32,8 +33,8 @@ export const sourceArgs = (sources) => rootsOf(sources).flatMap(({ kind, path })
 export async function teamFrom(sources, { db = join(tempFolder(), "store.db"), config = {}, now = undefined } = {}) {
   const session = {
     store: openStore(db),
-    scope: givenRoots(rootsOf(sources)),
-    config: { ...DEFAULT_CONFIG, ...config },
+    scope: givenRoots(rootsOf(sources), ADAPTERS),
+    config: configWith(config),
   };
   try {
     await ingest({ ...session, now });

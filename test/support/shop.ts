@@ -143,7 +143,7 @@ export class Shop {
     return groups
       .filter((group) => group.kind === kind)
       .flatMap((group) => group.findings.toReversed())
-      .map(({ launch, item, cause, detail }) => ({ on: launch?.agentId ?? item?.id ?? null, cause, detail }));
+      .map(({ launch, itemId, cause, detail }) => ({ on: launch?.agentId ?? itemId, cause, detail }));
   }
 
   async subjects(kind, filter = {}) {

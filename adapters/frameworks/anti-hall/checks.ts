@@ -1,12 +1,13 @@
 // anti-hall's own rules. Its floors are the table's, and the rest of its advice holds for every team.
 
 import { type Cause, type Finding, onItem, onLaunch } from "../../../lib/model/finding";
-import type { Item, Launch } from "../../../lib/model/team";
+import type { Item } from "../../../lib/model/item";
+import type { Launch } from "../../../lib/model/launch";
 import { wasLeftOut } from "../../../lib/reports/audit/origins";
-import type { Route } from "../../../lib/reports/audit/route";
 import { isCompleted } from "../../../lib/reports/outcomes/stints";
 import { formatSetting, plural } from "../../../lib/text/format";
 import { groupBy } from "../../../lib/util/collections";
+import { FORWARDER } from "./labels";
 
 const GATES = ["reviewer", "auditor", "critic"];
 const [WARN_AT_ROUNDS, MOST_ROUNDS, MOST_ESCALATIONS] = [10, 15, 2];
@@ -32,8 +33,8 @@ const ESCALATED: Cause = {
   remedy: "Stop the plan and hand it to a person.",
 };
 
-export function unnamedModel({ launch }: Route): Finding[] {
-  const isSpawn = launch.framework === "anti-hall" && launch.seat !== "codex-rescue";
+export function checkNamedModel(launch: Launch): Finding[] {
+  const isSpawn = launch.seat !== FORWARDER;
   return isSpawn && wasLeftOut(launch, "model") ? [onLaunch(launch, UNNAMED, `Ran ${formatSetting(launch)}.`)] : [];
 }
 
@@ -44,10 +45,9 @@ function roundsOf(item: Item): Launch[][] {
 }
 
 /** A `codex-rescue` launch forwards the critic's review to Codex. */
-const seatFilledBy = ({ seat }: Launch) => (seat === "codex-rescue" ? "critic" : seat);
+const seatFilledBy = ({ seat }: Launch) => (seat === FORWARDER ? "critic" : seat);
 
-export function antiHallRules(item: Item): Finding[] {
-  if (!item.launches.some((launch) => launch.framework === "anti-hall")) return [];
+export function checkRounds(item: Item): Finding[] {
   const findings: Finding[] = [];
   const rounds = roundsOf(item);
   const last = rounds.at(-1) ?? [];

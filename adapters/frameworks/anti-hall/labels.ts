@@ -1,11 +1,11 @@
 // anti-hall's agents run in workflows, and only their labels say what they are.
 
 import type { Report } from "../../../lib/model/facts";
-import type { Launch, Project, Role } from "../../../lib/model/team";
+import type { RecordedLaunch, Role, SeatedLaunch } from "../../../lib/model/launch";
+import type { Project } from "../../../lib/model/project";
 import { isSameHead } from "../../../lib/text/fields";
-import { entryOf, groupBy, soleOf } from "../../../lib/util/collections";
+import { entryOf, firstOf, groupBy, soleOf } from "../../../lib/util/collections";
 
-const WORKFLOWS = /^(?:anti-hall:)?(?:ship-it|deadly-loop)/;
 const ROUND = /^round-\d+$/;
 /** Such a launch only forwards to Codex, so its setting is not the labelled seat's. */
 export const FORWARDER = "codex-rescue";
@@ -18,11 +18,9 @@ interface Label {
   argues: boolean;
 }
 
-export const isAntiHallWorkflow = ({ workflow }: Launch): boolean => WORKFLOWS.test(workflow?.name ?? "");
-
 /** `<phase>`, `<phase>:<seat>` or `round-<n>:<seat>-<k>`. */
-export function labelOf(launch: Launch): Label | undefined {
-  if (launch.framework !== "anti-hall" || !launch.workflow) return undefined;
+export function readLabel(launch: RecordedLaunch): Label | undefined {
+  if (!launch.workflow) return undefined;
   const [stage = "", named, ...suffixes] = (launch.workflow.label.split("(")[0] ?? "").trim().split(":");
   const [phase, argues] = [ROUND.test(stage) ? undefined : stage, suffixes.includes("argue")];
   const forwarder = launch.type?.endsWith(FORWARDER) ? FORWARDER : undefined;
@@ -44,7 +42,7 @@ function phasesLabelled(project: Project, label: string): string[] {
 }
 
 /** Labels recur from plan to plan, so the plan that the session wrote comes first. */
-export function phaseIdOf(launch: Launch, phase: string, session: Launch | undefined): string | undefined {
+function findPhase(launch: SeatedLaunch, phase: string, session: SeatedLaunch | undefined): string | undefined {
   const ids = phasesLabelled(launch.project, phase);
   const writes = (session?.work ?? []).flatMap(({ plan, at = 0 }) => {
     const id = plan && ids.find((known) => known.startsWith(`${plan}/`));
@@ -53,9 +51,16 @@ export function phaseIdOf(launch: Launch, phase: string, session: Launch | undef
   return (writes.findLast(({ at }) => at <= launch.order) ?? writes[0])?.id ?? soleOf(ids);
 }
 
+/** A phase is an item. A round of the review loop, or a gate that was run by hand, is on its branch's. */
+export function findLabelledItem(launch: SeatedLaunch, session: SeatedLaunch | undefined) {
+  const label = readLabel(launch);
+  if (label?.phase) return { id: findPhase(launch, label.phase, session) };
+  if (!label && launch.role !== "gate") return undefined;
+  return { branch: launch.brief.branch ?? firstOf(launch.runs, ({ report }) => report?.branch) };
+}
+
 /** An argument is no verdict, and nor is a review of another head than the one asked for. */
-export function discardsVerdict(launch: Launch, { head, dialect }: Report): boolean {
-  if (launch.framework !== "anti-hall") return dialect === "anti-hall";
+export function discardsVerdict(launch: SeatedLaunch, { head }: Report): boolean {
   const asked = launch.brief.head;
-  return labelOf(launch)?.argues === true || Boolean(head && asked && !isSameHead(head, asked));
+  return readLabel(launch)?.argues === true || Boolean(head && asked && !isSameHead(head, asked));
 }

@@ -1,21 +1,21 @@
 // anti-hall's skills/MODEL-POLICY.md. Its builder and critic run on Codex, so on Claude their fallbacks are the rows.
 
 import { effortRank, isLower } from "../../../lib/model/settings/rank";
-import type { Floor } from "../../../lib/model/table";
-import { type Convention, isLookup, row } from "../../../lib/reports/routing/teams/convention";
+import type { Floor, Table } from "../../../lib/model/table";
+import { isLookup, prescribe } from "../../../lib/model/table";
 import { formatSetting } from "../../../lib/text/format";
 
 const CLAUDE = new Map([
-  ["builder", row("sonnet high")],
-  ["reviewer", row("sonnet xhigh", { "where it is available": "fable", "as a fallback": "opus" })],
-  ["auditor", row("opus high")],
-  ["critic", row("opus")],
-  ["planner", row("opus xhigh", { "by choice": "sonnet xhigh" })],
-  ["debugger", row("opus high")],
+  ["builder", prescribe("sonnet high")],
+  ["reviewer", prescribe("sonnet xhigh", { "where it is available": "fable", "as a fallback": "opus" })],
+  ["auditor", prescribe("opus high")],
+  ["critic", prescribe("opus")],
+  ["planner", prescribe("opus xhigh", { "by choice": "sonnet xhigh" })],
+  ["debugger", prescribe("opus high")],
 ]);
 const CODEX = new Map([
   ["builder", { setting: { model: null, effort: "medium" }, conditions: [] }],
-  ["critic", row("gpt-5.6-sol xhigh")],
+  ["critic", prescribe("gpt-5.6-sol xhigh")],
 ]);
 
 const NO_LOW_REVIEW: Floor = {
@@ -32,11 +32,12 @@ const FLOORS = new Map([
   ["critic", [NO_LOW_REVIEW, NO_WEAK_FALLBACK]],
 ]);
 
-export const antiHall: Convention = {
+export const table: Table = {
+  name: "anti-hall",
   title: "anti-hall's model policy",
-  rowOf(seat, host) {
+  rowOf(seat, { name: host }) {
     if (host !== "claude") return host === "codex" ? CODEX.get(seat) : undefined;
-    return isLookup(seat) ? row("haiku") : CLAUDE.get(seat);
+    return isLookup(seat) ? prescribe("haiku") : CLAUDE.get(seat);
   },
   floorsOf: (seat) => FLOORS.get(seat) ?? [],
   adviceFor: (seat, _host, to) =>

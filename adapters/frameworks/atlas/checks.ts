@@ -1,10 +1,10 @@
 // The ontology-atlas convention's own rules.
 
 import { type Cause, type Finding, onLaunch, onProject } from "../../../lib/model/finding";
-import type { Project } from "../../../lib/model/team";
+import type { Launch } from "../../../lib/model/launch";
+import type { Project } from "../../../lib/model/project";
+import { isLookup } from "../../../lib/model/table";
 import { isParents } from "../../../lib/reports/audit/origins";
-import type { Route } from "../../../lib/reports/audit/route";
-import { isLookup } from "../../../lib/reports/routing/teams/convention";
 import { tableVersions } from "../../../lib/reports/routing/versions";
 import { formatModel } from "../../../lib/text/format";
 
@@ -26,8 +26,7 @@ const GENERAL_DEBUGGING: Cause = {
   remedy: "Send it to `investigator`, which has a row and a turn cap.",
 };
 
-export function atlasSeats({ launch }: Route): Finding[] {
-  if (launch.framework !== "atlas") return [];
+export function checkSeat(launch: Launch): Finding[] {
   const seat = launch.seat.toLowerCase();
   if ((isLookup(seat) || seat === "researcher") && isParents(launch, "model"))
     return [onLaunch(launch, COSTLY_LOOKUP, `Ran ${formatModel(launch.model)}.`)];
@@ -37,8 +36,7 @@ export function atlasSeats({ launch }: Route): Finding[] {
     : [];
 }
 
-export function atlasAgentFiles(project: Project): Finding[] {
-  if (!project.frameworks.includes("atlas")) return [];
+export function checkAgentFiles(project: Project): Finding[] {
   return (tableVersions(project, "claude").at(-1)?.rows ?? []).flatMap(({ seat, file, hasTools, maxTurns }) => {
     const lacking = [hasTools ? [] : "tools", maxTurns ? [] : "maxTurns"].flat().join(" or ");
     return lacking ? onProject(project, NO_LIMITS, `${file ?? seat} has no ${lacking}.`) : [];

@@ -1,8 +1,9 @@
 // Claude Code Harness's own rules.
 
-import { hasEdited } from "../../../lib/derive/launches/roles";
 import { type Cause, type Finding, onItem, onLaunch, onProject } from "../../../lib/model/finding";
-import type { Item, Project } from "../../../lib/model/team";
+import type { Item } from "../../../lib/model/item";
+import { hasEdited } from "../../../lib/model/launch";
+import type { Project } from "../../../lib/model/project";
 import { settingsOf } from "../../../lib/reports/routing/versions";
 import { plural } from "../../../lib/text/format";
 
@@ -55,13 +56,13 @@ function taskFindings(item: Item, limit = DEFAULT_MAX_REVIEWS): Finding[] {
   return findings;
 }
 
-export function harnessRules(project: Project, items: Item[]): Finding[] {
-  if (!project.frameworks.includes("harness")) return [];
+export function checkTasks(project: Project, items: Item[]): Finding[] {
   const limits = limitsOf(project);
-  const findings = items.flatMap((item) => taskFindings(item, limits.get(item.id.toLowerCase())));
-  for (const [key, value] of Object.entries(settingsOf(project, "codex"))) {
-    if (key.startsWith("agents.default_subagent_")) findings.push(onProject(project, DEFAULTED, `${key} is ${value}.`));
-    if (key === "agents.max_depth" && value !== 1) findings.push(onProject(project, NESTED, `${key} is ${value}.`));
-  }
-  return findings;
+  return items.flatMap((item) => taskFindings(item, limits.get(item.id.toLowerCase())));
 }
+
+export const checkCodexSettings = (project: Project): Finding[] =>
+  Object.entries(settingsOf(project, "codex")).flatMap(([key, value]) => {
+    if (key.startsWith("agents.default_subagent_")) return onProject(project, DEFAULTED, `${key} is ${value}.`);
+    return key === "agents.max_depth" && value !== 1 ? onProject(project, NESTED, `${key} is ${value}.`) : [];
+  });

@@ -50,6 +50,7 @@ function taskIn(line: string, onUnknown: () => void): ItemFact | undefined {
 
 export const tasksReader: DocumentReader = {
   name: "harness-tasks",
+  needsWholeHistory: true,
   version: 1,
   read({ found, output, modifiedAt }) {
     const readAt = Date.now();

@@ -1,30 +1,29 @@
 // Claude Code Harness, as of September 2026. The table lives in the plugin, and what it calls tiers are kinds of seat.
-import type { Host } from "../../../lib/model/facts";
-import type { Prescription } from "../../../lib/model/table";
-import { type Convention, row } from "../../../lib/reports/routing/teams/convention";
+import type { Prescription, Table } from "../../../lib/model/table";
+import { prescribe } from "../../../lib/model/table";
 
-const hosts = (claude: Prescription, codex: string, cursor: string, grok: string): Record<Host, Prescription> => ({
+const hosts = (claude: Prescription, codex: string, cursor: string, grok: string): Record<string, Prescription> => ({
   claude,
-  codex: row(codex),
-  cursor: row(cursor),
-  grok: row(grok),
+  codex: prescribe(codex),
+  cursor: prescribe(cursor),
+  grok: prescribe(grok),
 });
 
-const LITE = hosts(row("claude-haiku-4-5"), "gpt-5.6-luna low", "composer-2-fast low", "grok-4.5 low");
-const DEEP = hosts(row("claude-fable-5-1 high"), "gpt-6-astra xhigh", "claude-fable-5 xhigh", "grok-4.6 xhigh");
+const LITE = hosts(prescribe("claude-haiku-4-5"), "gpt-5.6-luna low", "composer-2-fast low", "grok-4.5 low");
+const DEEP = hosts(prescribe("claude-fable-5-1 high"), "gpt-6-astra xhigh", "claude-fable-5 xhigh", "grok-4.6 xhigh");
 const WORKER = hosts(
-  row("claude-sonnet-5 medium", { "on risky work": "claude-sonnet-5 high" }),
+  prescribe("claude-sonnet-5 medium", { "on risky work": "claude-sonnet-5 high" }),
   "gpt-5.6-luna max",
   "composer-2.5-fast medium",
   "grok-4.5 medium",
 );
 const REVIEW = hosts(
-  row("claude-sonnet-5 xhigh", { "when the routing script launches it": "claude-fable-5-1 high" }),
+  prescribe("claude-sonnet-5 xhigh", { "when the routing script launches it": "claude-fable-5-1 high" }),
   "gpt-6-astra xhigh",
   "composer-2.5-fast xhigh",
   "grok-4.6 xhigh",
 );
-const RELEASE = hosts(row("claude-sonnet-5 high"), "gpt-6-astra high", "composer-2.5-fast high", "grok-4.6 high");
+const RELEASE = hosts(prescribe("claude-sonnet-5 high"), "gpt-6-astra high", "composer-2.5-fast high", "grok-4.6 high");
 
 const SEATS = new Map([
   ["explorer", { arm: "lite", rows: LITE }],
@@ -35,10 +34,11 @@ const SEATS = new Map([
   ["release", { arm: "release", rows: RELEASE }],
 ]);
 
-export const harness: Convention = {
+export const table: Table = {
+  name: "harness",
   title: "Claude Code Harness's table",
-  rowOf: (seat, host) => SEATS.get(seat)?.rows[host],
-  adviceFor(seat, host, { model, effort }) {
+  rowOf: (seat, host) => SEATS.get(seat)?.rows[host.name],
+  adviceFor(seat, { name: host }, { model, effort }) {
     if (host === "codex") return undefined;
     const arm = `the line ${SEATS.get(seat)?.arm}) MODEL="${model}"; EFFORT="${effort ?? ""}" in scripts/model-routing.sh`;
     if (host !== "claude") return `In the Harness plugin, write ${arm}.`;

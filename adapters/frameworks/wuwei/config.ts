@@ -3,13 +3,14 @@ import { join } from "node:path";
 import { pathInProject, putVersion, readToml, reportUnknownEfforts } from "../../../ingest/read/tables/documents";
 import type { TableRowFact } from "../../../lib/model/facts";
 import type { DocumentReader } from "../../../lib/model/reader";
+import { TIERS } from "../../../lib/model/table";
 import { normaliseOrigin } from "../../../lib/text/mentions";
 import { isPresent } from "../../../lib/util/collections";
 import { isObject, labelOf, listOf, nameOf, objectOf } from "../../../lib/util/loose";
-import { WUWEI_ROLES, WUWEI_TIERS } from "./table";
+import { ROLES } from "./table";
 
 /** WUWEI's state branch holds at its root what a workspace holds under `.wuwei/`. */
-export function wuweiFolder(root: string): string {
+export function findRecordsFolder(root: string): string {
   const isStateBranch = ["ledger", "ledger.jsonl"].some((name) => existsSync(join(root, name)));
   return isStateBranch && !existsSync(join(root, ".wuwei")) ? "." : ".wuwei";
 }
@@ -17,7 +18,7 @@ export function wuweiFolder(root: string): string {
 /** The row, or why WUWEI ignores it without a word. */
 function rowOf(key: string, value: unknown): TableRowFact | string {
   const [seat = "", tier, ...rest] = key.split(" ");
-  if (!WUWEI_ROLES.includes(seat) || (tier !== undefined && !WUWEI_TIERS.includes(tier)) || rest.length) {
+  if (!ROLES.includes(seat) || (tier !== undefined && !TIERS.includes(tier)) || rest.length) {
     return "its key must be a role, or a role and a tier, in lower case";
   }
   const words = nameOf(value)?.trim().split(/\s+/) ?? [];
@@ -25,7 +26,7 @@ function rowOf(key: string, value: unknown): TableRowFact | string {
   return { seat, tier, model: words.slice(0, -1).join(" "), effort: words.at(-1) };
 }
 
-export const wuweiConfigReader: DocumentReader = {
+export const configReader: DocumentReader = {
   name: "wuwei-config",
   version: 1,
   async read(reading) {

@@ -1,27 +1,27 @@
-import type { TableFile } from "../../../lib/export/target";
-import { quoted } from "../../../lib/export/text-edit";
 import { parseToml, setTomlValue } from "../../../lib/export/toml-edit";
+import type { Project } from "../../../lib/model/project";
+import { wordFor } from "../../../lib/model/settings/catalog";
+import type { RowChange, TableFile, TieredRows } from "../../../lib/model/table";
 import { tableVersions } from "../../../lib/reports/routing/versions";
-import type { Proposal } from "../../../lib/reports/rule/proposal";
+import { quoted } from "../../../lib/text/frontmatter";
 import { UserError } from "../../../lib/util/errors";
 import { objectOf } from "../../../lib/util/loose";
-import { wordFor } from "./table";
 
 type Models = Map<string, string>;
 
 /** Always with its tier: a bare role would reach the other tiers too. */
-function entryOf({ seat, tier, to }: Proposal): [key: string, value: string] {
+function toEntry({ row: { seat, tier }, to }: RowChange): [key: string, value: string] {
   // WUWEI drops a value of one word, and a model that takes no effort ignores the one given.
   return [`${seat.toLowerCase()} ${tier}`, `${wordFor(to.model ?? "")} ${to.effort ?? "low"}`];
 }
 
-export const editWuweiConfig = (text: string, proposal: Proposal): string | undefined => {
-  const [key, value] = entryOf(proposal);
+export function editConfig(text: string, change: RowChange): string | undefined {
+  const [key, value] = toEntry(change);
   return setTomlValue(text, ["models", key], value);
-};
+}
 
 /** Every row of the file, even one that WUWEI ignores. With no file, those last seen. */
-function currentModels({ project }: Proposal, file: TableFile | undefined): Models {
+function currentModels(project: Project, file: TableFile | undefined): Models {
   if (!file) {
     const rows = tableVersions(project, "wuwei").at(-1)?.rows ?? [];
     return new Map(
@@ -35,16 +35,25 @@ function currentModels({ project }: Proposal, file: TableFile | undefined): Mode
   );
 }
 
-/** The whole `models` key after these changes, which are of one project. */
-export const modelsAfter = (changes: [Proposal, ...Proposal[]], file: TableFile | undefined): Models =>
-  new Map([...currentModels(changes[0], file), ...changes.map(entryOf)]);
-
-export const modelsToml = (models: Models): string =>
+const modelsToml = (models: Models): string =>
   `models = {${[...models].map(([key, value]) => `${quoted(key)} = ${quoted(value)}`).join(", ")}}\n`;
 
 /** Undefined where a row holds what the command would split it at. */
-export function modelsCommand(models: Models): string | undefined {
+function modelsCommand(models: Models): string | undefined {
   if ([...models].flat().some((text) => /[,=\p{Cc}]|^-/u.test(text))) return undefined;
   const rows = [...models].map(([key, value]) => `${key}=${value}`).join(", ");
   return `wuwei config models ${/^[\w =,.:/@-]*$/.test(rows) ? `"${rows}"` : `'${rows.replaceAll("'", "'\\''")}'`}\n`;
 }
+
+const ROWS_UNSEEN =
+  "WUWEI's config.toml could not be read. This replaces the whole key, so check that your rows are in it.";
+const REWRITES = "This command rewrites config.toml without its comments and unknown keys. The patch keeps them.";
+const NO_COMMAND = "A row of your models key cannot be passed to wuwei config models. Export a patch, which keeps it.";
+
+/** The whole `models` key, with the rows that the user already has. */
+export const printModels: TieredRows["print"] = (form, changes, file) => {
+  const models = new Map([...currentModels(changes[0].row.project, file), ...changes.map(toEntry)]);
+  const text = (form === "toml" ? modelsToml : modelsCommand)(models);
+  if (!text) return { warnings: [NO_COMMAND] };
+  return { text, warnings: [...(file ? [] : [ROWS_UNSEEN]), ...(form === "command" ? [REWRITES] : [])] };
+};

@@ -1,15 +1,14 @@
 // WUWEI 5.3. Its table is written in family words, which each host turns into a model.
-import type { Host } from "../../../lib/model/facts";
-import { effortRank, familyOf } from "../../../lib/model/settings/rank";
-import type { Setting } from "../../../lib/model/settings/setting";
-import type { Condition, Floor, Prescription } from "../../../lib/model/table";
-import { type Convention, isLookup, row, setting } from "../../../lib/reports/routing/teams/convention";
 
-export const WUWEI_TIERS = ["light", "smart", "standard", "full"];
+import type { Host } from "../../../lib/model/host";
+import { effortRank, familyOf, isLower } from "../../../lib/model/settings/rank";
+import type { Setting } from "../../../lib/model/settings/setting";
+import type { Floor, Prescription, RowChange, TableRow } from "../../../lib/model/table";
+import { isLookup, parseSetting, prescribe } from "../../../lib/model/table";
+import { formatSetting } from "../../../lib/text/format";
+
 const RISKY_PATHS = "on risky, owner or contract paths";
 const DIVERSITY = "where no other gate differs in model from the builder";
-
-export const isDiversity = ({ when }: Condition): boolean => when === DIVERSITY;
 
 const TABLE = new Map<string, { usual: string; tiers?: Record<string, string>; conditions?: Record<string, string> }>([
   ["lead", { usual: "opus xhigh" }],
@@ -35,41 +34,35 @@ const TABLE = new Map<string, { usual: string; tiers?: Record<string, string>; c
   ["steward", { usual: "opus high" }],
 ]);
 
-export const WUWEI_ROLES = [...TABLE.keys()];
+export const ROLES = [...TABLE.keys()];
 
-const MODELS = new Map([
-  ["haiku", { claude: "claude-haiku-5-5", codex: "gpt-6-luna" }],
-  ["sonnet", { claude: "claude-sonnet-5-5", codex: "gpt-6-luna" }],
-  ["opus", { claude: "claude-opus-5-5", codex: "gpt-6.1-sol" }],
-  ["fable", { claude: "claude-fable-5-1", codex: "gpt-6-astra" }],
+const CODEX_MODELS = new Map([
+  ["haiku", "gpt-6-luna"],
+  ["sonnet", "gpt-6-luna"],
+  ["opus", "gpt-6.1-sol"],
+  ["fable", "gpt-6-astra"],
 ]);
 
-const LADDER = ["haiku", "sonnet", "opus medium", "opus high", "opus xhigh", "fable"].map(setting);
+const LADDER = ["haiku", "sonnet", "opus medium", "opus high", "opus xhigh", "fable"].map(parseSetting);
 
 /** On Claude a word stays an alias, because WUWEI compares Claude models by family. */
 export function onHost(named: Setting, host: Host): Setting {
-  const model = host === "codex" && MODELS.get(named.model ?? "")?.codex;
+  const model = host.name === "codex" && CODEX_MODELS.get(named.model ?? "");
   return model ? { model, effort: named.model === "haiku" ? "low" : named.effort } : named;
 }
 
-export const wuweiLadder = (host: Host): Setting[] => LADDER.map((rung) => onHost(rung, host));
+export const ladder = (host: Host): Setting[] => LADDER.map((rung) => onHost(rung, host));
 
-/** The Claude model that a family word launches. */
-export const withModelId = ({ model, effort }: Setting): Setting => ({
-  model: MODELS.get(model ?? "")?.claude ?? model,
-  effort,
-});
-
-/** A family word only where it launches this very version. */
-export const wordFor = (model: string): string => [...MODELS].find(([, { claude }]) => claude === model)?.[0] ?? model;
+export const lookupRow = (seat: string, host: Host): Prescription | undefined =>
+  isLookup(seat) ? { setting: onHost(parseSetting("haiku low"), host), conditions: [] } : undefined;
 
 /** A workspace's own row also replaces the conditions. It cannot waive diversity. */
-export function wuweiRow(role: string, tier: string, host: Host, own?: Setting): Prescription {
+export function roleRow(role: string, tier: string, host: Host, own?: Setting): Prescription {
   const { usual = "", tiers = {}, conditions } = TABLE.get(role) ?? {};
-  const cell = row(tiers[tier] ?? usual, conditions);
+  const cell = prescribe(tiers[tier] ?? usual, conditions);
   const base = own ? { setting: own, conditions: [] } : cell;
   const diverse = role === "sentinel-quality" ? ["opus high", "sonnet high"] : [];
-  const others = [...base.conditions, ...diverse.map((words) => ({ when: DIVERSITY, setting: setting(words) }))];
+  const others = [...base.conditions, ...diverse.map((words) => ({ when: DIVERSITY, setting: parseSetting(words) }))];
   return {
     setting: onHost(base.setting, host),
     conditions: others
@@ -78,7 +71,7 @@ export function wuweiRow(role: string, tier: string, host: Host, own?: Setting):
   };
 }
 
-const NO_HAIKU_GATE: Floor = {
+export const NO_HAIKU_GATE: Floor = {
   reason: "WUWEI allows no Haiku gate (on Codex, Luna at low) on risky paths, and no row can spare them.",
   isBrokenBy({ model, effort }) {
     const family = familyOf(model)?.name;
@@ -86,9 +79,19 @@ const NO_HAIKU_GATE: Floor = {
   },
 };
 
-/** Beside the roles, which have tiers and keys of their own. */
-export const wuwei: Convention = {
-  title: "WUWEI's default table",
-  rowOf: (seat, host) => (isLookup(seat) ? { setting: onHost(setting("haiku low"), host), conditions: [] } : undefined),
-  floorsOf: (seat) => (seat.startsWith("sentinel-") ? [NO_HAIKU_GATE] : []),
-};
+export function describeTouches({ row, to }: RowChange, rowFor: (seat: string) => TableRow): string[] {
+  const replaced = row.conditions
+    .filter(({ when }) => when !== DIVERSITY)
+    .map(({ setting, when }) => {
+      const lowers = isLower(to, setting) ? ", where the evidence may not reach" : "";
+      return `The row also replaces ${formatSetting(setting)} ${when}${lowers}.`;
+    });
+  const sharesModel =
+    row.seat === "builder" && familyOf(rowFor("sentinel-quality").setting.model) === familyOf(to.model);
+  return [
+    ...replaced,
+    sharesModel &&
+      "The builder would share its model with the quality gate, which changes model where no other gate differs.",
+    row.host.name === "codex" && "Run wuwei init --codex afterwards. Codex role files take the standard tier.",
+  ].filter((sentence) => sentence !== false);
+}

@@ -1,10 +1,10 @@
 import { textIn } from "../../../ingest/read/fields";
 import { briefIn } from "../../../ingest/read/reports";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { Vocabulary } from "../../../lib/model/config";
 import type { PullRequest, Sighting } from "../../../lib/model/facts";
+import type { Vocabulary } from "../../../lib/model/vocabulary";
 import { pullRequestIn } from "../../../lib/text/mentions";
-import { isVerdictPath } from "../../../lib/text/report";
+import { readVerdictPath } from "../../../lib/text/report";
 import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util/loose";
 import { Runs, type RunsState } from "./runs";
 
@@ -81,7 +81,7 @@ export class Agent {
     this.runs.callTool(name, input);
     if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at);
     else this.work.run(id, input.command, at);
-    if (name === "Write" && isVerdictPath(nameOf(input.file_path) ?? "")) {
+    if (name === "Write" && readVerdictPath(nameOf(input.file_path) ?? "", this.#vocabulary)) {
       this.runs.writeVerdict(textOf(input.content) ?? "");
     }
   }

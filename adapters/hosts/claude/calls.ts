@@ -1,6 +1,6 @@
 import { callIn } from "../../../ingest/read/fields";
-import type { Vocabulary } from "../../../lib/model/config";
 import type { Sighting } from "../../../lib/model/facts";
+import type { Vocabulary } from "../../../lib/model/vocabulary";
 import { type LooseObject, nameOf } from "../../../lib/util/loose";
 
 export const isAgentTool = (name: unknown): boolean => name === "Agent" || name === "Task";

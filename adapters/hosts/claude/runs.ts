@@ -1,5 +1,6 @@
-import type { Vocabulary } from "../../../lib/model/config";
 import type { Report, Run } from "../../../lib/model/facts";
+import type { Vocabulary } from "../../../lib/model/vocabulary";
+import { findMarker } from "../../../lib/model/vocabulary";
 import { markedItem } from "../../../lib/text/brief";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
@@ -39,8 +40,9 @@ export class Runs {
   }
 
   resume(at: number | undefined, message: string): void {
-    const { item, marker } = markedItem(message);
-    const given = item ? { item, marker: marker === "task" ? marker : undefined } : this.#state.given;
+    const { item, marker } = markedItem(message, this.#vocabulary);
+    const isAmbiguous = findMarker(this.#vocabulary, marker)?.isAmbiguous;
+    const given = item ? { item, marker: isAmbiguous ? marker : undefined } : this.#state.given;
     this.#state = { ended: this.all(), at, end: at, given };
   }
 

@@ -1,7 +1,7 @@
 // What a thread was asked, and what it asks of the agents that it spawns.
 import { askedIn, textIn } from "../../../ingest/read/fields";
-import type { Vocabulary } from "../../../lib/model/config";
 import type { Sighting } from "../../../lib/model/facts";
+import type { Vocabulary } from "../../../lib/model/vocabulary";
 import { parseBrief } from "../../../lib/text/brief";
 import { type LooseObject, listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util/loose";
 

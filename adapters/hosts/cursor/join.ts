@@ -61,8 +61,7 @@ function namesAmong(sightings: Sighting[]): [Sighting, Partial<Sighting>][] {
  */
 export function completedCursorSightings(sightings: Sighting[]): Map<Sighting, Sighting> {
   const completed = new Map<Sighting, Sighting>();
-  const ofCursor = sightings.filter(({ host }) => host === "cursor");
-  for (const conversation of groupBy(ofCursor, ({ session }) => session).values()) {
+  for (const conversation of groupBy(sightings, ({ session }) => session).values()) {
     const cwd = firstOf(conversation, (sighting) => sighting.cwd);
     const briefed = conversation.filter(({ brief }) => isPresent(brief?.digest));
     const changes = new Map([...groupBy(briefed, ({ brief }) => brief?.digest).values()].flatMap(namesAmong));

@@ -1,4 +1,5 @@
 import { pathParts } from "../../../ingest/read/files";
+import { dashed } from "../../../lib/util/paths";
 
 export const TRANSCRIPTS = "agent-transcripts";
 
@@ -9,8 +10,6 @@ export function namedByPath(path: string): { project?: string; session: string; 
   const session = (parts.at(-2) === "subagents" && parts.at(-3)) || agent;
   return { project: parts[parts.lastIndexOf(TRANSCRIPTS) - 1], session, agent };
 }
-
-const dashed = (path: string) => (path.toLowerCase().match(/[a-z0-9]+/g) ?? []).join("-");
 
 /** The project's name cannot be turned back into a path. But a path that a tool used can be checked against it. */
 export function projectFolderOf(path: string, project: string): string | undefined {

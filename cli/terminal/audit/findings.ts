@@ -7,8 +7,8 @@ import { firstFew, inProject, type Layout, section } from "./layout";
 
 const EXAMPLES = 3;
 
-function exampleLine({ launch, item, project, detail }: Finding, layout: Layout): string {
-  const subject = [item?.id, launch?.seat, launch?.agentId].filter(Boolean).join(" ");
+function exampleLine({ launch, itemId, project, detail }: Finding, layout: Layout): string {
+  const subject = [itemId, launch?.seat, launch?.agentId].filter(Boolean).join(" ");
   return plain(`   - ${subject && `${subject}: `}${detail}${inProject(layout, project)}`);
 }
 

@@ -1,4 +1,4 @@
-import type { Project } from "../../../lib/model/team";
+import type { Project } from "../../../lib/model/project";
 
 export interface Layout {
   showsAll: boolean;

@@ -1,9 +1,9 @@
 import { basename, extname } from "node:path";
-import type { Host, TableRowFact } from "../../../lib/model/facts";
+import type { TableRowFact } from "../../../lib/model/facts";
+import type { AgentFiles, Host } from "../../../lib/model/host";
 import type { DocumentReader } from "../../../lib/model/reader";
-import { splitEffort } from "../../../lib/model/settings/normalise";
 import { frontmatterOf } from "../../../lib/text/frontmatter";
-import { countOf, type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
+import { countOf, type LooseObject, nameOf } from "../../../lib/util/loose";
 import { LineError, readText } from "../files";
 import { faultOf, pathInProject, putVersion, readToml, reportUnknownEfforts } from "./documents";
 
@@ -13,21 +13,23 @@ function readFrontmatter(path: string): LooseObject | undefined {
   return frontmatter && Object.fromEntries([...frontmatter.fields].map(([key, { value }]) => [key, value]));
 }
 
-async function rowsIn(path: string, host: Host): Promise<TableRowFact[]> {
+/** For a host whose agent files have the model under `model`, and the effort under a key of its own. */
+export const settingUnder = (effortKey: string): Pick<AgentFiles, "readSetting" | "writeSetting"> => ({
+  readSetting: (keys) => ({ model: nameOf(keys.model), effort: nameOf(keys[effortKey]) }),
+  writeSetting: ({ model, effort }, rawModel) => [
+    ["model", rawModel ?? model],
+    [effortKey, effort],
+  ],
+});
+
+async function readRows(path: string, { agentFiles }: Host): Promise<TableRowFact[]> {
   const fields = /\.toml$/i.test(path) ? await readToml(path) : readFrontmatter(path);
-  if (!fields) return [];
-  if (host === "grok" && basename(path) === "config.toml") {
-    return Object.entries(objectOf(objectOf(fields.subagents).models)).map(([seat, model]) => ({
-      seat,
-      model: nameOf(model),
-    }));
-  }
-  const model = nameOf(fields.model);
-  const effort = nameOf(host === "codex" ? fields.model_reasoning_effort : fields.effort);
+  if (!fields || !agentFiles) return [];
+  if (basename(path) === agentFiles.config?.file) return agentFiles.config.readRows(fields);
   return [
     {
       seat: nameOf(fields.name) ?? basename(path, extname(path)),
-      ...(host === "cursor" && model ? splitEffort(model) : { model, effort }),
+      ...agentFiles.readSetting(fields),
       maxTurns: countOf(fields.maxTurns),
       hasTools: Boolean(fields.tools),
     },
@@ -36,7 +38,7 @@ async function rowsIn(path: string, host: Host): Promise<TableRowFact[]> {
 
 /** A host's agent files are one table, so they are read as one source. */
 export const agentFilesReader = (host: Host, personal: boolean): DocumentReader => ({
-  name: `${personal ? "personal-" : ""}${host}-agents`,
+  name: `${personal ? "personal-" : ""}${host.name}-agents`,
   version: 1,
   async read(reading) {
     const { found, output } = reading;
@@ -44,12 +46,12 @@ export const agentFilesReader = (host: Host, personal: boolean): DocumentReader 
     for (const path of found.companions ?? []) {
       const file = pathInProject(found, path);
       try {
-        for (const row of await rowsIn(path, host)) rows.push({ ...row, file });
+        for (const row of await readRows(path, host)) rows.push({ ...row, file });
       } catch (error) {
         output.problem(error instanceof LineError ? error.line : null, `${file} sets nothing. ${faultOf(error)}`);
       }
     }
     reportUnknownEfforts(output, rows);
-    putVersion(reading, { kind: "table", form: host, rows, personal: personal || undefined });
+    putVersion(reading, { kind: "table", form: host.name, rows, personal: personal || undefined });
   },
 });

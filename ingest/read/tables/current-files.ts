@@ -1,6 +1,8 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import { fileKey, type TableFile, type TableFiles } from "../../../lib/export/target";
+import type { TableFiles } from "../../../lib/export/changes";
+import { fileKey } from "../../../lib/export/changes";
+import type { TableFile } from "../../../lib/model/table";
 import type { Proposal } from "../../../lib/reports/rule/proposal";
 import { isInside } from "../../../lib/util/paths";
 

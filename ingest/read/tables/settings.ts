@@ -1,30 +1,10 @@
 import { existsSync } from "node:fs";
-import type { Host, SettingsFact } from "../../../lib/model/facts";
+import type { SettingsFact } from "../../../lib/model/facts";
+import type { Host } from "../../../lib/model/host";
 import type { DocumentReader } from "../../../lib/model/reader";
-import { type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
+import { nameOf, objectOf } from "../../../lib/util/loose";
 import { readJson } from "../files";
 import { putVersion, readToml } from "./documents";
-
-// Settings also hold keys and tokens, so only what is named here is ever kept. `*` is any one key.
-const CLAUDE_KEYS = [
-  "model",
-  "effortLevel",
-  "maxEffortLevel",
-  "fallbackModel",
-  "availableModels",
-  "autoCompactWindow",
-  "modelSettings.*.effortLevel",
-  "env.CLAUDE_CODE_EFFORT_LEVEL",
-  "env.CLAUDE_CODE_SUBAGENT_MODEL",
-  "env.CLAUDE_CODE_SUBAGENT_MODEL_FORCE",
-];
-const CODEX_KEYS = [
-  "model",
-  "model_reasoning_effort",
-  "agents.default_subagent_model",
-  "agents.default_subagent_reasoning_effort",
-  "agents.max_depth",
-];
 
 function* valuesAt(
   value: unknown,
@@ -42,19 +22,14 @@ function* valuesAt(
     yield* valuesAt(parent[name], rest, [...path, name]);
 }
 
-const settingsReader = (
-  host: Host,
-  keys: string[],
-  load: (path: string) => LooseObject | Promise<LooseObject>,
-): DocumentReader => ({
-  name: `${host}-settings`,
+const parse = (path: string) => (path.endsWith(".toml") ? readToml(path) : readJson(path));
+
+export const settingsReader = ({ name, settings }: Host): DocumentReader => ({
+  name: `${name}-settings`,
   version: 1,
   async read(reading) {
-    const settings = existsSync(reading.found.path) ? await load(reading.found.path) : {};
-    const values = Object.fromEntries(keys.flatMap((key) => [...valuesAt(settings, key.split("."), [])]));
-    putVersion(reading, { kind: "settings", host, values });
+    const file = existsSync(reading.found.path) ? await parse(reading.found.path) : {};
+    const values = Object.fromEntries(settings?.keys.flatMap((key) => [...valuesAt(file, key.split("."), [])]) ?? []);
+    putVersion(reading, { kind: "settings", host: name, values });
   },
 });
-
-export const claudeSettingsReader = settingsReader("claude", CLAUDE_KEYS, (path) => objectOf(readJson(path)));
-export const codexSettingsReader = settingsReader("codex", CODEX_KEYS, readToml);

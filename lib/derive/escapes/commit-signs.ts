@@ -1,7 +1,7 @@
 // What later commits of the default branch say against the items merged before them.
 
 import type { CommitFact } from "../../model/facts";
-import type { Item } from "../../model/team";
+import type { RelatedFix, SettledItem } from "../../model/item";
 import { plural } from "../../text/format";
 import { addTo, groupBy, sumBy } from "../../util/collections";
 import { type Commits, SHORTEST_HASH } from "../merges/commits";
@@ -9,10 +9,10 @@ import { type NamedBy, revertsIn } from "./reverts";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
 
 /** The items whose work `earlier` is, and that were merged before `later` landed. */
-type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => Item[];
+type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => SettledItem[];
 
-function ownersAmong(items: Item[], commits: Commits): OwnersOf {
-  const owners = new Map<CommitFact, Item[]>();
+function ownersAmong(items: readonly SettledItem[], commits: Commits): OwnersOf {
+  const owners = new Map<CommitFact, SettledItem[]>();
   for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
   return (earlier, later) => {
     const isBefore = (commit?: CommitFact | null) => commit && commits.positionOf(commit) < commits.positionOf(later);
@@ -23,7 +23,7 @@ function ownersAmong(items: Item[], commits: Commits): OwnersOf {
 }
 
 /** A squash or a rebase leaves the reviewed heads off the branch, yet people still name them. */
-function namedAmong(items: Item[], commits: Commits): NamedBy {
+function namedAmong(items: readonly SettledItem[], commits: Commits): NamedBy {
   const byHead = new Map<string, CommitFact>();
   for (const { verdicts, merge } of items) {
     for (const { head } of verdicts) if (head && merge?.commit) byHead.set(head.slice(0, SHORTEST_HASH), merge.commit);
@@ -37,15 +37,15 @@ function signFrom(kind: Sign["kind"], commit: CommitFact, says: string, commits:
 }
 
 function* reverts(commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<SignOnItem> {
-  const lastRevert = new Map<Item, CommitFact>();
+  const lastRevert = new Map<SettledItem, CommitFact>();
   for (const [revert, targets] of revertsIn(commits, namedBy)) {
     for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
-      const finding = signFrom("revert", revert, "reverts it", commits);
+      const sign = signFrom("revert", revert, "reverts it", commits);
       // Taking back a series of commits needs a series of reverts.
       const previous = lastRevert.get(item);
-      if (previous && previous === commits.beside(revert, -1)) finding.ids.push(commitId(previous));
+      if (previous && previous === commits.beside(revert, -1)) sign.ids.push(commitId(previous));
       lastRevert.set(item, commits.landingOf(revert));
-      yield [item, finding];
+      yield [item, sign];
     }
   }
 }
@@ -70,13 +70,17 @@ function* namedCauses(
   }
 }
 
-function* sameLines(fix: CommitFact, commits: Commits, ownersOf: OwnersOf): Generator<SignOnItem> {
+function* sameLines(
+  fix: CommitFact,
+  commits: Commits,
+  ownersOf: OwnersOf,
+): Generator<[SettledItem, Sign | RelatedFix]> {
   const { lines: total = 0, by = [] } = fix.blame ?? {};
   const owned = by.flatMap((share) => ownersOf(commits.withHash(share.sha), fix).map((item) => ({ item, ...share })));
   for (const [item, shares] of groupBy(owned, ({ item }) => item)) {
     const own = sumBy(shares, ({ lines }) => lines);
     if (own * 2 < total) {
-      item.related.push({ commit: fix, own, total });
+      yield [item, { commit: fix, own, total }];
       continue;
     }
     const says = `changes ${plural(total, "code line")}, of which this item wrote ${own}`;
@@ -85,8 +89,11 @@ function* sameLines(fix: CommitFact, commits: Commits, ownersOf: OwnersOf): Gene
   }
 }
 
-/** `items` are those that this history shows as merged. It also fills their `related`. */
-export function* findCommitSigns(commits: Commits, items: Item[]): Generator<SignOnItem> {
+/** `items` are those that this history shows as merged. */
+export function* findCommitSigns(
+  commits: Commits,
+  items: readonly SettledItem[],
+): Generator<[SettledItem, Sign | RelatedFix]> {
   const ownersOf = ownersAmong(items, commits);
   const namedBy = namedAmong(items, commits);
   yield* reverts(commits, ownersOf, namedBy);

@@ -1,15 +1,15 @@
 // One defect is one escape, under its strongest kind, with the steward's word on it.
 
 import type { EscapeKind, Ruling } from "../../model/facts";
-import type { Escape, Item } from "../../model/team";
-import { maxBy, unique } from "../../util/collections";
-import { laterItemIds, type Sign } from "./sign";
+import type { Escape, SettledItem } from "../../model/item";
+import { firstOf, maxBy, unique } from "../../util/collections";
+import { laterItemEvidence, type Sign } from "./sign";
 
 const CONFIRMED: EscapeKind[] = ["revert", "late-fix", "named-fix", "recorded"];
 const STRONGEST_FIRST: EscapeKind[] = [...CONFIRMED, "same-lines", "follow-up", "unresolved-fix"];
 
 /** The rulings that no undo took back. An undo takes back the word on an escape or, where there is none, its record. */
-function standingRulings({ decisions }: Item): Ruling[] {
+function standingRulings({ decisions }: SettledItem): Ruling[] {
   const [records, words] = [new Map<string, Ruling>(), new Map<string, Ruling>()];
   for (const decision of decisions) {
     if (decision.kind !== "ruling") continue;
@@ -21,26 +21,26 @@ function standingRulings({ decisions }: Item): Ruling[] {
   return [...records.values(), ...words.values()];
 }
 
-function recorded(ruling: Ruling, items: Item[]): Sign {
+function recorded(ruling: Ruling, items: readonly SettledItem[]): Sign {
   const laterItem = ruling.causedFix
     ? items.find(({ id }) => id.toLowerCase() === ruling.causedFix?.toLowerCase())
     : undefined;
   return {
     kind: "recorded",
-    ids: [ruling.escape, ...(laterItem ? laterItemIds(laterItem) : [])],
+    ids: [ruling.escape, ...(laterItem ? laterItemEvidence(laterItem) : [])],
     at: ruling.at,
-    laterItem,
+    laterItemId: laterItem?.id,
     summary: ruling.causedFix
       ? `The steward recorded it as the cause of ${ruling.causedFix}.`
       : "The steward recorded it.",
   };
 }
 
-function defectsAmong(findings: Sign[]): Sign[][] {
+function defectsAmong(signs: Sign[]): Sign[][] {
   let defects: Sign[][] = [];
-  for (const finding of findings) {
-    const same = defects.filter((defect) => defect.some(({ ids }) => ids.some((id) => finding.ids.includes(id))));
-    defects = [...defects.filter((defect) => !same.includes(defect)), [...same.flat(), finding]];
+  for (const sign of signs) {
+    const same = defects.filter((defect) => defect.some(({ ids }) => ids.some((id) => sign.ids.includes(id))));
+    defects = [...defects.filter((defect) => !same.includes(defect)), [...same.flat(), sign]];
   }
   return defects;
 }
@@ -49,13 +49,13 @@ function defectsAmong(findings: Sign[]): Sign[][] {
 const isOvertaken = ({ action, escapeKind, at }: Ruling, defect: Sign[]) =>
   action === "dismiss" &&
   !CONFIRMED.includes(escapeKind) &&
-  defect.some((finding) => CONFIRMED.includes(finding.kind) && (finding.at ?? 0) > at);
+  defect.some((sign) => CONFIRMED.includes(sign.kind) && (sign.at ?? 0) > at);
 
 function escapeOf(defect: Sign[], rulings: Ruling[]): Escape[] {
   const strongest = maxBy(defect, ({ kind }) => -STRONGEST_FIRST.indexOf(kind));
   if (!strongest) return [];
   const { ids, ...evidence } = strongest;
-  const allIds = unique(defect.flatMap((finding) => finding.ids));
+  const allIds = unique(defect.flatMap((sign) => sign.ids));
   const latest = maxBy(
     rulings.filter((one) => allIds.includes(one.escape)),
     ({ at }) => at,
@@ -68,7 +68,7 @@ function escapeOf(defect: Sign[], rulings: Ruling[]): Escape[] {
       id: ids[0],
       status: ruling?.action === "dismiss" ? "dismissed" : isConfirmed ? "confirmed" : "suspected",
       commit: evidence.commit ?? defect.find(({ commit }) => commit)?.commit,
-      laterItem: defect.find(({ laterItem }) => laterItem)?.laterItem,
+      laterItemId: firstOf(defect, ({ laterItemId }) => laterItemId),
       sharedLines: defect.find(({ sharedLines }) => sharedLines)?.sharedLines,
       ruling,
     },
@@ -76,23 +76,20 @@ function escapeOf(defect: Sign[], rulings: Ruling[]): Escape[] {
 }
 
 /** Oldest first. `items` are all those of its project. */
-export function escapesOf(item: Item, found: Sign[], items: Item[]): Escape[] {
+export function judgeSigns(item: SettledItem, found: Sign[], items: readonly SettledItem[]): Escape[] {
   const rulings = standingRulings(item);
-  const findings = [
-    ...found,
-    ...rulings.filter(({ action }) => action === "record").map((one) => recorded(one, items)),
-  ];
+  const signs = [...found, ...rulings.filter(({ action }) => action === "record").map((one) => recorded(one, items))];
   // What the steward confirmed stays an escape when its evidence goes, as with a clone that is no longer read.
   for (const { action, escape: id, escapeKind: kind, at } of rulings) {
-    if (action !== "confirm" || findings.some(({ ids }) => ids.includes(id))) continue;
-    findings.push({
+    if (action !== "confirm" || signs.some(({ ids }) => ids.includes(id))) continue;
+    signs.push({
       kind,
       ids: [id],
       at,
       summary: "The steward confirmed it. The records no longer show its evidence.",
     });
   }
-  return defectsAmong(findings)
+  return defectsAmong(signs)
     .flatMap((defect) => escapeOf(defect, rulings))
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
 }

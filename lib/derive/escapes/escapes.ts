@@ -1,32 +1,36 @@
-import type { Item, Project } from "../../model/team";
+import type { Item, RelatedFix, SettledItem } from "../../model/item";
+import type { Project } from "../../model/project";
 import { addTo } from "../../util/collections";
 import { commitsOf } from "../merges/commits";
 import { findCommitSigns } from "./commit-signs";
-import { escapesOf } from "./defects";
+import { judgeSigns } from "./defects";
 import { findItemSigns } from "./item-signs";
-import type { Sign } from "./sign";
 import { whyNotInGit, whyUncheckedIn } from "./unchecked";
 import { findVerdictSigns } from "./verdict-signs";
 
-export const hasLanded = (item: Item): boolean => item.merge !== null || item.status === "merged";
+export const hasLanded = (item: SettledItem): boolean => item.merge !== null || item.status === "merged";
 
-/** Sets `escapes`, `related` and `unchecked`. The items' merges and statuses must be known. */
-export function findEscapes(project: Project, items: Item[]): void {
+/** The project's items with their escapes, and with why any could not be checked. */
+export function addEscapes(project: Project, items: readonly SettledItem[]): Item[] {
   const merged = items.filter(hasLanded);
-  const findings = new Map<Item, Sign[]>();
-  for (const item of merged) {
-    findings.set(item, findVerdictSigns(item));
-    if (!item.merge?.commit) item.unchecked = whyNotInGit(item);
-  }
+  const signs = new Map(merged.map((item) => [item, findVerdictSigns(item)]));
+  const unchecked = new Map<SettledItem, string | null>();
+  const related = new Map<SettledItem, RelatedFix[]>();
+  for (const item of merged) if (!item.merge?.commit) unchecked.set(item, whyNotInGit(item));
   for (const commits of project.histories.map(commitsOf)) {
     const shown = merged.filter(({ merge }) => merge?.commit && commits.withHash(merge.commit.sha) === merge.commit);
     const whyUnchecked = whyUncheckedIn(commits);
-    for (const item of shown) if (item.merge?.commit) item.unchecked = whyUnchecked(item, item.merge.commit);
-    for (const [item, finding] of findCommitSigns(commits, shown)) addTo(findings, item, finding);
+    for (const item of shown) if (item.merge?.commit) unchecked.set(item, whyUnchecked(item, item.merge.commit));
+    for (const [item, found] of findCommitSigns(commits, shown)) {
+      if ("kind" in found) addTo(signs, item, found);
+      else addTo(related, item, found);
+    }
   }
-  for (const [item, finding] of findItemSigns(merged, items)) addTo(findings, item, finding);
-  for (const item of items) {
-    const found = findings.get(item) ?? [];
-    if (found.length || item.decisions.length) item.escapes = escapesOf(item, found, items);
-  }
+  for (const [item, sign] of findItemSigns(merged, items)) addTo(signs, item, sign);
+  return items.map((item) => ({
+    ...item,
+    escapes: signs.get(item)?.length || item.decisions.length ? judgeSigns(item, signs.get(item) ?? [], items) : [],
+    related: related.get(item) ?? [],
+    unchecked: unchecked.get(item) ?? null,
+  }));
 }

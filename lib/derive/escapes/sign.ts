@@ -1,17 +1,17 @@
 import type { CommitFact } from "../../model/facts";
-import type { Escape, Item, Verdict } from "../../model/team";
+import type { Escape, SettledItem, Verdict } from "../../model/item";
 import { shortHashOf } from "../../util/hash";
 import { DAY } from "../../util/time";
 
 /** How long after a merge a fix or a follow-up still counts against it. */
 export const ESCAPE_WINDOW = 28 * DAY;
 
-/** One piece of evidence against an item. Findings that share an id show one defect. */
+/** One piece of evidence against an item. Signs that share an id show one defect. */
 export interface Sign extends Omit<Escape, "id" | "status" | "ruling"> {
   ids: [string, ...string[]];
 }
 
-export type SignOnItem = [Item, Sign];
+export type SignOnItem = [SettledItem, Sign];
 
 /** Rulings are stored under these ids, so how they are made must never change. */
 export const evidenceId = (evidence: string): string => shortHashOf(evidence).padStart(8, "0").slice(-8);
@@ -22,11 +22,11 @@ export const commitId = (commit: CommitFact): string =>
 
 export const verdictId = (verdict: Verdict): string => evidenceId(`head ${verdict.head?.slice(0, 7) ?? "unknown"}`);
 
-export const laterItemId = (id: string): string => evidenceId(`item ${id.toLowerCase()}`);
+export const laterIdEvidence = (id: string): string => evidenceId(`item ${id.toLowerCase()}`);
 
 /** A fix task and its commits are one defect. */
-export const laterItemIds = (item: Item): Sign["ids"] => [
-  laterItemId(item.id),
+export const laterItemEvidence = (item: SettledItem): Sign["ids"] => [
+  laterIdEvidence(item.id),
   ...(item.merge?.commits ?? []).filter((commit) => !commit.landedBy).map(commitId),
 ];
 

@@ -1,6 +1,6 @@
 // Why the escapes of a merged item could not be checked, and what would mend that.
 import type { CommitFact, ItemFact } from "../../model/facts";
-import type { Item } from "../../model/team";
+import type { SettledItem } from "../../model/item";
 import type { Commits } from "../merges/commits";
 import { endOfSecond, isRepository } from "../merges/matches";
 import { ESCAPE_WINDOW } from "./sign";
@@ -8,7 +8,7 @@ import { ESCAPE_WINDOW } from "./sign";
 const STALE = "The clone ends before its merge: run `git fetch`.";
 const SHALLOW = "The clone is too shallow to check its merge: run `git fetch --unshallow`.";
 
-export function whyNotInGit(item: Item): string {
+export function whyNotInGit(item: SettledItem): string {
   const histories = item.project.histories.filter((history) => isRepository(item.repo, history));
   const mergedBy = item.merge?.at ?? 0;
   if (!histories.length) return "The history of its repository was not read: name a clone with `--repo`.";
@@ -17,7 +17,7 @@ export function whyNotInGit(item: Item): string {
 }
 
 /** For the items that this history shows as merged. Null where all that could count against one was read. */
-export function whyUncheckedIn(commits: Commits): (item: Item, merge: CommitFact) => string | null {
+export function whyUncheckedIn(commits: Commits): (item: SettledItem, merge: CommitFact) => string | null {
   const { at: endsAt = 0, checkedFrom = Number.POSITIVE_INFINITY, shallow } = commits.history;
   const unreadFixes = commits.all.filter((commit) => commit.unchecked && commit.isFix);
   const isNotFetched = ({ status, at = 0, prs = [] }: ItemFact) =>

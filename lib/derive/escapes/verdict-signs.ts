@@ -1,6 +1,7 @@
-import type { Item, Launch, Verdict } from "../../model/team";
+import type { SettledItem, Verdict } from "../../model/item";
+import type { Launch } from "../../model/launch";
+import { startsOf } from "../../model/launch";
 import { isSameHead } from "../../text/fields";
-import { startsOf } from "../items/rounds";
 import { isBeforeMerge } from "../merges/merges";
 import { type Sign, verdictId } from "./sign";
 
@@ -16,7 +17,7 @@ function builtAfter(launch: Launch, { order }: Verdict): boolean {
   return launch.role === "builder" && (stop > order || startsOf(launch).some((start) => start > order));
 }
 
-function unresolvedFixes({ verdicts, launches }: Item): Verdict[] {
+function unresolvedFixes({ verdicts, launches }: SettledItem): Verdict[] {
   const lastHead = verdicts.at(-1)?.head;
   const isLifted = (fix: Verdict, index: number) =>
     verdicts.slice(index + 1).some((later) => later.verdict === "PASS" && later.seat === fix.seat);
@@ -30,11 +31,11 @@ function unresolvedFixes({ verdicts, launches }: Item): Verdict[] {
 }
 
 /** What a merged item's own reviews say against it. */
-export function findVerdictSigns(item: Item): Sign[] {
+export function findVerdictSigns(item: SettledItem): Sign[] {
   if (!item.merge?.commit) {
     return unresolvedFixes(item).map((fix) => signFrom("unresolved-fix", fix, "and never lifted it"));
   }
   return item.verdicts
-    .filter((verdict) => verdict.verdict === "FIX" && !isBeforeMerge(item, verdict))
+    .filter((verdict) => verdict.verdict === "FIX" && !isBeforeMerge(item, item.merge, verdict))
     .map((fix) => signFrom("late-fix", fix, "after the merge"));
 }

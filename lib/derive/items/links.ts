@@ -1,78 +1,124 @@
-import type { Item, Launch } from "../../model/team";
+// Links each launch of one project by the first rule that holds, and creates the items that links name.
+
+import type { Config } from "../../model/config";
+import type { Decision } from "../../model/facts";
+import type { LinkedItem } from "../../model/item";
+import type { Launch, RecordedLaunch, SeatedLaunch } from "../../model/launch";
+import { byStart } from "../../model/launch";
+import type { Project } from "../../model/project";
 import { patternedIdIn } from "../../text/fields";
 import { mentionsIn } from "../../text/mentions";
-import { branchOf } from "./branch-names";
+import { groupBy } from "../../util/collections";
+import type { Attested } from "./attested";
+import { matchAttested } from "./attested";
+import { findBranch } from "./branch-names";
 import { Branches } from "./branches";
-import { describedLink, type Link, type Linking, linkTo, namedLink, taskNamesOf, titlesOf } from "./named-links";
+import { Catalog } from "./catalog";
+import { itemDescriber } from "./describe";
+import type { Link, Linking } from "./named-links";
+import { findDescribedLink, findNamedLink, launchTitles, linkTo, taskNames } from "./named-links";
 
-function link(launch: Launch, found: Link): void {
-  if (found) [launch.item, launch.linkedBy] = [found.item, found.by];
+export interface Linked {
+  readonly launches: readonly Launch[];
+  /** With those that a link named and no launch turned out to work on. */
+  readonly items: readonly LinkedItem[];
+  readonly attested: Attested;
 }
 
-const isSession = (launch: Launch) => launch.seat === "session";
-const isFree = (launch: Launch) => !launch.linkedBy && launch.seat !== "overhead";
-const mayBuild = (launch: Launch) =>
-  launch.role === "builder" || (isSession(launch) && launch.framework !== "anti-hall");
+/** By launch key. */
+type Links = Map<string, Link>;
 
-function addKnown(branches: Branches, items: Item[], launches: Launch[]): void {
-  for (const item of items) {
+const isSession = (launch: RecordedLaunch) => launch.seat === "session";
+const mayBuild = (launch: SeatedLaunch) =>
+  launch.role === "builder" || (isSession(launch) && !launch.framework.seats?.sessionsOnlyDirect);
+
+/** The branches and pull requests of the items that are known so far, and then of builders that have no item. */
+function collectBranches(launches: readonly SeatedLaunch[], links: Links, { catalog, config }: Linking): Branches {
+  const branches = new Branches(catalog, config.vocabulary);
+  const itemOf = (launch: SeatedLaunch) => links.get(launch.key)?.item;
+  for (const item of catalog.items) {
     for (const branch of item.branches) branches.add(item, branch);
     for (const pr of item.facts.flatMap(({ prs }) => prs ?? [])) branches.addPullRequest(item, pr);
   }
   for (const launch of launches) {
-    const { item, brief } = launch;
-    const branch = item && (launch.role === "builder" || item.facts[0]?.via === "phase") && branchOf(launch);
-    if (item && branch) branches.add(item, branch);
-    if (item && brief.marker === "slice" && brief.item) branches.add(item, brief.item);
+    const item = itemOf(launch);
+    if (!item) continue;
+    const worked = launch.role === "builder" || item.facts[0]?.via === "phase" ? findBranch(launch) : undefined;
+    for (const branch of [worked, launch.framework.links?.findBranch?.(launch)]) if (branch) branches.add(item, branch);
   }
   // A session may also mend another item's branch, so it only takes one that has no item yet.
   for (const session of launches.filter((launch) => isSession(launch) && mayBuild(launch))) {
-    const branch = session.item && branchOf(session);
-    if (session.item && branch) branches.claim(branch, session.item.id);
+    const [item, branch] = [itemOf(session), findBranch(session)];
+    if (item && branch) branches.claim(branch, item.id);
   }
+  for (const launch of launches) {
+    const branch = !links.has(launch.key) && launch.seat !== "overhead" && mayBuild(launch) && findBranch(launch);
+    if (branch) branches.claim(branch, patternedIdIn(branch, config.words.itemPattern) ?? branch);
+  }
+  branches.addOpened(launches, itemOf);
+  branches.addMerged();
+  return branches;
 }
 
-const hasBegun = (launch: Launch, branch: string | undefined) =>
+const hasBegun = (launch: SeatedLaunch, branch: string | undefined) =>
   launch.work.some((one) => (one.did === "open-pr" || one.did === "create-branch") && one.branch === branch);
 
 /** A builder that made a branch or a pull request of its own works on that, whichever earlier work its brief refers to. */
-function branchLink(launch: Launch, branches: Branches, { catalog }: Linking): Link {
-  const branch = branchOf(launch);
+function findBranchLink(launch: SeatedLaunch, branches: Branches, { catalog }: Linking): Link | undefined {
+  const branch = findBranch(launch);
   const byBranch = linkTo(branches.ownerOf(branch), "branch");
   if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
   if (byBranch && launch.role === "builder" && hasBegun(launch, branch)) return byBranch;
-  const titles = titlesOf(launch).map((title) => mentionsIn(title, { everyWord: true }));
+  const titles = launchTitles(launch).map((title) => mentionsIn(title, { everyWord: true }));
   const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
   return (
     linkTo(branches.mentionedIn(titles) ?? branches.mentionedIn([...titles, launch.brief, reviewed]), "mention") ??
     (launch.role === "builder" ? byBranch : undefined) ??
     // The items that are branches were not known yet when task names were first tried.
-    linkTo(catalog.namedIn(taskNamesOf(launch).join("\n")), "description") ??
+    linkTo(catalog.namedIn(taskNames(launch).join("\n")), "description") ??
     byBranch
   );
 }
 
-/** Links each launch of one project by the first rule that holds, and creates the items that links name. */
-export function linkLaunches(launches: Launch[], linking: Linking): Branches {
-  const { catalog } = linking;
-  for (const launch of launches) if (isFree(launch)) link(launch, namedLink(launch, linking));
-  for (const launch of launches) if (isFree(launch) && !isSession(launch)) link(launch, describedLink(launch, linking));
+function findLinks(launches: readonly SeatedLaunch[], linking: Linking): { links: Links; branches: Branches } {
+  const links: Links = new Map();
+  const linkTheRest = (find: (launch: SeatedLaunch) => Link | undefined) => {
+    for (const launch of launches) {
+      const link = links.has(launch.key) || launch.seat === "overhead" ? undefined : find(launch);
+      if (link) links.set(launch.key, link);
+    }
+  };
+  const findParentLink = ({ parent }: SeatedLaunch) =>
+    parent && !isSession(parent) ? linkTo(links.get(parent.key)?.item ?? undefined, "parent") : undefined;
+  linkTheRest((launch) => findNamedLink(launch, linking));
+  linkTheRest((launch) => (isSession(launch) ? undefined : findDescribedLink(launch, linking)));
+  const branches = collectBranches(launches, links, linking);
+  linkTheRest((launch) => findBranchLink(launch, branches, linking) ?? findParentLink(launch));
+  branches.settle();
+  return { links, branches };
+}
 
-  const branches = new Branches(catalog);
-  addKnown(branches, catalog.items, launches);
-  for (const launch of launches) {
-    const branch = isFree(launch) && mayBuild(launch) && branchOf(launch);
-    if (branch) branches.claim(branch, patternedIdIn(branch, linking.itemPattern) ?? branch);
-  }
-  branches.addOpened(launches);
-  branches.addMerged();
-  for (const launch of launches) {
-    if (isFree(launch)) link(launch, branchLink(launch, branches, linking));
-    const { parent, item } = launch;
-    if (isFree(launch) && parent?.item && !isSession(parent)) link(launch, linkTo(parent.item, "parent"));
-    if (item && isSession(launch) && mayBuild(launch) && branches.ownerOf(branchOf(launch)) === item)
-      launch.role = "builder";
-    launch.item?.launches.push(launch);
-  }
-  return branches;
+/** `seated` are the project's own launches, in order. */
+export function linkLaunches(
+  project: Project,
+  seated: readonly SeatedLaunch[],
+  decisions: readonly Decision[],
+  config: Config,
+): Linked {
+  const [catalog, attested] = [new Catalog(project), matchAttested(project, seated)];
+  const corrections = new Map(decisions.flatMap((one) => (one.kind === "link" ? [[one.launch, one]] : [])));
+  const sessions = new Map(seated.filter(isSession).map((launch) => [launch.sessionId, launch]));
+  const { links, branches } = findLinks(seated, { catalog, config, corrections, attested, sessions });
+
+  const linked = seated.map((launch): Launch => {
+    const { item = null, by: linkedBy = null } = links.get(launch.key) ?? {};
+    const builds = item && isSession(launch) && mayBuild(launch) && branches.ownerOf(findBranch(launch)) === item;
+    const role = builds ? "builder" : launch.role;
+    return { ...launch, role, itemId: item?.id ?? null, linkedBy, tier: launch.brief.tier ?? null };
+  });
+  const byItem = groupBy(linked, ({ itemId }) => itemId);
+  const describe = itemDescriber(project, decisions);
+  const items = catalog.items.map((entry) => describe(entry, byItem.get(entry.id) ?? []));
+  const launches = [...(byItem.get(null) ?? []), ...items.flatMap((item) => item.launches)];
+  return { launches: launches.sort(byStart), items, attested };
 }

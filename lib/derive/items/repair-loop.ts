@@ -1,12 +1,15 @@
-// Claude Code Harness records each review in a repair loop, with no word of who gave it.
+// A repair loop records each review of an item, with no word of who gave it.
 import type { VerdictFact } from "../../model/facts";
-import type { Item, Verdict } from "../../model/team";
+import type { LinkedItem, Verdict } from "../../model/item";
+
+/** A verdict while other records of it may still fill its gaps. */
+export type DraftVerdict = { -readonly [Key in keyof Verdict]: Verdict[Key] };
 
 /** The loop's times are in whole seconds. */
 const SECOND = 999;
 
 /** Each iteration is one head. A reviewer's run that ended since the one before gave that verdict. */
-export function withRepairLoop(item: Item, reported: Verdict[], loop: VerdictFact[]): Verdict[] {
+export function withRepairLoop(item: LinkedItem, reported: DraftVerdict[], loop: VerdictFact[]): Verdict[] {
   const ends = item.launches
     .filter((launch) => launch.role === "gate")
     .flatMap((launch) => launch.runs.map((run) => ({ launch, order: run.endOrder })))

@@ -1,47 +1,26 @@
 // Each verdict once, whichever records hold it.
 
-import { discardsVerdict } from "../../../adapters/frameworks/anti-hall/labels";
-import type { Report, VerdictFact } from "../../model/facts";
-import type { Item, Launch, LaunchRun, Verdict } from "../../model/team";
+import type { Config } from "../../model/config";
+import type { Decision, Report, VerdictFact } from "../../model/facts";
+import type { LinkedItem, ReviewedItem, Verdict } from "../../model/item";
+import type { Launch, LaunchRun } from "../../model/launch";
+import type { Project } from "../../model/project";
 import { isSameHead } from "../../text/fields";
-import { addTo, soleOf } from "../../util/collections";
-import { isUnique } from "../launches/join";
-import { itemInLedger, itemNamedBy, type Linking } from "./named-links";
+import { addTo, entryOf, groupBy } from "../../util/collections";
+import { withPullRequest } from "./branches";
+import { newEntry } from "./catalog";
+import { itemDescriber } from "./describe";
+import type { Linked } from "./links";
+import { createsItem } from "./named-links";
+import type { DraftVerdict } from "./repair-loop";
 import { withRepairLoop } from "./repair-loop";
 
-/** An id that recurs is the one in the verdict's session, else the latest to have started, on no other item. */
-function giverAmong(namesakes: Launch[], { agent = "", session, item, at = 0 }: VerdictFact): Launch | undefined {
-  if (session && !isUnique(agent)) return namesakes.find(({ sessionId }) => (sessionId ?? session) === session);
-  const isOnIt = (launch: Launch) => (itemInLedger(launch) ?? item).toLowerCase() === item.toLowerCase();
-  return (
-    soleOf(namesakes) ??
-    namesakes.findLast((launch) => launch.order <= at && isOnIt(launch)) ??
-    namesakes.findLast(({ order }) => order <= at)
-  );
-}
-
-/** The ledger's verdicts, by the launch that gave each. */
-export function attestedBy(facts: VerdictFact[], launches: Launch[]): Linking["attested"] {
-  const byAgent = new Map<string | undefined, Launch[]>();
-  for (const launch of launches) {
-    for (const { fact } of launch.sightings) {
-      if (fact.agent) addTo(byAgent, fact.agent, launch);
-      if (fact.task) addTo(byAgent, fact.task, launch);
-    }
-  }
-  const attested: Linking["attested"] = new Map();
-  for (const fact of facts) {
-    if (fact.via === "ledger") addTo(attested, giverAmong(byAgent.get(fact.agent) ?? [], fact), fact);
-  }
-  return attested;
-}
-
-function verdictOf(
+function toVerdict(
   said: VerdictFact | Report,
   verdict: Verdict["verdict"],
   launch: Launch | undefined,
   run?: LaunchRun,
-): Verdict {
+): DraftVerdict {
   const fact = "via" in said ? said : undefined;
   return {
     verdict,
@@ -58,7 +37,7 @@ function verdictOf(
 }
 
 /** A report of what the ledger has too only fills its gaps. */
-function addReported(known: Verdict[], reported: Verdict, matched: Set<Verdict>): void {
+function addReported(known: DraftVerdict[], reported: DraftVerdict, matched: Set<Verdict>): void {
   const same = known.find(
     (other) =>
       other.foundIn === "ledger" &&
@@ -74,8 +53,8 @@ function addReported(known: Verdict[], reported: Verdict, matched: Set<Verdict>)
 }
 
 /** A gate that says the same of the same head again has given one verdict, with the later count. */
-function withoutRepeats(verdicts: Verdict[]): Verdict[] {
-  const kept: Verdict[] = [];
+function withoutRepeats(verdicts: DraftVerdict[]): DraftVerdict[] {
+  const kept: DraftVerdict[] = [];
   for (const given of verdicts) {
     const last = kept.findLast(({ launch, seat }) => launch === given.launch && seat === given.seat);
     if (last?.verdict === given.verdict && last.head && given.head && isSameHead(last.head, given.head)) {
@@ -85,32 +64,57 @@ function withoutRepeats(verdicts: Verdict[]): Verdict[] {
   return kept;
 }
 
-/** Fills `verdicts`, oldest first, of every item of one project. */
-export function assignVerdicts(launches: Launch[], { catalog, attested }: Linking): void {
-  const isMoved = (launch: Launch | undefined) => launch?.linkedBy === "correction";
-  const giverOf = new Map([...attested].flatMap(([launch, facts]) => facts.map((fact) => [fact, launch] as const)));
-  const loops = new Map<Item, VerdictFact[]>();
-  for (const fact of catalog.project.verdictFacts) {
-    const launch = giverOf.get(fact);
-    if (fact.via === "repair-loop") addTo(loops, catalog.item(fact.item), fact);
-    else
-      (isMoved(launch) ? launch?.item : catalog.item(fact.item))?.verdicts.push(verdictOf(fact, fact.verdict, launch));
+/** A word of one framework's dialect is no verdict elsewhere. */
+const isDiscarded = (launch: Launch, report: Report) =>
+  (report.dialect !== undefined && report.dialect !== launch.framework.name) ||
+  launch.framework.links?.discardsVerdict?.(launch, report);
+
+const isCorrected = (launch: Launch | undefined) => launch?.linkedBy === "correction";
+const byOrder = (a: Verdict, b: Verdict) => a.order - b.order;
+
+/** The project's items with their verdicts. An item that has no record, launch or verdict is left out. */
+export function addVerdicts(
+  project: Project,
+  { launches, items, attested }: Linked,
+  decisions: readonly Decision[],
+  config: Config,
+): ReviewedItem[] {
+  const byId = new Map(items.map((item) => [item.id.toLowerCase(), item]));
+  const itemWithId = (id: string | null | undefined) => (id ? byId.get(id.toLowerCase()) : undefined);
+  const byKey = new Map<string | undefined, Launch>(launches.map((launch) => [launch.key, launch]));
+  const givers = new Map([...attested].flatMap(([key, facts]) => facts.map((fact) => [fact, byKey.get(key)] as const)));
+  const given = new Map<LinkedItem | undefined, DraftVerdict[]>();
+  for (const fact of project.verdictFacts.filter(({ via }) => via === "ledger")) {
+    const launch = givers.get(fact);
+    addTo(given, itemWithId(isCorrected(launch) ? launch?.itemId : fact.item), toVerdict(fact, fact.verdict, launch));
+  }
+
+  const describe = itemDescriber(project, decisions);
+  /** A gate that is resumed can be given another item. */
+  function findReviewedItem(launch: Launch, run: LaunchRun, report: Report): LinkedItem | undefined {
+    const id = report.item;
+    const mayBeOther = run !== launch.runs[0] || attested.get(launch.key)?.some(({ item }) => item === id);
+    if (!id || !mayBeOther || isCorrected(launch)) return itemWithId(launch.itemId);
+    if (!createsItem(report, launch, config)) return itemWithId(id) ?? itemWithId(launch.itemId);
+    return entryOf(byId, id.toLowerCase(), () => describe(newEntry(id), []));
   }
   const matched = new Set<Verdict>();
-  for (const launch of launches) {
-    for (const run of launch.role === "gate" ? launch.runs : []) {
+  for (const launch of launches.filter(({ role }) => role === "gate")) {
+    for (const run of launch.runs) {
       const { report } = run;
-      if (!report?.verdict || discardsVerdict(launch, report)) continue;
-      // A gate that is resumed can be given another item.
-      const isOther =
-        !isMoved(launch) && (run !== launch.runs[0] || attested.get(launch)?.some(({ item }) => item === report.item));
-      const item = (isOther ? itemNamedBy(report, launch, catalog) : undefined) ?? launch.item;
-      if (item) addReported(item.verdicts, verdictOf(report, report.verdict, launch, run), matched);
+      if (!report?.verdict || isDiscarded(launch, report)) continue;
+      const item = findReviewedItem(launch, run, report);
+      const known = entryOf(given, item, () => []);
+      if (item) addReported(known, toVerdict(report, report.verdict, launch, run), matched);
     }
   }
-  for (const item of catalog.items) {
-    const byOrder = (a: Verdict, b: Verdict) => a.order - b.order;
-    const [verdicts, loop] = [withoutRepeats(item.verdicts.sort(byOrder)), loops.get(item)];
-    item.verdicts = loop ? withRepairLoop(item, verdicts, loop).sort(byOrder) : verdicts;
-  }
+
+  const inLoops = project.verdictFacts.filter(({ via }) => via === "repair-loop");
+  const loops = groupBy(inLoops, (fact) => itemWithId(fact.item));
+  return [...byId.values()].flatMap((item) => {
+    const [reported, loop] = [withoutRepeats(given.get(item)?.sort(byOrder) ?? []), loops.get(item)];
+    const verdicts = loop ? withRepairLoop(item, reported, loop).sort(byOrder) : reported;
+    const prs = verdicts.flatMap(({ pr }) => pr ?? []).reduce(withPullRequest, item.prs);
+    return item.facts.length + item.launches.length + verdicts.length ? { ...item, prs, verdicts } : [];
+  });
 }

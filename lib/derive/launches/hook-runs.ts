@@ -1,7 +1,7 @@
 // The runs of one launch, from hook events alone.
 
 import type { Report, Sighting } from "../../model/facts";
-import type { LaunchRun } from "../../model/team";
+import type { LaunchRun } from "../../model/launch";
 import { mergeReports } from "../../text/report";
 import { groupBy, maxBy, unique } from "../../util/collections";
 

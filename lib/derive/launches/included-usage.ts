@@ -10,7 +10,7 @@ function less(usage: Usage, included: Usage): Usage {
 }
 
 /**
- * A Grok turn's counts include the subagents that finished within it. This takes them out, model by model.
+ * On some hosts a turn's counts include the subagents that finished within it. This takes them out, model by model.
  * `usageOf` gives an agent's usage as recorded, with its own subagents still in it.
  */
 export function withoutIncluded(

@@ -1,10 +1,9 @@
 // Which sightings are of one launch.
 
-import { completedCursorSightings } from "../../../adapters/hosts/cursor/join";
 import type { Source } from "../../model/evidence";
 import type { Sighting } from "../../model/facts";
-import type { StoredSighting } from "../../model/team";
-import type { Usage } from "../../model/usage/response";
+import type { Host } from "../../model/host";
+import type { StoredSighting } from "../../model/launch";
 import { addTo, entryOf, firstOf, groupBy } from "../../util/collections";
 import { isClientsOwn } from "./hook-runs";
 import { launchesOfStarts, withPathsJoined } from "./ledger-starts";
@@ -16,7 +15,6 @@ export interface JoinedLaunch {
   isSession: boolean;
   /** Best evidence first. */
   sightings: StoredSighting[];
-  usage: Usage[];
 }
 
 const RANKS: Record<Sighting["via"], number> = { transcript: 0, label: 1, copy: 2, call: 3, hook: 4, ledger: 5 };
@@ -62,7 +60,6 @@ class Joiner {
       session: fact.session ?? null,
       isSession: fact.isSession ?? false,
       sightings: [],
-      usage: [],
     };
     this.all.push(launch);
     this.#name(launch, agent);
@@ -92,20 +89,21 @@ const bestFirst = (a: StoredSighting, b: StoredSighting) =>
   RANKS[a.fact.via] - RANKS[b.fact.via] || timeOf(a) - timeOf(b);
 
 /** The better evidence first, since that is what names a launch. */
-function sightingsIn(sources: Source[]): StoredSighting[] {
+function sightingsIn(sources: readonly Source[], hosts: readonly Host[]): StoredSighting[] {
   const byEvidence = Object.values(RANKS).map((): StoredSighting[] => []);
-  const ofCursor: StoredSighting[] = [];
   for (const source of sources) {
     source.facts.forEach((fact, index) => {
-      if (fact.kind !== "sighting") return;
-      const sighting = { fact, source, key: source.factKeys[index] ?? "" };
-      byEvidence[RANKS[fact.via]]?.push(sighting);
-      if (fact.host === "cursor") ofCursor.push(sighting);
+      if (fact.kind === "sighting")
+        byEvidence[RANKS[fact.via]]?.push({ fact, source, key: source.factKeys[index] ?? "" });
     });
   }
-  const completed = completedCursorSightings(ofCursor.sort(bestFirst).map(({ fact }) => fact));
-  for (const sighting of ofCursor) sighting.fact = completed.get(sighting.fact) ?? sighting.fact;
-  return ([] as StoredSighting[]).concat(...byEvidence);
+  return hosts.reduce(completeSightings, byEvidence.flat());
+}
+
+function completeSightings(sightings: StoredSighting[], { name, records }: Host): StoredSighting[] {
+  const own = records.complete ? sightings.filter(({ fact }) => fact.host === name) : [];
+  const completed = records.complete?.(own.sort(bestFirst).map(({ fact }) => fact));
+  return completed?.size ? sightings.map((one) => ({ ...one, fact: completed.get(one.fact) ?? one.fact })) : sightings;
 }
 
 /** A resume that got a new id goes on under the first one. */
@@ -129,9 +127,9 @@ function isLaunch(launch: JoinedLaunch, joiner: Joiner): boolean {
   return facts.some((fact) => fact.via === "ledger") || !isClientsOwn(facts, sessionType);
 }
 
-export function joinSightings(sources: Source[]): JoinedLaunch[] {
+export function joinSightings(sources: readonly Source[], hosts: readonly Host[]): readonly JoinedLaunch[] {
   const joiner = new Joiner();
-  const sightings = sightingsIn(sources);
+  const sightings = sightingsIn(sources, hosts);
   const firstIdOf = firstIds(sightings);
   const nameless: StoredSighting[] = [];
   for (const sighting of sightings) {

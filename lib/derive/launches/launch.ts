@@ -1,15 +1,37 @@
-import type { Brief, Sighting } from "../../model/facts";
-import { normaliseEffort } from "../../model/settings/normalise";
-import type { Launch, PricedUsage, Project } from "../../model/team";
+import type { Config } from "../../model/config";
+import type { Brief, Run, Sighting } from "../../model/facts";
+import type { Host } from "../../model/host";
+import type { LaunchRun, PricedUsage, RecordedLaunch } from "../../model/launch";
+import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
+import type { PriceList } from "../../model/usage/bands";
+import type { Usage } from "../../model/usage/response";
 import { noTokens, sumTokens } from "../../model/usage/tokens";
-import { costOf, type PriceList } from "../../pricing/price-list";
-import { costOfAll } from "../../reports/outcomes/spending";
-import { firstOf, sumBy } from "../../util/collections";
+import { costOf, costOfAll } from "../../pricing/price-list";
+import { entryOf, firstOf, groupBy, maxBy, sumBy } from "../../util/collections";
 import { earliest, latest } from "../../util/time";
+import { hookRuns } from "./hook-runs";
 import { type JoinedLaunch, launchKey } from "./join";
-import { ownTranscripts, runsOf } from "./runs";
 import { seatOf } from "./seat";
 import { type ModelNamer, settingThatRan } from "./setting";
+
+/** One for each id that it had. Of two copies of a transcript, the one that goes on longest. */
+function ownTranscripts(facts: Sighting[]): Sighting[] {
+  const transcripts = facts.filter((fact) => fact.via === "transcript");
+  if (transcripts.length < 2) return transcripts;
+  const copies = groupBy(transcripts, (fact) => fact.agent).values();
+  return [...copies].flatMap((same) => maxBy(same, (fact) => (fact.end ?? 0) + (fact.runs?.length ?? 0)) ?? []);
+}
+
+function timedRun({ at, end, report }: Run): LaunchRun {
+  const order = at ?? end ?? 0;
+  return { at: at ?? null, end: end ?? null, order, endOrder: end ?? order, report };
+}
+
+/** From its transcripts, else from hooks. A ledger or a call alone cannot tell. */
+function findRuns(transcripts: Sighting[], facts: Sighting[]): { count: number | null; runs: LaunchRun[] } {
+  const runs = transcripts.flatMap((fact) => fact.runs?.map(timedRun) ?? []);
+  return runs.length ? { count: runs.length, runs } : hookRuns(facts);
+}
 
 /** The call's prompt, else the agent's first line. A ledger holds no brief, only what it took from one. */
 function briefOf(facts: Sighting[]): Brief {
@@ -41,35 +63,29 @@ function spanOf(facts: Sighting[], transcripts: Sighting[]): { at: number | null
   return { at: at ?? null, end: end ?? null };
 }
 
-export interface Pricing {
-  prices: PriceList;
-  nameModel: ModelNamer;
+/** The host that a record names, else the one whose files held it. A ledger knows neither. */
+function findHost({ agent, sightings }: JoinedLaunch, model: string | null, hosts: Config["hosts"]): Host {
+  const named = (name: string | undefined) => hosts.find((host) => host.name === name);
+  return (
+    firstOf(sightings, ({ fact }) => named(fact.host)) ??
+    firstOf(sightings, ({ source }) => named(source.kind)) ??
+    hosts.find(({ claims }) => claims?.(agent, model)) ??
+    hosts[0]
+  );
 }
 
-/** All that its own sightings say. Its parent, role and item come later, from other launches. */
-export function launchOf(launch: JoinedLaunch, project: Project, { prices, nameModel }: Pricing): Launch {
+function recordLaunch(
+  launch: JoinedLaunch,
+  usage: PricedUsage[],
+  config: Config,
+  nameModel: ModelNamer,
+): RecordedLaunch {
   const facts = launch.sightings.map(({ fact }) => fact);
   const transcripts = ownTranscripts(facts);
-  const usage = launch.usage.map((one): PricedUsage => {
-    const model = nameModel(one.producer.model);
-    const { producer, at, end, tokens, requests, firstContext, peakContext, unfinished } = one;
-    return {
-      producer,
-      at,
-      end,
-      tokens,
-      requests,
-      firstContext,
-      peakContext,
-      unfinished,
-      model,
-      cost: costOf(one, model, prices),
-    };
-  });
   const type = firstOf(facts, (fact) => fact.type) ?? null;
   const brief = briefOf(facts);
   const asks = [...facts.filter((fact) => fact.via !== "ledger"), brief, ...facts];
-  const { count, runs } = launch.isSession ? { count: null, runs: [] } : runsOf(transcripts, facts);
+  const { count, runs } = launch.isSession ? { count: null, runs: [] } : findRuns(transcripts, facts);
   const { at, end } = spanOf(facts, transcripts);
   const ran = settingThatRan(usage, launch.sightings, nameModel);
   const spent = spendingOf(usage, transcripts);
@@ -77,16 +93,12 @@ export function launchOf(launch: JoinedLaunch, project: Project, { prices, nameM
     key: launchKey(launch.session, launch.agent),
     agentId: launch.agent,
     sessionId: launch.session,
-    host:
-      firstOf(facts, (fact) => fact.host) ??
-      (launch.agent.startsWith("/") || (ran.model?.startsWith("gpt-") && !transcripts.length) ? "codex" : "claude"),
-    project,
+    host: findHost(launch, ran.model, config.hosts),
     type,
     seat: seatOf(launch, type),
-    role: "other",
-    framework: "plain",
+
     description: firstOf(facts, (fact) => fact.description) ?? null,
-    parent: null,
+
     model: ran.model,
     effort: ran.effort,
     rawModel: ran.rawModel,
@@ -114,9 +126,34 @@ export function launchOf(launch: JoinedLaunch, project: Project, { prices, nameM
     outputIsLowerBound: spent.outputIsLowerBound,
     cost: spent.cost,
     ledgerTokens: facts.findLast((fact) => fact.ledgerTokens !== undefined)?.ledgerTokens ?? null,
-    item: null,
-    linkedBy: null,
-    tier: brief.tier ?? null,
+
     sightings: launch.sightings,
   };
+}
+
+export function recordLaunches(
+  launches: readonly JoinedLaunch[],
+  usages: ReadonlyMap<JoinedLaunch, readonly Usage[]>,
+  config: Config,
+  prices: PriceList,
+): RecordedLaunch[] {
+  const names = new Map<string, string | null>();
+  const nameModel: ModelNamer = (raw) => (raw ? entryOf(names, raw, () => normaliseModel(raw, config.aliases)) : null);
+  const price = (usage: Usage): PricedUsage => {
+    const model = nameModel(usage.producer.model);
+    return { model, cost: costOf(usage, model, prices), ...usage };
+  };
+  return launches.map((launch) => recordLaunch(launch, usages.get(launch)?.map(price) ?? [], config, nameModel));
+}
+
+/** The launch that started each, where it is known. */
+export function findParents(launches: readonly RecordedLaunch[]): ReadonlyMap<RecordedLaunch, RecordedLaunch> {
+  const byKey = new Map(launches.map((launch) => [launch.key, launch]));
+  const parents = new Map<RecordedLaunch, RecordedLaunch>();
+  for (const launch of launches) {
+    const agent = firstOf(launch.sightings, ({ fact }) => fact.parent) ?? launch.sessionId ?? "";
+    const parent = byKey.get(launchKey(launch.sessionId, agent));
+    if (parent && parent !== launch) parents.set(launch, parent);
+  }
+  return parents;
 }

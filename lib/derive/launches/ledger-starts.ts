@@ -1,6 +1,6 @@
 // A ledger's start may name no agent, or a Codex task path where other records have an id. It still counts once.
 
-import type { StoredSighting } from "../../model/team";
+import type { StoredSighting } from "../../model/launch";
 import { firstOf, groupBy, isPresent } from "../../util/collections";
 import type { JoinedLaunch } from "./join";
 import { seatOf, seatOfType } from "./seat";

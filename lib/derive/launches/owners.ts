@@ -43,30 +43,27 @@ function originalsAmong(sightings: Claim[]): Claim[] {
   return originals;
 }
 
-function subtractChildren(launches: JoinedLaunch[]): void {
-  const parents = launches.filter((launch) => launch.sightings.some(({ fact }) => fact.includes));
+function subtractIncluded(usages: Map<JoinedLaunch, Usage[]>): void {
+  const parents = [...usages].filter(([{ sightings }]) => sightings.some(({ fact }) => fact.includes));
   if (!parents.length) return;
   // Each id of a resumed agent has turns of its own.
-  const usageByAgent = new Map<string | undefined, Usage[]>();
-  for (const { sightings, usage } of launches) {
-    for (const { fact, key } of sightings) {
-      if (fact.via === "transcript")
-        usageByAgent.set(
-          fact.agent,
-          usage.filter(({ producer }) => producer.actor === key),
-        );
+  const byAgent = new Map<string | undefined, Usage[]>();
+  for (const [{ sightings }, usage] of usages) {
+    for (const { fact, key } of sightings.filter(({ fact }) => fact.via === "transcript")) {
+      const own = usage.filter(({ producer }) => producer.actor === key);
+      byAgent.set(fact.agent, own);
     }
   }
-  for (const launch of parents) {
-    const includes = new Map(
-      launch.sightings.flatMap(({ fact }) => fact.includes ?? []).map((one) => [`${one.agent} ${one.at}`, one]),
-    );
-    launch.usage = withoutIncluded(launch.usage, [...includes.values()], (agent) => usageByAgent.get(agent) ?? []);
+  for (const [launch, usage] of parents) {
+    const listed = launch.sightings.flatMap(({ fact }) => fact.includes ?? []);
+    const includes = [...new Map(listed.map((one) => [`${one.agent} ${one.at}`, one])).values()];
+    const own = withoutIncluded(usage, includes, (agent) => byAgent.get(agent) ?? []);
+    usages.set(launch, own);
   }
 }
 
-/** Fills each launch's `usage`, oldest first. */
-export function assignUsage(launches: JoinedLaunch[]): void {
+/** What each launch used, oldest first. */
+export function divideUsage(launches: readonly JoinedLaunch[]): ReadonlyMap<JoinedLaunch, readonly Usage[]> {
   const actors = new Map<Source, Map<string, Actor>>();
   for (const launch of launches) {
     for (const { fact, source, key } of launch.sightings) {
@@ -74,17 +71,22 @@ export function assignUsage(launches: JoinedLaunch[]): void {
         entryOf(actors, source, () => new Map()).set(key, { launch, fact });
     }
   }
-  const shared = new Map<number, Claim[]>();
+  const usages = new Map(launches.map((launch): [JoinedLaunch, Usage[]] => [launch, []]));
+  const claims = new Map<number, Claim[]>();
   for (const [source, byKey] of actors) {
-    for (const usage of source.usage) byKey.get(usage.producer.actor)?.launch.usage.push(usage);
+    for (const usage of source.usage) {
+      const actor = byKey.get(usage.producer.actor);
+      if (actor) addTo(usages, actor.launch, usage);
+    }
     for (const response of source.shared) {
       const actor = byKey.get(response.producer.actor);
-      if (actor) addTo(shared, response.key, { ...actor, response });
+      if (actor) addTo(claims, response.key, { ...actor, response });
     }
   }
-  for (const [launch, owned] of groupBy([...shared.values()].flatMap(originalsAmong), (claim) => claim.launch)) {
-    launch.usage = launch.usage.concat(sumResponses(owned.map(({ response }) => response)));
+  for (const [launch, owned] of groupBy([...claims.values()].flatMap(originalsAmong), (claim) => claim.launch)) {
+    for (const usage of sumResponses(owned.map(({ response }) => response))) addTo(usages, launch, usage);
   }
-  subtractChildren(launches);
-  for (const { usage } of launches) if (usage.length > 1) usage.sort((a, b) => a.at - b.at);
+  subtractIncluded(usages);
+  for (const usage of usages.values()) usage.sort((a, b) => a.at - b.at);
+  return usages;
 }

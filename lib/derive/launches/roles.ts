@@ -1,35 +1,49 @@
-import { FORWARDER, labelOf } from "../../../adapters/frameworks/anti-hall/labels";
+// Whose conventions a project and each of its launches follow, and so whether a launch builds, gates or does neither.
+
 import type { Config } from "../../model/config";
-import type { Launch, Role } from "../../model/team";
+import type { Framework } from "../../model/framework";
+import { NO_FRAMEWORK } from "../../model/framework";
+import type { RecordedLaunch, Role, SeatedLaunch } from "../../model/launch";
+import { hasEdited, isSubagent } from "../../model/launch";
+import type { Project, ProjectRecords } from "../../model/project";
 
 const GATE = /^sentinel-|review|audit|critic|verif|qa/;
 const BUILDER = /build|implement|worker|develop|coder|engineer|executor/;
-/** They may edit a plan or quote a verdict, and neither builds nor gates. */
-const ADVISERS: Partial<Record<Launch["framework"], RegExp>> = {
-  wuwei: /^(?:lead|shepherd|steward)$/,
-  harness: /^advisor$/,
-};
 
-export const hasEdited = (launch: Launch): boolean => launch.work.some(({ did }) => did === "edit");
+export const recogniseFrameworks = (
+  { readers }: ProjectRecords,
+  launches: readonly RecordedLaunch[],
+  { frameworks }: Config,
+): Framework[] =>
+  frameworks.filter(
+    ({ records, isUsedBy }) => records?.readers.some(({ name }) => readers.has(name)) || isUsedBy?.(launches),
+  );
 
-function roleOf(launch: Launch, config: Config): Role {
+function decideRole(launch: RecordedLaunch, { seats }: Framework, config: Config): Role {
   const seat = launch.seat.toLowerCase();
   if (config.gates.includes(seat)) return "gate";
   if (config.builders.includes(seat)) return "builder";
-  if (seat === "session" || seat === "overhead" || ADVISERS[launch.framework]?.test(seat)) return "other";
+  if (!isSubagent({ seat }) || seats?.advisers?.includes(seat)) return "other";
   if (GATE.test(seat)) return "gate";
   if (BUILDER.test(seat)) return "builder";
-  if (launch.framework === "wuwei") return "other";
+  const byFramework = seats?.roleOfUnnamed?.(launch);
+  if (byFramework) return byFramework;
   if (hasEdited(launch)) return "builder";
-  const isLabelled = launch.runs.some(({ report }) => report?.foundIn === "verdict-line" || report?.foundIn === "json");
-  const forwardsReview =
-    launch.framework === "anti-hall" && seat === FORWARDER && launch.runs.some(({ report }) => report?.verdict);
-  return isLabelled || forwardsReview ? "gate" : "other";
+  const gaveVerdict = launch.runs.some(
+    ({ report }) => report?.foundIn === "verdict-line" || report?.foundIn === "json",
+  );
+  return gaveVerdict ? "gate" : "other";
 }
 
 /** A session becomes a builder later, if it edits on an item's branch. */
-export function assignRole(launch: Launch, config: Config): void {
-  const label = labelOf(launch);
-  if (label) launch.seat = label.seat;
-  launch.role = label?.role ?? roleOf(launch, config);
+export function seatLaunch(
+  launch: RecordedLaunch,
+  project: Project,
+  parent: RecordedLaunch | null,
+  config: Config,
+): SeatedLaunch {
+  const framework = config.frameworks.find(({ claims }) => claims?.(launch)) ?? project.frameworks[0] ?? NO_FRAMEWORK;
+  const assigned = framework.seats?.assigned?.(launch);
+  const role = assigned?.role ?? decideRole(launch, framework, config);
+  return { ...launch, project, framework, parent, seat: assigned?.seat ?? launch.seat, role };
 }

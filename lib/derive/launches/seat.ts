@@ -19,5 +19,3 @@ export function seatOf(launch: JoinedLaunch, type: string | null): string {
   if (isOverhead(launch)) return "overhead";
   return seatOfType(type);
 }
-
-export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";

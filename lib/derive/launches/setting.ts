@@ -1,11 +1,11 @@
 // The model and effort that ran. Best evidence first: transcript, hook, call, ledger.
 
 import type { Sighting } from "../../model/facts";
+import type { Launch, PricedUsage, StoredSighting } from "../../model/launch";
 import { acceptsNoEffort } from "../../model/settings/catalog";
 import { normaliseEffort } from "../../model/settings/normalise";
 import { isAlias } from "../../model/settings/rank";
 import { type Setting, settingKey } from "../../model/settings/setting";
-import type { Launch, PricedUsage, StoredSighting } from "../../model/team";
 import { entryOf, maxBy } from "../../util/collections";
 
 export type ModelNamer = (raw: string | null | undefined) => string | null;

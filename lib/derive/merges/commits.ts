@@ -1,5 +1,5 @@
 import type { CommitFact } from "../../model/facts";
-import type { History } from "../../model/team";
+import type { History } from "../../model/project";
 import { addTo, entryOf, groupBy } from "../../util/collections";
 
 export const SHORTEST_HASH = 7;

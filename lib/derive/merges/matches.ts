@@ -1,7 +1,8 @@
 // The commits that show an item on the default branch.
 
 import type { CommitFact } from "../../model/facts";
-import type { History, Item, Merge } from "../../model/team";
+import type { Merge, ReviewedItem } from "../../model/item";
+import type { History } from "../../model/project";
 import { addTo, isPresent } from "../../util/collections";
 import { folderName } from "../../util/paths";
 import { earliest } from "../../util/time";
@@ -21,21 +22,21 @@ export const isRepository = (repo: string | null | undefined, { origin }: Histor
   !repo || !origin || folderName(repo) === folderName(origin);
 
 /** When the work is known to have begun. A review or a closing row may come after the merge. */
-export const startOf = (item: Item): number | null =>
+export const startOf = (item: ReviewedItem): number | null =>
   earliest(item.facts.find(({ added }) => added)?.at ?? null, item.launches.find(({ role }) => role === "builder")?.at);
 
 const matching = (commits: (CommitFact | undefined)[], by: Match["by"]): Match[] =>
   commits.filter(isPresent).map((commit) => ({ commit, by }));
 
 /** Names are used again, and a gate may be shown the commit that the work began from. */
-function sinceStart(item: Item, matches: Match[], commits: Commits): Match[] {
+function sinceStart(item: ReviewedItem, matches: Match[], commits: Commits): Match[] {
   if (!matches.length) return matches;
   const start = startOf(item);
   const since = matches.filter(({ commit }) => endOfSecond(commits.landingOf(commit)) >= (start ?? item.addedAt ?? 0));
   return since.length || start !== null ? since : matches.slice(-1);
 }
 
-function byNumberOrHash(item: Item, commits: Commits): Match[] {
+function byNumberOrHash(item: ReviewedItem, commits: Commits): Match[] {
   const hashes = item.facts.flatMap((fact) => fact.commits ?? []).map((hash) => commits.withHash(hash));
   const prs = item.prs
     .filter((pr) => isRepository(pr.repo ?? item.repo, commits.history))
@@ -43,31 +44,34 @@ function byNumberOrHash(item: Item, commits: Commits): Match[] {
   return [...matching(prs, "pull-request"), ...matching(hashes, "hash")];
 }
 
-function byLastHead(item: Item, commits: Commits): Match[] {
+function byLastHead(item: ReviewedItem, commits: Commits): Match[] {
   const commit = commits.withHash(item.verdicts.findLast(({ head }) => head)?.head);
   // Uncommitted work is reviewed on the commit below it, which is often another pull request's.
-  return commit?.pr === undefined || item.merge ? matching([commit], "head") : [];
+  return commit?.pr === undefined || item.statedMerge ? matching([commit], "head") : [];
 }
 
 /** A subject is too weak to overrule a ledger that says the work has not ended. */
-const mayMatchSubject = (item: Item) =>
-  !isInLedger(item) || item.merge !== null || item.facts.at(-1)?.status === "done";
+const mayMatchSubject = (item: ReviewedItem) =>
+  !isInLedger(item) || item.statedMerge !== null || item.facts.at(-1)?.status === "done";
 
-/** An anti-hall phase shares its branch with the others, so it goes with the branch only once its gate has locked. */
-const isUnlockedPhase = (item: Item) => item.facts.findLast(({ via }) => via === "phase")?.status === "open";
+/** A phase shares its branch with the others, so it goes with the branch only once its gate has locked. */
+const isUnlockedPhase = (item: ReviewedItem) => item.facts.findLast(({ via }) => via === "phase")?.status === "open";
 
-function byWords(commits: Commits, namedBy: (commit: CommitFact) => [Item[], Match["by"]][]): Map<Item, Match[]> {
-  const found = new Map<Item, Match[]>();
+function byWords(
+  commits: Commits,
+  namedBy: (commit: CommitFact) => [ReviewedItem[], Match["by"]][],
+): Map<ReviewedItem, Match[]> {
+  const found = new Map<ReviewedItem, Match[]>();
   for (const commit of commits.all) {
     for (const [items, by] of namedBy(commit)) for (const item of items) addTo(found, item, { commit, by });
   }
   return found;
 }
 
-export function matchesIn(commits: Commits, items: Item[]): Map<Item, Match[]> {
+export function matchesIn(commits: Commits, items: ReviewedItem[]): Map<ReviewedItem, Match[]> {
   const names = new ItemNames(items);
   const candidates = items.filter((item) => !isUnlockedPhase(item));
-  const matches = new Map<Item, Match[]>();
+  const matches = new Map<ReviewedItem, Match[]>();
   const named = byWords(commits, (commit) =>
     commit.branch || commit.items
       ? [
@@ -82,7 +86,7 @@ export function matchesIn(commits: Commits, items: Item[]): Map<Item, Match[]> {
   }
 
   const taken = new Set([...matches.values()].flatMap((found) => found.map(({ commit }) => commit)));
-  let inSubjects: Map<Item, Match[]> | undefined;
+  let inSubjects: Map<ReviewedItem, Match[]> | undefined;
   for (const item of candidates.filter((candidate) => !matches.has(candidate))) {
     const isOthers = ({ commit }: Match) => taken.has(commit) || (item.prs.length > 0 && commit.pr !== undefined);
     const usable = (weak: Match[] = []) => sinceStart(item, weak, commits).filter((match) => !isOthers(match));

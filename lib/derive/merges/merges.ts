@@ -1,14 +1,15 @@
 import type { CommitFact } from "../../model/facts";
-import type { History, Item, Project, Verdict } from "../../model/team";
+import type { Merge, ReviewedItem, Verdict } from "../../model/item";
+import type { History, Project } from "../../model/project";
 import { addTo } from "../../util/collections";
 import { commitsOf, isPlain } from "./commits";
 import { endOfSecond, isRepository, matchesIn } from "./matches";
 import { mergeOf } from "./own-commits";
 
-function findMergesIn(history: History, items: Item[]): void {
+function* findMergesIn(history: History, items: ReviewedItem[]): Generator<[ReviewedItem, Merge | undefined]> {
   const commits = commitsOf(history);
   const matches = matchesIn(commits, items);
-  const matchedBy = new Map<string, Item[]>();
+  const matchedBy = new Map<string, ReviewedItem[]>();
   for (const [item, found] of matches) {
     for (const { commit } of found) {
       for (const sha of [commit.sha, commit.mergedBy, commit.landedBy]) if (sha) addTo(matchedBy, sha, item);
@@ -16,23 +17,23 @@ function findMergesIn(history: History, items: Item[]): void {
   }
   for (const [item, found] of matches) {
     const isShared = ({ sha }: CommitFact) => matchedBy.get(sha)?.some((other) => other !== item) ?? false;
-    if (!item.merge?.commit) item.merge = mergeOf(item, found, commits, isShared) ?? item.merge;
+    yield [item, mergeOf(item, found, commits, isShared)];
   }
 }
 
-/** Sets `merge` on each item that git shows on a default branch. */
-export function findMerges(project: Project, items: Item[]): void {
+/** The merge of each item that git shows on a default branch. */
+export function findMerges(project: Project, items: readonly ReviewedItem[]): ReadonlyMap<ReviewedItem, Merge> {
+  const merges = new Map<ReviewedItem, Merge>();
   // Where several clones show a merge, the freshest has seen the most of what followed it.
   for (const history of project.histories.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0))) {
-    findMergesIn(
-      history,
-      items.filter((item) => isRepository(item.repo, history)),
-    );
+    const own = items.filter((item) => isRepository(item.repo, history));
+    for (const [item, merge] of findMergesIn(history, own)) if (merge && !merges.has(item)) merges.set(item, merge);
   }
+  return merges;
 }
 
 /** Gates that read side by side are one review, so a PASS of one says nothing of when the work landed. */
-const followsPass = (item: Item, verdict: Verdict) =>
+const followsPass = (item: ReviewedItem, verdict: Verdict) =>
   item.verdicts.some(
     (pass) =>
       pass.verdict === "PASS" &&
@@ -41,8 +42,8 @@ const followsPass = (item: Item, verdict: Verdict) =>
   );
 
 /** Whether the verdict was on work that had not landed yet. One with no time is taken to be. */
-export function isBeforeMerge(item: Item, verdict: Verdict): boolean {
-  const [merge, at] = [item.merge, verdict.at];
+export function isBeforeMerge(item: ReviewedItem, merge: Merge | null, verdict: Verdict): boolean {
+  const { at } = verdict;
   if (!merge || merge.at === null || at === null) return true;
   if (!merge.commit) return at <= merge.at;
   if (at <= endOfSecond(merge.commit)) return true;

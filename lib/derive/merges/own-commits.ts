@@ -1,7 +1,7 @@
 // From the commits that show an item to its merge and all the commits that are its work.
 
 import type { CommitFact } from "../../model/facts";
-import type { Item, Merge } from "../../model/team";
+import type { Merge, ReviewedItem } from "../../model/item";
 import { firstOf, sumBy, unique } from "../../util/collections";
 import { DAY } from "../../util/time";
 import { type Commits, isPlain, wereRebasedTogether } from "./commits";
@@ -11,9 +11,9 @@ import { endOfSecond, type Match, startOf } from "./matches";
 export type IsShared = (commit: CommitFact) => boolean;
 
 /** Each of the unbroken series of first-parent commits that begins with the first. */
-function firstRun(item: Item, landings: CommitFact[], commits: Commits, isShared: IsShared): CommitFact[] {
+function firstRun(item: ReviewedItem, landings: CommitFact[], commits: Commits, isShared: IsShared): CommitFact[] {
   const own = new Set(landings);
-  const latest = item.merge?.at ?? Number.POSITIVE_INFINITY;
+  const latest = item.statedMerge?.at ?? Number.POSITIVE_INFINITY;
   const continues = (last: CommitFact, next: CommitFact) => {
     if (wereRebasedTogether(last, next)) return own.has(next) || (!isShared(next) && next.author === last.author);
     const blamesLast = next.fixes?.some((hash) => last.sha.startsWith(hash));
@@ -39,7 +39,7 @@ function unnamedBelow(first: CommitFact, since: number | null, commits: Commits,
   return series.slice(1);
 }
 
-const firstHeadAt = ({ verdicts }: Item, commits: Commits) =>
+const firstHeadAt = ({ verdicts }: ReviewedItem, commits: Commits) =>
   firstOf(verdicts, ({ head }) => commits.withHash(head)?.at) ?? null;
 
 function commitsBehind({ commit, by }: Match, commits: Commits, isShared: IsShared): CommitFact[] {
@@ -49,7 +49,7 @@ function commitsBehind({ commit, by }: Match, commits: Commits, isShared: IsShar
   return [around, commit, ...commits.within(around).filter((one) => isPlain(one) && one.author === commit.author)];
 }
 
-export function mergeOf(item: Item, matches: Match[], commits: Commits, isShared: IsShared): Merge | undefined {
+export function mergeOf(item: ReviewedItem, matches: Match[], commits: Commits, isShared: IsShared): Merge | undefined {
   const landings = unique(matches.map(({ commit }) => commits.landingOf(commit))).sort(
     (a, b) => commits.positionOf(a) - commits.positionOf(b),
   );

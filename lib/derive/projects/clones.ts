@@ -1,7 +1,7 @@
 // Clones of one repository, here and on teammates' machines, have each read a part of its history.
 
 import type { CommitFact } from "../../model/facts";
-import type { History } from "../../model/team";
+import type { History } from "../../model/project";
 import { compareText } from "../../util/collections";
 
 const wasCompared = (commit: CommitFact | undefined) => commit?.linesAdded !== undefined && !commit.unchecked;
@@ -39,10 +39,11 @@ function absorb(pool: History, clone: History): boolean {
 }
 
 /** One history for each repository. The newest full clone leads. */
-export function pooledHistories(clones: History[]): History[] {
+export function poolHistories(clones: History[]): History[] {
   const leadFirst = (a: History, b: History) =>
     Number(a.shallow ?? false) - Number(b.shallow ?? false) || (b.at ?? 0) - (a.at ?? 0) || compareText(a.tip, b.tip);
   const pools: History[] = [];
-  for (const clone of clones.toSorted(leadFirst)) if (!pools.some((pool) => absorb(pool, clone))) pools.push(clone);
+  for (const clone of clones.toSorted(leadFirst))
+    if (!pools.some((pool) => absorb(pool, clone))) pools.push({ ...clone });
   return pools;
 }

@@ -46,6 +46,10 @@ export class ProjectIds {
     return parent === id ? id : this.find(parent);
   }
 
+  findFolder(path: string): string {
+    return this.find(this.folders.get(plainPath(path)) ?? "");
+  }
+
   join(a: string, b: string): void {
     this.#parents.set(this.find(this.add(b)), this.find(this.add(a)));
   }

@@ -1,122 +1,117 @@
 // Which project each launch worked in.
 
+import type { Adapters } from "../../model/config";
+import { adapterFolders } from "../../model/config";
 import type { Evidence } from "../../model/evidence";
+import type { RecordedLaunch } from "../../model/launch";
 import { isFromRoot, isProjectFolder } from "../../model/scope";
 import { normaliseOrigin } from "../../text/mentions";
 import { entryOf, firstOf, groupBy, soleOf } from "../../util/collections";
-import { plainPath } from "../../util/paths";
-import type { JoinedLaunch } from "../launches/join";
-import { isOrigin, type ProjectIds, projectIdOf } from "./ids";
+import { dashed, plainPath } from "../../util/paths";
+import { isOrigin, ProjectIds, projectIdOf } from "./ids";
 
 export const UNKNOWN_PROJECT = "unknown";
-const WORKTREE = /\/\.(?:claude|wuwei|codex|cursor)\/worktrees\/.*/;
-const CURSOR_FOLDER = /projects[\\/]([^\\/]+)[\\/]agent-transcripts/;
 
-const dashed = (path: string) =>
-  path
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, "-")
-    .replace(/^-/, "");
-const cwdOf = (launch: JoinedLaunch) => firstOf(launch.sightings, ({ fact }) => fact.cwd);
+/** The launches of one session. */
+type Session = RecordedLaunch[];
 
-function originOf(launch: JoinedLaunch): string | undefined {
-  const origin = firstOf(launch.sightings, ({ fact }) => fact.origin);
+const isSession = ({ sightings }: RecordedLaunch) => sightings[0]?.fact.isSession === true;
+const workingFolder = ({ sightings }: RecordedLaunch) => firstOf(sightings, ({ fact }) => fact.cwd);
+const dashedFolder = ({ sightings, host }: RecordedLaunch) =>
+  firstOf(sightings, ({ source }) => host.records.dashedFolderIn?.(source.path));
+
+function recordedOrigin({ sightings }: RecordedLaunch): string | undefined {
+  const origin = firstOf(sightings, ({ fact }) => fact.origin);
   return origin && normaliseOrigin(origin);
 }
 
-/** Cursor records no folder but the name of its own: the path with dashes. */
-const cursorFolderOf = (launch: JoinedLaunch) =>
-  firstOf(launch.sightings, ({ fact, source }) =>
-    fact.host === "cursor" ? CURSOR_FOLDER.exec(source.path)?.[1] : null,
-  );
-
 /** What a share file says, where this machine knows no better. An origin means the same on every machine. */
-function importedPlaceOf(launch: JoinedLaunch, ids: ProjectIds): string | undefined {
-  const named = launch.sightings.flatMap(({ fact }) => fact.project ?? []).sort();
+function importedProject({ sightings }: RecordedLaunch, ids: ProjectIds): string | undefined {
+  const named = sightings.flatMap(({ fact }) => fact.project ?? []).sort();
   const id = named.find(isOrigin) ?? named[0];
   return id && ids.add(id);
 }
 
-/** Launches that no record ties to a known place, grouped by where their session ran. */
-function strayGroups(sessions: JoinedLaunch[][]): Map<string, JoinedLaunch[]> {
-  const folderOf = (session: JoinedLaunch[]) => {
-    const cwd = firstOf(session, (launch) => (launch.isSession ? cwdOf(launch) : null)) ?? firstOf(session, cwdOf);
-    return cwd ? plainPath(cwd).replace(WORKTREE, "") : (firstOf(session, cursorFolderOf) ?? "");
+/** A worktree inside a host's or a framework's folder counts as the checkout around it. */
+function groupByFolder(sessions: Session[], adapters: Adapters): Map<string, RecordedLaunch[]> {
+  const worktrees = adapterFolders(adapters).map((folder) => `/${folder}/worktrees/`);
+  const checkoutOf = (path: string) => worktrees.reduce((rest, inside) => rest.split(inside)[0] ?? rest, path);
+  const folderOf = (session: Session) => {
+    const cwd = firstOf(session.filter(isSession), workingFolder) ?? firstOf(session, workingFolder);
+    return cwd ? checkoutOf(plainPath(cwd)) : (firstOf(session, dashedFolder) ?? "");
   };
   return new Map([...groupBy(sessions, folderOf)].map(([folder, group]) => [folder, group.flat()]));
 }
 
-/** Claude Code records no origin, but a pull request's address holds one. */
-function placeOfPullRequests(group: JoinedLaunch[], ids: ProjectIds): string | undefined {
+/** Not every host records an origin, but a pull request's address holds one. */
+function projectOfPullRequests(group: RecordedLaunch[], ids: ProjectIds): string | undefined {
   const work = group.flatMap((launch) => launch.sightings.flatMap(({ fact }) => fact.work ?? []));
   const origin = soleOf(work.flatMap(({ pr }) => pr?.repo ?? []));
   return origin && ids.has(origin) ? origin : undefined;
 }
 
-/** Whether these launches name an item that this place's own records know. */
-function namesItemOf(group: JoinedLaunch[], place: string, ids: ProjectIds, { sources }: Evidence): boolean {
+/** Whether these launches name an item that this project's own records know. */
+function namesItemOf(group: RecordedLaunch[], project: string, ids: ProjectIds, { sources }: Evidence): boolean {
   const named = new Set(group.flatMap((launch) => launch.sightings.map(({ fact }) => fact.brief?.item?.toLowerCase())));
   return sources.some(
-    (source) =>
-      source.projectFolder &&
-      ids.find(ids.folders.get(plainPath(source.projectFolder)) ?? "") === place &&
-      source.facts.some((fact) => fact.kind === "item" && named.has(fact.id.toLowerCase())),
+    ({ projectFolder, facts }) =>
+      projectFolder &&
+      ids.findFolder(projectFolder) === project &&
+      facts.some((fact) => fact.kind === "item" && named.has(fact.id.toLowerCase())),
   );
 }
 
-/** Gives each launch a place, adding the ids that only launches know. */
-export function locateLaunches(
-  launches: JoinedLaunch[],
-  ids: ProjectIds,
-  evidence: Evidence,
-): Map<JoinedLaunch, string> {
-  const located = new Map<JoinedLaunch, string>();
+/** By what a launch's own records say: the ledger that names it, the folder that it ran in, or its origin. */
+function knownProjectFinder(ids: ProjectIds): (launch: RecordedLaunch) => string | undefined {
   const byCwd = new Map<string, string | null>();
   const byDashes = new Map([...ids.folders].map(([folder, id]) => [dashed(folder), id]));
-  const knownPlaceOf = (launch: JoinedLaunch) => {
+  return (launch) => {
     const recorded = firstOf(launch.sightings, ({ fact, source }) =>
       fact.project ? null : projectIdOf(ids, fact, source),
     );
     if (recorded) return recorded;
-    const [cwd, origin] = [cwdOf(launch), originOf(launch)];
+    const [cwd, origin] = [workingFolder(launch), recordedOrigin(launch)];
     const holding = cwd
       ? entryOf(byCwd, cwd, () => ids.holding(cwd) ?? null)
-      : byDashes.get(dashed(cursorFolderOf(launch) ?? ""));
-    return holding ?? (origin && ids.has(origin) ? origin : importedPlaceOf(launch, ids));
+      : byDashes.get(dashed(dashedFolder(launch) ?? ""));
+    return holding ?? (origin && ids.has(origin) ? origin : importedProject(launch, ids));
   };
+}
 
-  const strays: JoinedLaunch[][] = [];
-  const placed: JoinedLaunch[][] = [];
-  for (const session of groupBy(launches, (launch) => launch.session ?? launch).values()) {
-    const known = session.map(knownPlaceOf);
-    const shared = known[session.findIndex((launch) => launch.isSession)] ?? known.find(Boolean);
+/** Gives each launch a project's id, and adds to `ids` the projects that only launches know. */
+export function locateLaunches(
+  launches: readonly RecordedLaunch[],
+  ids: ProjectIds,
+  evidence: Evidence,
+  adapters: Adapters,
+): Map<RecordedLaunch, string> {
+  const located = new Map<RecordedLaunch, string>();
+  const findKnown = knownProjectFinder(ids);
+  const [strays, placed]: [Session[], Session[]] = [[], []];
+  for (const session of groupBy(launches, (launch) => launch.sessionId ?? launch).values()) {
+    const known = session.map(findKnown);
+    const shared = known[session.findIndex(isSession)] ?? known.find(Boolean);
     for (const [index, launch] of session.entries()) if (shared) located.set(launch, known[index] ?? shared);
     (shared ? placed : strays).push(session);
   }
   if (!strays.length) return located;
 
   // A ledger knows sessions and not folders, so other sessions in the same folder follow those that it knows.
-  const learnt = strayGroups(placed);
-  const hasTranscripts = (launch: JoinedLaunch) => launch.sightings.some(({ source }) => !isProjectFolder(source));
-  const matched = new Set(
-    placed
-      .flat()
-      .filter(hasTranscripts)
-      .map((launch) => ids.find(located.get(launch) ?? "")),
-  );
-  for (const [folder, group] of strayGroups(strays)) {
+  const neighbours = groupByFolder(placed, adapters);
+  const projectOf = (launch: RecordedLaunch) => ids.find(located.get(launch) ?? "");
+  const hasTranscripts = ({ sightings }: RecordedLaunch) => sightings.some(({ source }) => !isProjectFolder(source));
+  const withTranscripts = new Set(placed.flat().filter(hasTranscripts).map(projectOf));
+  for (const [folder, group] of groupByFolder(strays, adapters)) {
     const sample = group[0]?.sightings[0]?.source;
     const pairedWith = firstOf(evidence.roots, (root) => (sample && isFromRoot(sample, root) ? root.pairedWith : null));
-    const paired = pairedWith && ids.find(ids.folders.get(plainPath(pairedWith)) ?? "");
-    const isPaired = paired && (!folder || !matched.has(paired) || namesItemOf(group, paired, ids, evidence));
-    const neighbours = folder
-      ? soleOf(learnt.get(folder)?.map((launch) => ids.find(located.get(launch) ?? "")))
-      : undefined;
-    const known = neighbours ?? (isPaired ? paired : placeOfPullRequests(group, ids));
-    const place = known ?? (folder ? ids.addFolder(folder) : ids.add(UNKNOWN_PROJECT));
-    const origin = !known && folder && soleOf(group.flatMap((launch) => originOf(launch) ?? []));
-    if (origin) ids.join(place, origin);
-    for (const launch of group) located.set(launch, place);
+    const paired = pairedWith && ids.findFolder(pairedWith);
+    const isPaired = paired && (!folder || !withTranscripts.has(paired) || namesItemOf(group, paired, ids, evidence));
+    const ofNeighbours = folder ? soleOf(neighbours.get(folder)?.map(projectOf)) : undefined;
+    const known = ofNeighbours ?? (isPaired ? paired : projectOfPullRequests(group, ids));
+    const project = known ?? (folder ? ids.addFolder(folder) : ids.add(UNKNOWN_PROJECT));
+    const origin = !known && folder && soleOf(group.flatMap((launch) => recordedOrigin(launch) ?? []));
+    if (origin) ids.join(project, origin);
+    for (const launch of group) located.set(launch, project);
   }
   return located;
 }

@@ -1,4 +1,5 @@
 // What is known of each model, as of December 2026. A model that is not here still works: it only lacks these details.
+import type { Setting } from "./setting";
 
 export const EFFORTS = ["none", "minimal", "low", "medium", "high", "xhigh", "max", "ultra"] as const;
 type Effort = (typeof EFFORTS)[number];
@@ -49,3 +50,25 @@ const DETAILS = new Map<string, ModelDetails>([
 export const detailsOf = (model: string | null): ModelDetails | undefined => (model ? DETAILS.get(model) : undefined);
 
 export const acceptsNoEffort = (model: string | null): boolean => detailsOf(model)?.efforts.length === 0;
+
+/** The version that each family word stands for. */
+export const CURRENT_MODELS: Readonly<Record<string, string>> = {
+  haiku: "claude-haiku-5-5",
+  sonnet: "claude-sonnet-5-5",
+  opus: "claude-opus-5-5",
+  fable: "claude-fable-5-1",
+  luna: "gpt-6-luna",
+  terra: "gpt-6.1-terra",
+  sol: "gpt-6.1-sol",
+  astra: "gpt-6-astra",
+};
+
+/** Only Claude's family words can be launched by that name. */
+export function withModelId({ model, effort }: Setting): Setting {
+  const word = FAMILIES.anthropic.find((family) => family === model);
+  return { model: (word && CURRENT_MODELS[word]) ?? model, effort };
+}
+
+/** A family word only where it launches this very version. */
+export const wordFor = (model: string): string =>
+  FAMILIES.anthropic.find((word) => CURRENT_MODELS[word] === model) ?? model;

@@ -1,3 +1,5 @@
+import type { Tokens } from "./tokens";
+
 /** A rate can change where one response's context passes any of these sizes. */
 export const BAND_EDGES = [100_000, 128_000, 199_999, 200_000, 272_000];
 
@@ -6,3 +8,12 @@ export function bandOf(context: number): number {
   while (context > (BAND_EDGES[band] ?? Number.POSITIVE_INFINITY)) band++;
   return band;
 }
+
+/** A model's dollars per million tokens of each class, for each band, from a date on. */
+export interface Rates {
+  from: number;
+  bands: Tokens[];
+}
+
+/** By normalised model id, oldest rates first. A model that is not here is unpriced. */
+export type PriceList = Map<string, Rates[]>;

@@ -1,22 +1,19 @@
-import { antiHallRules, unnamedModel } from "../../../adapters/frameworks/anti-hall/checks";
-import { atlasAgentFiles, atlasSeats } from "../../../adapters/frameworks/atlas/checks";
-import { harnessRules } from "../../../adapters/frameworks/harness/checks";
 import type { Filter } from "../../model/filter";
+import type { Finding } from "../../model/finding";
+import type { Item } from "../../model/item";
+import type { Project } from "../../model/project";
 import type { Team } from "../../model/team";
-import { groupBy } from "../../util/collections";
+import { groupBy, unique } from "../../util/collections";
 import { itemsIn } from "../outcomes/rows";
 import { launchSpends } from "../outcomes/spending";
 import { tableOf } from "../routing/in-force";
 import { askedNotRan } from "./checks/asked-not-ran";
 import { departure } from "./checks/departure";
-import { belowFloor } from "./checks/floor";
-import { maxInLoop } from "./checks/max-effort";
+import { maxByDefault, maxInLoop } from "./checks/max-effort";
 import { modelBeforeEffort } from "./checks/model-before-effort";
 import { noStepUp } from "./checks/no-step-up";
 import { sameModelGates } from "./checks/same-model-gates";
-import { sharedSettings } from "./checks/shared-settings";
-import { smallContext } from "./checks/small-context";
-import { unacceptedInLaunch, unacceptedInRow } from "./checks/unaccepted-effort";
+import { belowFloor, smallContext, unacceptedInLaunch, unacceptedInRow } from "./checks/unfit-setting";
 import { type FindingGroup, rankedGroups } from "./groups";
 import { type Route, routesOf } from "./route";
 
@@ -27,15 +24,23 @@ export interface Audit {
   routes: Route[];
 }
 
-const LAUNCH_CHECKS = [
-  belowFloor,
-  askedNotRan,
-  departure,
-  maxInLoop,
-  unacceptedInLaunch,
-  smallContext,
-  unnamedModel,
-  atlasSeats,
+const LAUNCH_CHECKS = [belowFloor, askedNotRan, departure, maxInLoop, unacceptedInLaunch, smallContext];
+
+const checkLaunch = (route: Route): Finding[] => [
+  ...LAUNCH_CHECKS.flatMap((check) => check(route)),
+  ...(route.launch.framework.checks?.launch?.(route.launch) ?? []),
+];
+
+const checkItem = (team: Team, item: Item): Finding[] => [
+  ...sameModelGates(item),
+  ...noStepUp(team, item),
+  ...unique(item.launches.map(({ framework }) => framework)).flatMap(({ checks }) => checks?.item?.(item) ?? []),
+];
+
+const checkProject = (team: Team, project: Project, items: Item[]): Finding[] => [
+  ...team.config.hosts.flatMap((host) => [...(host.checkProject?.(project) ?? []), ...maxByDefault(project, host)]),
+  ...tableOf(team, project).flatMap(unacceptedInRow),
+  ...project.frameworks.flatMap(({ checks }) => checks?.project?.(project, items) ?? []),
 ];
 
 /** Launches are judged by the table of their time, items on the day that they count, and files as they stand now. */
@@ -48,15 +53,10 @@ export function auditOf(team: Team, filter: Filter): Audit {
   return {
     routes,
     groups: rankedGroups([
-      ...routes.flatMap((route) => LAUNCH_CHECKS.flatMap((check) => check(route))),
+      ...routes.flatMap(checkLaunch),
       ...modelBeforeEffort(routes, routesOf(team)),
-      ...items.flatMap((item) => [...sameModelGates(item), ...noStepUp(team, item), ...antiHallRules(item)]),
-      ...projects.flatMap((project) => [
-        ...sharedSettings(project),
-        ...tableOf(team, project).flatMap(unacceptedInRow),
-        ...harnessRules(project, itemsByProject.get(project) ?? []),
-        ...atlasAgentFiles(project),
-      ]),
+      ...items.flatMap((item) => checkItem(team, item)),
+      ...projects.flatMap((project) => checkProject(team, project, itemsByProject.get(project) ?? [])),
     ]),
   };
 }

@@ -1,5 +1,5 @@
 import { type Cause, type Finding, KINDS } from "../../model/finding";
-import type { Launch } from "../../model/team";
+import type { Launch } from "../../model/launch";
 import { totalOf } from "../../model/usage/tokens";
 import { compareText, groupBy, sumMeasured, unique } from "../../util/collections";
 import { shortHashOf } from "../../util/hash";

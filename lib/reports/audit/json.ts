@@ -5,10 +5,10 @@ import type { Audit } from "./audit";
 export function auditJson({ groups, routes }: Audit) {
   return {
     findings: groups.flatMap(({ id: group, findings }) =>
-      findings.map(({ kind, launch, item, project, detail }) => ({
+      findings.map(({ kind, launch, itemId, project, detail }) => ({
         kind,
         agentId: launch?.agentId ?? null,
-        item: item?.id ?? null,
+        item: itemId,
         project: project.id,
         detail,
         group,
@@ -24,7 +24,7 @@ export function auditJson({ groups, routes }: Audit) {
       sessionId: launch.sessionId,
       seat: launch.seat,
       tier: row.tier,
-      item: launch.item?.id ?? null,
+      item: launch.itemId,
       prescribed: row.isKnown ? row.setting : null,
       asked,
       ran: settingOf(launch),

@@ -1,13 +1,7 @@
 // Where a launch's setting could have come from.
+
+import type { Launch } from "../../model/launch";
 import type { Setting } from "../../model/settings/setting";
-import type { Launch } from "../../model/team";
-
-export const EFFORT_VARIABLE = "env.CLAUDE_CODE_EFFORT_LEVEL";
-export const MODEL_VARIABLE = "env.CLAUDE_CODE_SUBAGENT_MODEL";
-export const FORCE_VARIABLE = "env.CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
-
-export const isOn = (value: unknown): boolean =>
-  value !== undefined && !["", "0", "false", "auto", "unset"].includes(String(value).toLowerCase());
 
 /** Whether the parent ran on it too, so that it may have been handed down. */
 export const isParents = (launch: Launch, part: keyof Setting): boolean =>

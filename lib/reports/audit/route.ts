@@ -1,8 +1,9 @@
-import { onHost } from "../../../adapters/frameworks/wuwei/table";
+import type { Launch } from "../../model/launch";
 import { familyOf } from "../../model/settings/rank";
 import type { Setting } from "../../model/settings/setting";
 import type { TableRow } from "../../model/table";
-import type { Launch, Team } from "../../model/team";
+import type { Team } from "../../model/team";
+import { itemNamed } from "../../model/team";
 import { entryOf } from "../../util/collections";
 import { tableRowFor } from "../routing/table";
 import { mismatchOf } from "./mismatch";
@@ -32,8 +33,9 @@ export interface Route {
 
 const NEXT_TIER: Record<string, string> = { light: "standard", smart: "full", standard: "full" };
 
-/** An item's tier can change later, and WUWEI's error budget raises it in the brief alone. */
-function tierThen({ item, tier, brief, at }: Launch): string | null {
+/** An item's tier can change later, and a spent error budget raises it in the brief alone. */
+function tierThen(team: Team, { project, itemId, tier, brief, at }: Launch): string | null {
+  const item = itemNamed(team, project, itemId);
   const isCorrected = item?.decisions.some((decision) => decision.kind === "tier");
   const logged = item?.facts.findLast((fact) => fact.via === "ledger" && fact.tier && (fact.at ?? 0) <= (at ?? 0));
   const then = (!isCorrected && logged?.tier) || tier;
@@ -41,14 +43,14 @@ function tierThen({ item, tier, brief, at }: Launch): string | null {
 }
 
 function askedOf({ asked, host }: Launch, row: TableRow): Setting {
-  if (row.table === "wuwei") return onHost(asked, host);
+  if (row.table.familyWords) return row.table.familyWords.onHost(asked, host);
   const isAgentFile = row.isKnown && (row.origin === "project" || row.origin === "personal");
   return isAgentFile ? { model: asked.model ?? row.setting.model, effort: asked.effort ?? row.setting.effort } : asked;
 }
 
 function allows(row: TableRow, named: Setting, chosen: Setting): boolean {
   const family = familyOf(named.model);
-  const isByFamily = row.table === "wuwei" && family?.vendor === "anthropic";
+  const isByFamily = row.table.familyWords && family?.vendor === "anthropic";
   return !mismatchOf(chosen, isByFamily ? { model: family.name, effort: named.effort } : named);
 }
 
@@ -63,7 +65,7 @@ function standingOf(launch: Launch, row: TableRow, chosen: Setting): Route["stan
 
 function routeOf(team: Team, launch: Launch): Route {
   const { project, framework, host, type, seat } = launch;
-  const row = tableRowFor(team, { project, framework, host, type, seat, tier: tierThen(launch) }, launch.at);
+  const row = tableRowFor(team, { project, framework, host, type, seat, tier: tierThen(team, launch) }, launch.at);
   const asked = askedOf(launch, row);
   // One turn at another effort is the user's `ultrathink`. One turn on another model is a fallback.
   const ranAsAsked = !mismatchOf(launch, asked) && launch.settings.every((one) => mismatchOf(one, asked) !== "model");

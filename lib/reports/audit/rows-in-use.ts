@@ -52,7 +52,7 @@ export function tallyOf(routes: Route[]): Tally {
 }
 
 const lineOf = ({ project, table, host, seat, setting, source }: TableRow) =>
-  [project.id, table, host, seat, settingKey(setting), source].join("\n");
+  [project.id, table.name, host.name, seat, settingKey(setting), source].join("\n");
 
 /** The table as it stands at the end of the period. Only a written row is shown with no launch. */
 export function rowsInUse(team: Team, filter: Filter, routes: Route[]): RowUse[] {

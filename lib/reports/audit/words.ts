@@ -21,7 +21,7 @@ export function findingsSentence({ groups }: Audit): string {
 
 /** "3 launches, $4.10". */
 export function extentOf({ findings, launches, cost, tokens, ledgerTokens }: FindingGroup): string {
-  const items = findings.filter(({ launch, item }) => item && !launch).length;
+  const items = findings.filter(({ launch, itemId }) => itemId && !launch).length;
   const spent =
     (cost !== null && formatDollars(cost)) ||
     (tokens !== null && `${formatTokens(tokens)} tokens`) ||

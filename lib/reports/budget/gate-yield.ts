@@ -1,6 +1,7 @@
 import type { Filter } from "../../model/filter";
+import type { Item } from "../../model/item";
 import type { Setting } from "../../model/settings/setting";
-import type { Item, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { groupBy, sumBy } from "../../util/collections";
 import { outcomeRows, type Row } from "../outcomes/rows";
 import { hasEscape, type Measure, type Stint } from "../outcomes/stints";

@@ -7,10 +7,10 @@ export const budgetJson = ({ seats, costliest, unmeasured }: Budget) => ({
     overCap: seat.overCap?.length ?? null,
     overWindow: seat.overWindow?.length ?? null,
   })),
-  costliest: costliest.map(({ launch: { agentId, seat, item, cost }, turns, processed, peakContext }) => ({
+  costliest: costliest.map(({ launch: { agentId, seat, itemId, cost }, turns, processed, peakContext }) => ({
     agentId,
     seat,
-    item: item?.id ?? null,
+    item: itemId,
     turns,
     processed,
     peakContext,

@@ -1,4 +1,4 @@
-import type { Launch } from "../../model/team";
+import type { Launch } from "../../model/launch";
 import { firstOf } from "../../util/collections";
 import { settingsOf, tableVersions, versionAt } from "../routing/versions";
 import type { Turns } from "./turns";
@@ -17,7 +17,7 @@ export interface Limited extends Turns {
 function capOf({ project, host, type, seat, at }: Launch): number | null {
   const name = (type ?? seat).toLowerCase();
   const rowIn = (personal: boolean) =>
-    versionAt(tableVersions(project, host, personal), at ?? undefined)?.rows.find(
+    versionAt(tableVersions(project, host.name, personal), at ?? undefined)?.rows.find(
       (row) => row.seat.toLowerCase() === name,
     );
   return firstOf([false, true], rowIn)?.maxTurns ?? null;
@@ -26,7 +26,7 @@ function capOf({ project, host, type, seat, at }: Launch): number | null {
 export function withLimits(turns: Turns): Limited {
   const { launch, peakContext } = turns;
   const cap = capOf(launch);
-  const window = Number(settingsOf(launch.project, launch.host, launch.at ?? undefined).autoCompactWindow);
+  const window = Number(settingsOf(launch.project, launch.host.name, launch.at ?? undefined).autoCompactWindow);
   return {
     ...turns,
     cap,

@@ -1,4 +1,4 @@
-import type { Launch, PricedUsage } from "../../model/team";
+import type { Launch, PricedUsage } from "../../model/launch";
 import { contextOf } from "../../model/usage/tokens";
 
 /** A turn is one response. Compactions, advisor calls and replaced attempts cost tokens but are no turns. */

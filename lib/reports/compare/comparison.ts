@@ -1,7 +1,8 @@
-import { WUWEI_TIERS } from "../../../adapters/frameworks/wuwei/table";
 import type { Filter } from "../../model/filter";
+import type { Launch } from "../../model/launch";
 import { settingKey } from "../../model/settings/setting";
-import type { Launch, Team } from "../../model/team";
+import { compareTiers } from "../../model/table";
+import type { Team } from "../../model/team";
 import { compareText, groupBy, isPresent, unique } from "../../util/collections";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import { isFinished, type Measure, type Stint } from "../outcomes/stints";
@@ -25,8 +26,7 @@ export interface Comparison {
 /** The gap in a tier's share of two settings' items from which their work counts as different. */
 const MIX_GAP = 0.2;
 
-export const compareTiers = (a: string, b: string): number =>
-  WUWEI_TIERS.indexOf(a) - WUWEI_TIERS.indexOf(b) || compareText(a, b);
+export const byTier = (a: string, b: string): number => compareTiers(a, b) || compareText(a, b);
 
 const bySetting = (stints: Stint[]) => [...groupBy(stints, ({ first }) => settingKey(first)).values()];
 
@@ -74,7 +74,7 @@ export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } =
     seats: unique(all.map(({ first }) => first.seat)).sort(compareText),
     tiers: unique(ofSeat.map(({ first }) => first.tier))
       .filter(isPresent)
-      .sort(compareTiers),
+      .sort(byTier),
     measure,
     sides: groups
       .flatMap((group) => (group[0] ? [sideOf(group[0].first, group, measure)] : []))

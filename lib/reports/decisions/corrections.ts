@@ -1,6 +1,10 @@
 import type { Decision, ItemStatus } from "../../model/facts";
 import { findProject } from "../../model/filter";
-import type { Item, Launch, Project, Team } from "../../model/team";
+import type { Item } from "../../model/item";
+import type { Launch } from "../../model/launch";
+import type { Project } from "../../model/project";
+import type { Team } from "../../model/team";
+import { itemNamed } from "../../model/team";
 import { UserError } from "../../util/errors";
 
 /** An empty `tier` or `status` gives it back to the records. An empty `item` unlinks the launch; a new one is created. */
@@ -11,8 +15,7 @@ type CorrectionRequest = { reason: string } & (
 );
 
 export function findItem(team: Team, project: Project, id: string): Item {
-  const wanted = id.trim().toLowerCase();
-  const item = team.items.find((one) => one.project === project && one.id.toLowerCase() === wanted);
+  const item = itemNamed(team, project, id.trim());
   if (!item) throw new UserError(`${project.name} has no item named "${id}".`);
   return item;
 }

@@ -1,8 +1,9 @@
 import { hasLanded } from "../../derive/escapes/escapes";
-import { evidenceId, laterItemId } from "../../derive/escapes/sign";
+import { evidenceId, laterIdEvidence } from "../../derive/escapes/sign";
 import type { Ruling } from "../../model/facts";
 import { findProject } from "../../model/filter";
-import type { Escape, Item, Team } from "../../model/team";
+import type { Escape, Item } from "../../model/item";
+import type { Team } from "../../model/team";
 import { UserError } from "../../util/errors";
 
 const LONGEST_REASON = 1000;
@@ -19,7 +20,7 @@ export interface RulingRequest {
   causedFix?: string;
 }
 
-function findItem(items: Item[], id: string): Item {
+function findItem(items: readonly Item[], id: string): Item {
   const [item, ...others] = items.filter((one) => one.id.toLowerCase() === id.trim().toLowerCase());
   if (!item) throw new UserError(`No item is named "${id}": \`seatwise items\` lists them.`);
   if (!others.length) return item;
@@ -48,7 +49,7 @@ function recordOn(item: Item, { causedFix, reason }: RulingRequest, team: Team):
     causedFix,
   );
   if (later === item) throw new UserError(`${item.id} cannot be its own fix: name the later item that repaired it.`);
-  return { escape: laterItemId(later.id), escapeKind: "recorded", causedFix: later.id };
+  return { escape: laterIdEvidence(later.id), escapeKind: "recorded", causedFix: later.id };
 }
 
 /** The decision to store. Throws a `UserError` that says what to choose where the request is unclear. */

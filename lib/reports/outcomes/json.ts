@@ -1,6 +1,6 @@
 // The shapes that `--json` prints. Scripts rely on them: add keys, and never change one.
 
-import type { Item } from "../../model/team";
+import type { Item } from "../../model/item";
 import { isoOf } from "../../util/time";
 import type { Row } from "./rows";
 import type { LaunchSpend } from "./spending";
@@ -11,7 +11,7 @@ export const rowJson = ({ stints: _, ...row }: Row) => row;
 export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: LaunchSpend) => ({
   agentId: launch.agentId,
   sessionId: launch.sessionId,
-  host: launch.host,
+  host: launch.host.name,
   project: launch.project.id,
   seat: launch.seat,
   role: launch.role,
@@ -22,7 +22,7 @@ export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: Lau
   effortFrom: launch.effortFrom,
   mixed: launch.mixed,
   asked: launch.asked,
-  item: launch.item?.id ?? null,
+  item: launch.itemId,
   linkedBy: launch.linkedBy,
   tier: launch.tier,
   startedAt: isoOf(launch.at),

@@ -1,4 +1,4 @@
-import type { Escape, Item } from "../../model/team";
+import type { Escape, Item } from "../../model/item";
 import { sumBy, sumMeasured } from "../../util/collections";
 import { hasEscape, isCompleted, isFinished, type Measure } from "./stints";
 
@@ -7,7 +7,7 @@ export interface Contribution extends Record<Measure, number | null> {
   item: Item;
   fixRounds: number | null;
   blockingFindings: number | null;
-  escapes: Escape[];
+  escapes: readonly Escape[];
 }
 
 export interface Outcomes {

@@ -1,7 +1,9 @@
 import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
+import type { Item } from "../../model/item";
+import type { Launch, Role } from "../../model/launch";
 import { effortRank, familyOf } from "../../model/settings/rank";
 import type { Setting } from "../../model/settings/setting";
-import type { Item, Launch, Role, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { compareText, entryOf } from "../../util/collections";
 import { isWithin } from "../../util/time";
 import { type Outcomes, outcomesOf } from "./outcomes";

@@ -1,6 +1,8 @@
 import { type Filter, matchesLaunch } from "../../model/filter";
-import type { Launch, PricedUsage, Team } from "../../model/team";
-import { noTokens, sumTokens, type Tokens, totalOf } from "../../model/usage/tokens";
+import type { Launch } from "../../model/launch";
+import type { Team } from "../../model/team";
+import { noTokens, sumTokens, type Tokens } from "../../model/usage/tokens";
+import { costOfAll } from "../../pricing/price-list";
 import { sumMeasured } from "../../util/collections";
 import { isWithin, type Period } from "../../util/time";
 
@@ -22,16 +24,6 @@ export interface Spending {
   unmeasuredLaunches: number;
   unpricedLaunches: number;
   lowerBoundLaunches: number;
-}
-
-/** One unpriced response makes the whole unpriced: a part would read as the whole. */
-export function costOfAll(usage: PricedUsage[]): number | null {
-  let cost = 0;
-  for (const one of usage) {
-    if (one.cost !== null) cost += one.cost;
-    else if (totalOf(one.tokens) > 0) return null;
-  }
-  return cost;
 }
 
 function spendWithin(launch: Launch, period: Period): LaunchSpend | null {

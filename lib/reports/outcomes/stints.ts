@@ -1,5 +1,6 @@
-import { startsOf } from "../../derive/items/rounds";
-import type { Escape, Item, Launch, Role, Verdict } from "../../model/team";
+import type { Escape, Item, Verdict } from "../../model/item";
+import type { Launch, Role } from "../../model/launch";
+import { startsOf } from "../../model/launch";
 import { totalOf } from "../../model/usage/tokens";
 import { entryOf, groupBy, sumMeasured } from "../../util/collections";
 
@@ -13,7 +14,7 @@ export interface Stint {
   fixRounds: number | null;
   blockingFindings: number | null;
   /** The item's escapes that count against this seat: for a gate, only where its last verdict was PASS. */
-  escapes: Escape[];
+  escapes: readonly Escape[];
   /** Each is null where any of the launches lacks the measure. */
   tokens: number | null;
   cost: number | null;
@@ -26,15 +27,15 @@ export const isCompleted = (item: Item): boolean => item.status === "merged" || 
 
 export const isFinished = (item: Item): boolean => item.status !== "open";
 
-export const hasEscape = (of: { escapes: Escape[] }, status: Escape["status"]): boolean =>
+export const hasEscape = (of: { escapes: readonly Escape[] }, status: Escape["status"]): boolean =>
   of.escapes.some((found) => found.status === status);
 
-function sumIfAllMeasured<Value>(values: Value[], amountOf: (value: Value) => number | null): number | null {
+function sumIfAllMeasured<Value>(values: readonly Value[], amountOf: (value: Value) => number | null): number | null {
   return values.some((value) => amountOf(value) === null) ? null : sumMeasured(values, amountOf);
 }
 
 /** What these launches spent together. */
-export const spendOf = (launches: Launch[]): Record<Measure, number | null> => ({
+export const spendOf = (launches: readonly Launch[]): Record<Measure, number | null> => ({
   tokens: sumIfAllMeasured(launches, (launch) => launch.tokens && totalOf(launch.tokens)),
   cost: sumIfAllMeasured(launches, (launch) => launch.cost),
   ledgerTokens: sumIfAllMeasured(launches, (launch) => launch.ledgerTokens),

@@ -1,6 +1,7 @@
-import { isSubagent } from "../../derive/launches/seat";
 import { type Filter, matchesLaunch, NO_FILTER } from "../../model/filter";
-import type { Item, Team } from "../../model/team";
+import type { Item } from "../../model/item";
+import { isSubagent } from "../../model/launch";
+import type { Team } from "../../model/team";
 import { sumBy } from "../../util/collections";
 import { type Contribution, type Outcomes, outcomesOf } from "./outcomes";
 import { itemsIn } from "./rows";
@@ -37,7 +38,7 @@ export function totalsOf(team: Team, filter: Filter): Totals {
     ...spendingOf(spends),
     ...outcomesOf(itemsIn(team, filter).map((item) => wholeItem(item, filter))),
     subagentLaunches: subagents.length,
-    unlinkedLaunches: subagents.filter(({ launch }) => !launch.item).length,
+    unlinkedLaunches: subagents.filter(({ launch }) => !launch.itemId).length,
     skippedLines: sumBy(team.sources, (source) => source.skippedLines),
   };
 }

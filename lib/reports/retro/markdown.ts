@@ -67,7 +67,7 @@ export function retroMarkdown(retro: Retro): string {
   const { days, news, waiting, faults, changesToUndo } = retro;
   const period = days && (days.since === days.until ? days.since : `${days.since} to ${days.until}`);
   const { project, seat, tier, host } = retro.filter;
-  const scope = [period, project?.name, seat, tier, host].filter(Boolean).join(", ");
+  const scope = [period, project?.name, seat, tier, host?.name].filter(Boolean).join(", ");
   const changed = news.map(({ sentence }) => sentence);
   const faulty = faults.map(({ title, cause, remedy, findings }) =>
     `${title} (${plural(findings.length, "finding")}). ${cause} ${remedy}`.replaceAll("`", ""),

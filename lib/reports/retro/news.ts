@@ -1,7 +1,8 @@
 import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
+import type { Item } from "../../model/item";
 import { isMeasured } from "../../model/settings/rank";
 import { settingKey } from "../../model/settings/setting";
-import type { Item, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { formatSetting, plural } from "../../text/format";
 import { isWithin, type Period } from "../../util/time";
 import type { Proposal } from "../rule/proposal";

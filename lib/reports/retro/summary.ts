@@ -1,5 +1,6 @@
 import { type Filter, matchesItem } from "../../model/filter";
-import type { Item, Team } from "../../model/team";
+import type { Item } from "../../model/item";
+import type { Team } from "../../model/team";
 import { totalOf } from "../../model/usage/tokens";
 import { formatCount, formatDollars, formatTokens, plural } from "../../text/format";
 import { isPresent, sumMeasured } from "../../util/collections";

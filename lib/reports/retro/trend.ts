@@ -1,8 +1,9 @@
 import { type Filter, withDays } from "../../model/filter";
+import type { Launch } from "../../model/launch";
 import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
 import type { Team } from "../../model/team";
 import { totalOf } from "../../model/usage/tokens";
-import { groupBy } from "../../util/collections";
+import { addTo, groupBy } from "../../util/collections";
 import { addDays, DAY, startOfDay } from "../../util/time";
 import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
 import { compareSettings, itemsIn } from "../outcomes/rows";
@@ -30,16 +31,16 @@ const MOST_STEPS = 60;
 function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: Days; part: Team }[] {
   const starts = spans.map(({ since }) => startOfDay(since, zone));
   const placeOf = (time: number | null) => starts.findLastIndex((start) => time !== null && start <= time);
-  const shares = spans.map((span): { span: Days; part: Team } => ({
-    span,
-    part: { ...team, launches: [], items: [] },
-  }));
-  for (const item of team.items) shares[placeOf(item.at)]?.part.items.push(item);
+  const items = groupBy(team.items, ({ at }) => placeOf(at));
+  const launches = new Map<number, Launch[]>();
   for (const launch of team.launches) {
     const last = placeOf(launch.end ?? launch.at);
-    for (let place = placeOf(launch.at); place <= last; place++) shares[place]?.part.launches.push(launch);
+    for (let place = placeOf(launch.at); place <= last; place++) addTo(launches, place, launch);
   }
-  return shares;
+  return spans.map((span, place) => ({
+    span,
+    part: { ...team, launches: launches.get(place) ?? [], items: items.get(place) ?? [] },
+  }));
 }
 
 /** The period, and at least the four weeks that end with it. Null until two of those days have activity. */

@@ -1,4 +1,4 @@
-import type { Escape, Item } from "../../model/team";
+import type { Escape, Item } from "../../model/item";
 import type { Proposal } from "../rule/proposal";
 
 /** The suspected escapes that are all that stands between a proposal and `ready`. */

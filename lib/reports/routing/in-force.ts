@@ -1,8 +1,10 @@
-import { WUWEI_ROLES, WUWEI_TIERS } from "../../../adapters/frameworks/wuwei/table";
-import type { Host } from "../../model/facts";
-import { HOSTS } from "../../model/filter";
+import type { Framework } from "../../model/framework";
+import { NO_FRAMEWORK } from "../../model/framework";
+import type { Host } from "../../model/host";
+import type { Project } from "../../model/project";
 import type { Seated, TableRow } from "../../model/table";
-import type { Project, Team } from "../../model/team";
+import { compareTiers, TIERS } from "../../model/table";
+import type { Team } from "../../model/team";
 import { compareText, unique } from "../../util/collections";
 import { tableRowFor } from "./table";
 import { tableVersions, versionAt } from "./versions";
@@ -11,15 +13,19 @@ import { tableVersions, versionAt } from "./versions";
 export function tableOf(team: Team, project: Project, at?: number): TableRow[] {
   const launches = team.launches.filter((launch) => launch.project === project && launch.seat !== "overhead");
   const seats: Seated[] = [...launches];
-  const wuweiHosts = unique(launches.filter((launch) => launch.framework === "wuwei").map((launch) => launch.host));
-  if (!wuweiHosts.length && project.frameworks.includes("wuwei")) wuweiHosts.push("claude");
-  const add = (framework: Seated["framework"], host: Host, seat: string, tier: string | null) =>
+  const add = (framework: Framework, host: Host, seat: string, tier: string | null) =>
     seats.push({ project, framework, host, type: seat, seat, tier });
-  for (const host of wuweiHosts) {
-    for (const role of WUWEI_ROLES) for (const tier of WUWEI_TIERS) add("wuwei", host, role, tier);
+  for (const framework of team.config.frameworks) {
+    const hosts = unique(launches.filter((launch) => launch.framework === framework).map((launch) => launch.host));
+    if (!hosts.length && project.frameworks.includes(framework)) hosts.push(team.config.hosts[0]);
+    for (const host of hosts) {
+      for (const seat of framework.table?.tiered?.seats ?? [])
+        for (const tier of TIERS) add(framework, host, seat, tier);
+    }
   }
-  for (const host of HOSTS) {
-    for (const { seat } of versionAt(tableVersions(project, host), at)?.rows ?? []) add("plain", host, seat, null);
+  for (const host of team.config.hosts) {
+    const written = versionAt(tableVersions(project, host.name), at)?.rows ?? [];
+    for (const { seat } of written) add(NO_FRAMEWORK, host, seat, null);
   }
   const rows = seats.map((seated) => tableRowFor(team, seated, at));
   return [...new Map(rows.toReversed().map((row) => [row.classKey, row])).values()].sort(compareRows);
@@ -28,5 +34,5 @@ export function tableOf(team: Team, project: Project, at?: number): TableRow[] {
 export const compareRows = (a: TableRow, b: TableRow): number =>
   compareText(a.project.id, b.project.id) ||
   compareText(a.seat, b.seat) ||
-  WUWEI_TIERS.indexOf(a.tier ?? "") - WUWEI_TIERS.indexOf(b.tier ?? "") ||
+  compareTiers(a.tier, b.tier) ||
   compareText(a.classKey, b.classKey);

@@ -1,12 +1,9 @@
-import { withModelId, wuweiLadder } from "../../../adapters/frameworks/wuwei/table";
-import { detailsOf, FAMILIES } from "../../model/settings/catalog";
+import { CURRENT_MODELS, detailsOf, FAMILIES, withModelId } from "../../model/settings/catalog";
 import { effortRank, familyOf, isLower } from "../../model/settings/rank";
 import type { Setting } from "../../model/settings/setting";
 import type { TableRow } from "../../model/table";
 
 const USUAL_EFFORTS = ["low", "medium", "high", "xhigh", "max"];
-/** Codex takes no family word. */
-const OPENAI_MODELS: Record<string, string> = { terra: "gpt-6.1-terra", sol: "gpt-6.1-sol", astra: "gpt-6-astra" };
 
 const higherEffort = (a: string | null, b: string | null) => ((effortRank(a) ?? -1) > (effortRank(b) ?? -1) ? a : b);
 
@@ -16,16 +13,17 @@ function nextEffortOrFamily({ model, effort }: Setting): Setting | undefined {
   const family = familyOf(model);
   if (!family) return undefined;
   if (family.vendor === "anthropic") return { model: FAMILIES.anthropic[family.rank + 1] ?? null, effort };
-  return { model: OPENAI_MODELS[FAMILIES.openai[family.rank + 1] ?? ""] ?? null, effort };
+  // These cannot be launched by a family word.
+  return { model: CURRENT_MODELS[FAMILIES.openai[family.rank + 1] ?? ""] ?? null, effort };
 }
 
 /** One rung above a measured setting, never at a lower effort. Undefined at the top. */
 export function rungAbove(row: TableRow, setting: Setting): Setting | undefined {
-  const rung =
-    row.table === "wuwei"
-      ? wuweiLadder(row.host)
-          .map(({ model, effort }) => withModelId({ model, effort: higherEffort(effort, setting.effort) }))
-          .find((one) => isLower(setting, one))
-      : nextEffortOrFamily(setting);
+  const rung = row.table.familyWords
+    ? row.table.familyWords
+        .ladder(row.host)
+        .map(({ model, effort }) => withModelId({ model, effort: higherEffort(effort, setting.effort) }))
+        .find((one) => isLower(setting, one))
+    : nextEffortOrFamily(setting);
   return rung?.model ? rung : undefined;
 }

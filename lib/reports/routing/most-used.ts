@@ -1,11 +1,12 @@
+import type { Launch } from "../../model/launch";
 import { isMeasured } from "../../model/settings/rank";
 import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
 import { follows, type Seated } from "../../model/table";
-import type { Launch, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { entryOf, groupBy, maxBy } from "../../util/collections";
 import { isWithin, type Period } from "../../util/time";
 
-const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host}\n${seat}`;
+const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name}\n${seat}`;
 
 const known = new WeakMap<Team, Map<string, Launch[]>>();
 

@@ -1,12 +1,11 @@
 import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
 import type { Setting } from "../../model/settings/setting";
-import { follows, type Seated, type TableRow } from "../../model/table";
+import { AGENT_FILES, follows, type Seated, type TableRow, USUAL_TIER } from "../../model/table";
 import type { Team } from "../../model/team";
 import { entryOf } from "../../util/collections";
 import { nameOf } from "../../util/loose";
 import { DAY } from "../../util/time";
 import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
-import { CONVENTIONS } from "./teams/conventions";
 import { settingsOf } from "./versions";
 import { type WrittenRow, writtenRow } from "./written-row";
 
@@ -16,7 +15,7 @@ const NEARBY = 14 * DAY;
 
 /** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
 function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
-  const { model, effortLevel, model_reasoning_effort: effort = effortLevel } = settingsOf(project, host, at);
+  const { model, [host.settings?.effortKey ?? ""]: effort } = settingsOf(project, host.name, at);
   return { model: normaliseModel(nameOf(model), team.config.aliases), effort: normaliseEffort(nameOf(effort)) };
 }
 
@@ -39,7 +38,7 @@ function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
     const launches = launchesOfSeat(team, seated, { from: at - NEARBY, to: Math.min(end, row.firstSeenAt ?? at) });
     return wasMostUsed(
       row.setting,
-      row.tier ? launches.filter(({ tier }) => (tier ?? "standard") === row.tier) : launches,
+      row.tier ? launches.filter(({ tier }) => (tier ?? USUAL_TIER) === row.tier) : launches,
     );
   };
   // A row that came in soon after would otherwise outvote the one that held.
@@ -50,20 +49,20 @@ function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOf
   const { project, host, seat, type, framework } = seated;
   const { firstSeenAt: _, ...row } = written;
   const setsNothing = row.setting.model === null && row.setting.effort === null;
-  const plugin = row.table === "agent-files" && type?.includes(":") ? type : "";
+  const plugin = row.table === AGENT_FILES && type?.includes(":") ? type : "";
   const usual = (named: Setting) => standInFor(team, seated, named, endOfDay);
   const standIn = () => (seat === "session" && usual(sessionDefault(team, seated, time))) || usual(row.setting);
   return {
     ...row,
     ...(setsNothing && { source: STAND_IN, origin: row.origin === "personal" ? "personal" : "stand-in" }),
-    classKey: [project.id, row.table, host, plugin, seat, row.tier].join("\n"),
+    classKey: [project.id, row.table.name, host.name, plugin, seat, row.tier].join("\n"),
     project,
     host,
     seat,
     type,
     standIn: row.setting.model === null ? standIn() : null,
     isKnown: !isEarly || heldThen(team, seated, written, endOfDay),
-    floors: CONVENTIONS[framework]?.floorsOf?.(seat.toLowerCase()) ?? [],
+    floors: framework.table?.floorsOf?.(seat.toLowerCase()) ?? [],
   };
 }
 
@@ -81,7 +80,7 @@ export function tableRowFor(team: Team, seated: Seated, at?: number | null): Tab
   const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
   const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
   const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;
-  const key = `${project.id}\n${framework}\n${host}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
+  const key = `${project.id}\n${framework.name}\n${host.name}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
   const { written, rows } = entryOf(byKey, key, () => ({ written: writtenRow(team, seated, time), rows: new Map() }));
   const isEarly = time < (written.firstSeenAt ?? 0);
   // Only what rests on the seat's launches can differ from day to day.

@@ -1,5 +1,5 @@
-import type { Host, SettingsFact, TableFact } from "../../model/facts";
-import type { Project } from "../../model/team";
+import type { SettingsFact, TableFact } from "../../model/facts";
+import type { Project } from "../../model/project";
 import { entryOf } from "../../util/collections";
 
 /** One content of a table, in force from `at` until the next. */
@@ -39,7 +39,7 @@ export function tableVersions(project: Project, form: TableFact["form"], persona
 }
 
 /** The keys of a project's host settings that bear on routing, by dotted path: `env.CLAUDE_CODE_EFFORT_LEVEL`. */
-export function settingsOf(project: Project, host: Host, at?: number): SettingsFact["values"] {
+export function settingsOf(project: Project, host: string, at?: number): SettingsFact["values"] {
   const facts = project.settings.filter((fact) => fact.host === host);
   const versions = history(facts, (fact) => fact.values);
   return versionAt(versions, at)?.values ?? {};

@@ -1,10 +1,9 @@
-import { WUWEI_ROLES, WUWEI_TIERS, wuwei, wuweiRow } from "../../../adapters/frameworks/wuwei/table";
 import type { TableRowFact } from "../../model/facts";
 import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
 import type { Setting } from "../../model/settings/setting";
 import type { Prescription, Seated, TableRow } from "../../model/table";
+import { AGENT_FILES, TIERS, USUAL_TIER } from "../../model/table";
 import type { Team } from "../../model/team";
-import { CONVENTIONS } from "./teams/conventions";
 import { tableVersions, versionAt } from "./versions";
 
 /** What some table has written down for a seat. */
@@ -23,21 +22,16 @@ const settingIn = (team: Team, { model, effort }: TableRowFact): Setting => ({
 const forTier = (rows: TableRowFact[], tier: string | null) =>
   rows.findLast((row) => row.tier === tier) ?? rows.findLast((row) => row.tier === undefined);
 
-function wuweiRoleRow(team: Team, seated: Seated, at?: number): WrittenRow | undefined {
-  const role = seated.seat.toLowerCase();
-  if (seated.framework !== "wuwei" || !WUWEI_ROLES.includes(role)) return undefined;
-  const tier = WUWEI_TIERS.find((known) => known === seated.tier) ?? "standard";
-  const versions = tableVersions(seated.project, "wuwei");
+function tieredRow(team: Team, seated: Seated, at?: number): WrittenRow | undefined {
+  const [seat, { table }] = [seated.seat.toLowerCase(), seated.framework];
+  if (!table?.tiered?.seats.includes(seat)) return undefined;
+  const tier = TIERS.find((known) => known === seated.tier) ?? USUAL_TIER;
+  const versions = tableVersions(seated.project, table.name);
   const version = versionAt(versions, at);
-  const own = forTier(version?.rows.filter((row) => row.seat === role) ?? [], tier);
+  const own = forTier(version?.rows.filter((row) => row.seat === seat) ?? [], tier);
   const file = version?.file ? { root: version.root, path: version.file } : null;
-  const row = {
-    table: "wuwei" as const,
-    tier,
-    file,
-    ...wuweiRow(role, tier, seated.host, own && settingIn(team, own)),
-  };
-  if (!own) return { ...row, origin: "default", source: wuwei.title };
+  const row = { table, tier, file, ...table.tiered.rowOf(seat, tier, seated.host, own && settingIn(team, own)) };
+  if (!own) return { ...row, origin: "default", source: table.title };
   return {
     ...row,
     origin: "project",
@@ -50,12 +44,12 @@ function wuweiRoleRow(team: Team, seated: Seated, at?: number): WrittenRow | und
 function agentFileRow(team: Team, { project, host, type, seat }: Seated, at?: number): WrittenRow | undefined {
   const name = (type ?? seat).toLowerCase();
   for (const origin of ["project", "personal"] as const) {
-    const versions = tableVersions(project, host, origin === "personal");
+    const versions = tableVersions(project, host.name, origin === "personal");
     const version = versionAt(versions, at);
     const own = version?.rows.find((row) => row.seat.toLowerCase() === name);
     if (!version || !own) continue;
     return {
-      table: "agent-files",
+      table: AGENT_FILES,
       tier: null,
       setting: settingIn(team, own),
       conditions: [],
@@ -68,11 +62,9 @@ function agentFileRow(team: Team, { project, host, type, seat }: Seated, at?: nu
   return undefined;
 }
 
-function conventionRow({ framework, seat, host }: Seated): WrittenRow | undefined {
-  const convention = CONVENTIONS[framework];
-  const row = convention?.rowOf(seat.toLowerCase(), host);
-  if (framework === "plain" || !convention || !row) return undefined;
-  return { ...row, table: framework, tier: null, origin: "default", source: convention.title, file: null };
+function defaultRow({ framework: { table }, seat, host }: Seated): WrittenRow | undefined {
+  const row = table?.rowOf?.(seat.toLowerCase(), host);
+  return table && row && { ...row, table, tier: null, origin: "default", source: table.title, file: null };
 }
 
 function underConfig(team: Team, seated: Seated, row: WrittenRow): WrittenRow {
@@ -84,12 +76,12 @@ function underConfig(team: Team, seated: Seated, row: WrittenRow): WrittenRow {
   return { ...row, tier, setting: settingIn(team, own), origin: "config", source, firstSeenAt: undefined };
 }
 
-/** The first that has the seat: Seatwise's config, WUWEI's roles, an agent file, the framework's own table. */
+/** The first that has the seat: Seatwise's config, a table with tiers, an agent file, the framework's default. */
 export function writtenRow(team: Team, seated: Seated, at?: number): WrittenRow {
-  const [agentFile, convention] = [agentFileRow(team, seated, at), conventionRow(seated)];
-  const row = wuweiRoleRow(team, seated, at) ??
+  const [agentFile, convention] = [agentFileRow(team, seated, at), defaultRow(seated)];
+  const row = tieredRow(team, seated, at) ??
     (agentFile ? { ...agentFile, conditions: convention?.conditions ?? [] } : convention) ?? {
-      table: "agent-files",
+      table: AGENT_FILES,
       tier: null,
       setting: NOTHING,
       conditions: [],

@@ -2,9 +2,8 @@ import { groupBy, isPresent } from "../../util/collections";
 import { compareSettings } from "../outcomes/rows";
 import type { Proposal } from "./proposal";
 
-/** One row of WUWEI's holds on every host, so its hosts' classes share one change. */
-const rowKey = ({ row }: Proposal) =>
-  row.table === "wuwei" ? `${row.project.id}\n${row.seat}\n${row.tier}` : row.classKey;
+/** A row of a table with tiers holds on every host, so its hosts' classes share one change. */
+const rowKey = ({ row }: Proposal) => (row.table.tiered ? `${row.project.id}\n${row.seat}\n${row.tier}` : row.classKey);
 
 const bestFirst = (a: Proposal, b: Proposal) =>
   Number(b.direction === "up") - Number(a.direction === "up") ||

@@ -1,6 +1,7 @@
 import type { Filter } from "../../model/filter";
+import type { Escape } from "../../model/item";
 import type { TableRow } from "../../model/table";
-import type { Escape, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { entryOf } from "../../util/collections";
 import { DAY, isWithin, type Period } from "../../util/time";
 import { type Stint, stintsOf } from "../outcomes/stints";
@@ -24,7 +25,7 @@ export function windowOf(team: Team, filter: Filter): Period {
 }
 
 /**
- * WUWEI routes an item to which its plan gives no tier as standard. Where no plan was read, such an item may as well
+ * An item to which its plan gives no tier is routed as standard. Where no plan was read, such an item may as well
  * have been light work on the light setting, so it is evidence for no tier.
  */
 export const isOfTier = ({ item, first }: Stint, { tier }: TableRow): boolean =>

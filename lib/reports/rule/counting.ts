@@ -1,11 +1,11 @@
 import { isPlain } from "../../derive/merges/commits";
 import { endOfSecond, isRepository } from "../../derive/merges/matches";
 import type { Rule } from "../../model/config";
+import type { Launch } from "../../model/launch";
 import { detailsOf, EFFORTS } from "../../model/settings/catalog";
 import { isAlias, isMeasured } from "../../model/settings/rank";
 import { isSameSetting } from "../../model/settings/setting";
 import type { TableRow } from "../../model/table";
-import type { Launch } from "../../model/team";
 import { DAY, isWithin, type Period } from "../../util/time";
 import type { Stint } from "../outcomes/stints";
 import { isLive, isOfTier } from "./classes";

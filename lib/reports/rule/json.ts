@@ -9,7 +9,7 @@ export function proposalJson(proposal: Proposal) {
   return {
     id: proposal.id,
     project: proposal.project.id,
-    host: row.host,
+    host: row.host.name,
     seat,
     tier,
     direction,
@@ -29,7 +29,7 @@ export function proposalJson(proposal: Proposal) {
     costPerCompletedItem: proposal.outcomes.costPerCompletedItem,
     savingPerItem: saving?.perItem ?? null,
     savingPerMonth: saving?.perMonth ?? null,
-    table: { name: row.table, origin: row.origin, source: row.source, isStandIn: row.standIn !== null },
+    table: { name: row.table.name, origin: row.origin, source: row.source, isStandIn: row.standIn !== null },
     baseline: baseline && {
       ...baseline.setting,
       merged: baseline.merged,

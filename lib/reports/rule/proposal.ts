@@ -1,7 +1,8 @@
 import type { Rule } from "../../model/config";
+import type { Escape, Item } from "../../model/item";
+import type { Project } from "../../model/project";
 import type { Setting } from "../../model/settings/setting";
 import type { Floor, TableRow } from "../../model/table";
-import type { Escape, Item, Project } from "../../model/team";
 import type { Period } from "../../util/time";
 import type { Outcomes } from "../outcomes/outcomes";
 import type { Stint } from "../outcomes/stints";

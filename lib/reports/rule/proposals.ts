@@ -1,5 +1,5 @@
-import { withModelId } from "../../../adapters/frameworks/wuwei/table";
 import { type Filter, NO_FILTER } from "../../model/filter";
+import { withModelId } from "../../model/settings/catalog";
 import { isLower } from "../../model/settings/rank";
 import { isSameSetting, settingKey, settingOf } from "../../model/settings/setting";
 import type { Team } from "../../model/team";
@@ -47,7 +47,7 @@ export function proposalsOf(team: Team, filter: Filter): Proposal[] {
         tier: row.tier,
         row,
         ...step,
-        from: row.table === "wuwei" ? withModelId(step.from) : step.from,
+        from: row.table.familyWords ? withModelId(step.from) : step.from,
         isChosen: false,
         isSuperseded: !isSameSetting(row.setting, latestRow.setting),
         rule,

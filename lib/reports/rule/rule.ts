@@ -29,7 +29,7 @@ export function statusOf(candidate: Candidate, rule: Rule): Status {
 /** Four in five escapes show within this many days of the merge. */
 export const SETTLED_DAYS = 14;
 
-/** WUWEI's error budget. The step up that rests on it is Seatwise's own rule. */
+/** The share of merged items that may escape. The step up that rests on it is Seatwise's own rule. */
 export const ERROR_BUDGET = 0.15;
 
 export const needsStepUp = (confirmedEscapes: number, merged: number): boolean =>

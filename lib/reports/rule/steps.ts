@@ -1,5 +1,5 @@
+import type { Escape } from "../../model/item";
 import { floorBrokenBy } from "../../model/table";
-import type { Escape } from "../../model/team";
 import { lowerBound, upperBound } from "../../stats/binomial";
 import { unique } from "../../util/collections";
 import { DAY, isWithin } from "../../util/time";

@@ -1,6 +1,6 @@
 // A proposal in words, the same on a page, in the terminal and in an export. None of it is escaped.
 
-import type { Escape } from "../../model/team";
+import type { Escape } from "../../model/item";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
 import { unique } from "../../util/collections";
 import { dayOf } from "../../util/time";

@@ -1,8 +1,9 @@
 import type { Filter } from "../../model/filter";
+import type { Item } from "../../model/item";
 import { isLower } from "../../model/settings/rank";
 import { isSameSetting, type Setting } from "../../model/settings/setting";
 import { follows, type TableRow } from "../../model/table";
-import type { Item, Team } from "../../model/team";
+import type { Team } from "../../model/team";
 import { isClearlyAbove } from "../../stats/fisher";
 import { unique } from "../../util/collections";
 import { DAY, isWithin, type Period } from "../../util/time";
@@ -33,7 +34,7 @@ export interface Change {
 /** Rows that name no model are left out: a stand-in moves with habit, and that is no decision. */
 function latestEdit(team: Team, { row, stints: [sample] }: SeatClass, window: Period) {
   if (!sample) return undefined;
-  const form = row.table === "wuwei" ? "wuwei" : row.host;
+  const form = (row.table.tiered ? row.table : row.host).name;
   const times = [false, true].flatMap((personal) =>
     tableVersions(row.project, form, personal)
       .slice(1)

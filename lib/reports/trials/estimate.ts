@@ -1,12 +1,13 @@
 // What the same work would cost on another setting. Never evidence: that setting would not use the same tokens, and
 // its work might take more rounds.
 
+import type { Launch } from "../../model/launch";
 import { detailsOf } from "../../model/settings/catalog";
 import type { Setting } from "../../model/settings/setting";
-import type { Launch } from "../../model/team";
+import type { PriceList } from "../../model/usage/bands";
 import type { Usage } from "../../model/usage/response";
 import { noTokens } from "../../model/usage/tokens";
-import { costOf, type PriceList } from "../../pricing/price-list";
+import { costOf } from "../../pricing/price-list";
 import { isPresent, sumBy } from "../../util/collections";
 
 export interface SavingEstimate {

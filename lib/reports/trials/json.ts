@@ -2,7 +2,7 @@ import type { TableRow } from "../../model/table";
 import type { Change } from "./after-change";
 import type { Trial } from "./trials";
 
-const classJson = ({ project, host, seat, tier }: TableRow) => ({ project: project.id, host, seat, tier });
+const classJson = ({ project, host, seat, tier }: TableRow) => ({ project: project.id, host: host.name, seat, tier });
 
 export const trialJson = ({ row, saving, ...trial }: Trial) => ({
   ...classJson(row),

@@ -1,5 +1,4 @@
-import { onHost, withModelId } from "../../../adapters/frameworks/wuwei/table";
-import { detailsOf, FAMILIES } from "../../model/settings/catalog";
+import { CURRENT_MODELS, detailsOf, withModelId } from "../../model/settings/catalog";
 import { effortRank, familyOf } from "../../model/settings/rank";
 import type { Setting } from "../../model/settings/setting";
 import { floorBrokenBy, type TableRow } from "../../model/table";
@@ -28,17 +27,12 @@ export function lowerEfforts(row: TableRow, from: Setting): Setting[] {
   );
 }
 
-/** The current model of each family word, on Claude and on Codex. */
-const CURRENT_MODELS = FAMILIES.anthropic
-  .flatMap((word) => [withModelId({ model: word, effort: null }), onHost({ model: word, effort: null }, "codex")])
-  .map(({ model }) => model);
-
 /** The vendor's next cheaper family, at the same effort or the nearest below it. */
 function cheaperModel(row: TableRow, from: Setting): Setting[] {
   const family = familyOf(from.model);
-  const model = CURRENT_MODELS.findLast((current) => {
+  const model = Object.values(CURRENT_MODELS).findLast((current) => {
     const other = familyOf(current);
-    return family && other?.vendor === family.vendor && other.rank < family.rank;
+    return family && other?.vendor === family.vendor && other.rank < family.rank && detailsOf(current);
   });
   if (!model) return [];
   const [effort = null] = from.effort ? effortsUpTo(model, effortRank(from.effort) ?? 0) : [];

@@ -1,9 +1,10 @@
-import { onHost } from "../../../adapters/frameworks/wuwei/table";
 import { type Filter, matchesLaunch } from "../../model/filter";
+import type { Launch } from "../../model/launch";
 import { isLower, isMeasured } from "../../model/settings/rank";
 import { isSameSetting, type Setting } from "../../model/settings/setting";
 import { follows, type TableRow } from "../../model/table";
-import type { Launch, Team } from "../../model/team";
+import type { Team } from "../../model/team";
+import { itemNamed } from "../../model/team";
 import { groupBy, unique } from "../../util/collections";
 import { DAY, isWithin } from "../../util/time";
 import { mostUsed } from "../routing/most-used";
@@ -45,8 +46,10 @@ function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
 }
 
 /** An override, or one stray launch, is no trial. */
-function isDeliberate({ counted }: Proposal): boolean {
-  const asked = counted.filter(({ first }) => follows(first, onHost(first.asked, first.host)));
+function isDeliberate({ counted, row }: Proposal): boolean {
+  const asked = counted.filter(({ first }) =>
+    follows(first, row.table.familyWords?.onHost(first.asked, first.host) ?? first.asked),
+  );
   return asked.length > 1 || asked.some(({ first }) => first.reason);
 }
 
@@ -78,7 +81,9 @@ function trialOf(team: Team, row: TableRow, launches: Launch[], proposals: Propo
   const onTable = launches.filter((launch) => isSameSetting(launch, from) && !launch.mixed);
   const estimate = estimateSaving(onTable, from, to, team.prices);
   if (!running && estimate && estimate.perLaunch <= 0) return [];
-  const merged = unique(launches.map(({ item }) => item)).filter((item) => item?.status === "merged").length;
+  const merged = unique(launches.map(({ itemId }) => itemNamed(team, row.project, itemId))).filter(
+    (item) => item?.status === "merged",
+  ).length;
   const [progress, needed] = [running?.counted.length ?? null, team.config.rule.mergedItems];
   const saving = estimate && { ...estimate, perMonth: (estimate.perLaunch * launches.length * MONTH_DAYS) / paceDays };
   const days = merged ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;

@@ -175,7 +175,7 @@ describe("a later commit or item that names the cause", () => {
     story.now += 28 * DAY;
     story.add("late", { why: "Broken since #41" });
     const { cart } = await story.items();
-    expect(cart.escapes.map(({ kind, laterItem }) => [kind, laterItem.id])).toEqual([
+    expect(cart.escapes.map(({ kind, laterItemId }) => [kind, laterItemId])).toEqual([
       ["same-lines", "by-name"],
       ["follow-up", "by-number"],
     ]);

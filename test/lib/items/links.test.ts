@@ -21,7 +21,7 @@ import { teamFrom, tempFolder } from "../../support/seatwise";
 
 const linksOf = (team) =>
   Object.fromEntries(
-    team.launches.map(({ agentId, item, linkedBy }) => [agentId, item && `${item.id} by ${linkedBy}`]),
+    team.launches.map(({ agentId, itemId, linkedBy }) => [agentId, itemId && `${itemId} by ${linkedBy}`]),
   );
 
 const developer = (id, at, branch, pr, brief = "Build it.") =>

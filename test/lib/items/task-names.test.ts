@@ -22,7 +22,7 @@ test("a Codex task name names the longest item, and joins a ledger's verdict to 
       ]),
     ),
   });
-  expect(team.launches.map(({ item }) => item?.id)).toEqual(["cart-total", "cart"]);
+  expect(team.launches.map(({ itemId }) => itemId)).toEqual(["cart-total", "cart"]);
 });
 
 test("a Codex task name can name an item that is a builder's branch", async () => {

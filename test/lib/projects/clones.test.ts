@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pooledHistories } from "../../../lib/derive/projects/clones";
+import { poolHistories } from "../../../lib/derive/projects/clones";
 
 /** A clone that has read the first-parent commits `from` to `to`, one a day. */
 function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" } = {}) {
@@ -24,7 +24,7 @@ function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" }
 }
 
 const summaryOf = (...clones) =>
-  pooledHistories(clones).map(({ tip, checkedFrom, commits }) => [
+  poolHistories(clones).map(({ tip, checkedFrom, commits }) => [
     tip,
     checkedFrom,
     commits
@@ -47,7 +47,7 @@ test("a shallow clone is lined up by the commits that it shares", () => {
 });
 
 test("rewritten history is not mixed in, and other repositories stay apart", () => {
-  expect(pooledHistories([clone(1, 3, { prefix: "old" }), clone(1, 4)])[0].commits.map(({ sha }) => sha)).toEqual([
+  expect(poolHistories([clone(1, 3, { prefix: "old" }), clone(1, 4)])[0].commits.map(({ sha }) => sha)).toEqual([
     "c1",
     "c2",
     "c3",

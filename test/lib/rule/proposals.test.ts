@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { DEFAULT_CONFIG } from "../../../lib/model/config";
 import { proposalJson } from "../../../lib/reports/rule/json";
 import { sentencesOf, titleOf } from "../../../lib/reports/rule/wording";
+import { DEFAULT_CONFIG } from "../../support/config";
 import { daysAgo, project, propose, setting, times } from "../../support/invented-team";
 
 const trial = { on: "sonnet medium" };

@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { parseBrief } from "../../../lib/text/brief";
 import { workInCommand } from "../../../lib/text/git-commands";
 import { parseReport } from "../../../lib/text/report";
+import { DEFAULT_CONFIG } from "../../support/config";
 
-const vocabulary = { verdictWords: {} };
+const { vocabulary } = DEFAULT_CONFIG;
 
 test.each([
   ["**Verdict: FIX.** The cart throws.", "FIX"],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wuwei } from "../../../adapters/frameworks/wuwei/table";
+import { wuwei } from "../../../adapters/frameworks/wuwei";
 import { NO_FILTER } from "../../../lib/model/filter";
 import { detailsOf, EFFORTS } from "../../../lib/model/settings/catalog";
 import { isLower } from "../../../lib/model/settings/rank";

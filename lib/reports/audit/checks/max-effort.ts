@@ -1,5 +1,8 @@
-import { type Cause, type Finding, onLaunch } from "../../../model/finding";
+import { type Cause, type Finding, onLaunch, onProject } from "../../../model/finding";
+import type { Host } from "../../../model/host";
+import type { Project } from "../../../model/project";
 import { formatSetting } from "../../../text/format";
+import { settingsOf } from "../../routing/versions";
 import type { Route } from "../route";
 
 const IN_LOOP: Cause = {
@@ -9,8 +12,19 @@ const IN_LOOP: Cause = {
 };
 
 export function maxInLoop({ launch, row }: Route): Finding[] {
-  const isInLoop = launch.role === "gate" || (launch.framework === "anti-hall" && launch.workflow);
+  const isInLoop = launch.role === "gate" || launch.framework.seats?.assigned?.(launch);
   if (launch.effort !== "max" || !isInLoop) return [];
   const isPrescribed = [row, ...row.conditions].some(({ setting }) => setting.effort === "max");
   return isPrescribed ? [] : [onLaunch(launch, IN_LOOP, `Ran ${formatSetting(launch)}.`)];
 }
+
+const SHARED_MAX: Cause = {
+  kind: "max-effort",
+  cause: "The project's shared settings make max the default effort, for everyone and every seat that names none.",
+  remedy: "Set high there, and ask for max in the one call that needs it.",
+};
+
+export const maxByDefault = (project: Project, { name, settings }: Host): Finding[] =>
+  Object.entries(settingsOf(project, name))
+    .filter(([key, value]) => key.split(".").at(-1) === settings?.effortKey && String(value).toLowerCase() === "max")
+    .map(([key, value]) => onProject(project, SHARED_MAX, `${key} is ${value}.`));

@@ -1,7 +1,9 @@
 import { type Cause, type Finding, onItem } from "../../../model/finding";
+import type { Item, Round } from "../../../model/item";
+import type { Launch } from "../../../model/launch";
 import { isLower, isMeasured } from "../../../model/settings/rank";
 import { isSameSetting } from "../../../model/settings/setting";
-import type { Item, Launch, Round, Team } from "../../../model/team";
+import type { Team } from "../../../model/team";
 import { formatSetting, plural } from "../../../text/format";
 import { firstOf } from "../../../util/collections";
 import { rungAbove } from "../../routing/ladder";

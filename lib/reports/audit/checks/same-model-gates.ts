@@ -1,16 +1,15 @@
 import { type Finding, onItem } from "../../../model/finding";
+import type { Item } from "../../../model/item";
+import type { Launch } from "../../../model/launch";
 import { familyOf } from "../../../model/settings/rank";
-import type { Item, Launch } from "../../../model/team";
 import { formatModel } from "../../../text/format";
 import { unique } from "../../../util/collections";
 
-/** WUWEI compares models by family. */
-const identityOf = ({ framework, model }: Launch) => (framework === "wuwei" && familyOf(model)?.name) || model;
+const identityOf = ({ framework, model }: Launch) => (framework.table?.familyWords && familyOf(model)?.name) || model;
 
-/** anti-hall asks this of its reviewer, whatever the other gates ran on. */
 const gatesThatMustDiffer = (item: Item) =>
   item.launches.filter(
-    ({ role, framework, seat }) => role === "gate" && (framework !== "anti-hall" || seat === "reviewer"),
+    ({ role, framework, seat }) => role === "gate" && (framework.diversity?.seats?.includes(seat) ?? true),
   );
 
 export function sameModelGates(item: Item): Finding[] {
@@ -25,10 +24,7 @@ export function sameModelGates(item: Item): Finding[] {
   if (!gates.length || !builder?.model || hasUnknownReviewer) return [];
   if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];
   const cause = "The builder's work was reviewed only on its own model, which shares its blind spots.";
-  const remedy =
-    builder.framework === "wuwei"
-      ? "Run the quality gate on the other of opus and sonnet, at high, as WUWEI's table says."
-      : "Run one of the gates on another model.";
+  const remedy = builder.framework.diversity?.remedy ?? "Run one of the gates on another model.";
   const seats = unique(gates.map((gate) => gate.seat)).join(", ");
   return [
     onItem(

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { DEFAULT_PORT } from "../server/listen";
 import { wholeNumber } from "./options";
+import { print } from "./terminal/text";
 
 export interface ServeOptions {
   port?: number;
@@ -17,3 +18,10 @@ export const withServeOptions = (command: Command): Command =>
       wholeNumber(HIGHEST_PORT),
     )
     .option("--no-open", "do not open a browser");
+
+/** Says where the dashboard is and, at a terminal, opens it. */
+export async function announce(name: string, address: string, options: ServeOptions): Promise<void> {
+  print(`${name} is at ${address}`, "Press Ctrl+C to stop.");
+  // Without a browser to open, the address above is all that is needed.
+  if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => undefined);
+}

@@ -1,4 +1,4 @@
-import { codeOf, isSystemError, isUserError, messageOf } from "../lib/util/errors";
+import { codeOf, isSystemError, isUserError, messageOf } from "./errors";
 
 const KNOWN: [sign: RegExp, sentence: string][] = [
   [

@@ -2,7 +2,8 @@ import { type Cause, type Finding, onLaunch, onProject } from "../../../model/fi
 import { detailsOf } from "../../../model/settings/catalog";
 import type { Setting } from "../../../model/settings/setting";
 import type { TableRow } from "../../../model/table";
-import { formatModel } from "../../../text/format";
+import { floorBrokenBy } from "../../../model/table";
+import { formatModel, formatSetting } from "../../../text/format";
 import { classNameOf } from "../../rule/wording";
 import type { Route } from "../route";
 
@@ -23,3 +24,21 @@ export function unacceptedInRow(row: TableRow): Finding[] {
   const cause = row.origin !== "default" && refusalOf(row.setting);
   return cause ? [onProject(row.project, cause, `The row ${classNameOf(row)}, from ${row.source}.`)] : [];
 }
+
+export function belowFloor({ launch, row }: Route): Finding[] {
+  const floor = floorBrokenBy(row, launch);
+  if (!floor) return [];
+  const remedy = "Run the gate on its row's setting, and review again what it passed. No reason waives a floor.";
+  return [onLaunch(launch, { kind: "floor", cause: floor.reason, remedy }, `Ran ${formatSetting(launch)}.`)];
+}
+
+const SMALL_CONTEXT: Cause = {
+  kind: "small-context",
+  cause: "Haiku 4.5 was a session's model. Its 200K context is too small to lead from.",
+  remedy: "Keep it for lookups, and start sessions on a model with a 1M context.",
+};
+
+export const smallContext = ({ launch }: Route): Finding[] =>
+  launch.seat === "session" && launch.model === "claude-haiku-4-5"
+    ? [onLaunch(launch, SMALL_CONTEXT, "Ran haiku-4-5.")]
+    : [];

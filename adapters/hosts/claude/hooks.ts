@@ -1,0 +1,86 @@
+import {
+  agentEventKind,
+  hookEntry,
+  keepOnly,
+  keepUsualFields,
+  readAgentEvent,
+  startAndStopHooks,
+  usualAgentFields,
+} from "../../../ingest/hooks/usual";
+import { askedIn, textIn } from "../../../ingest/read/fields";
+import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model/host";
+import type { LooseObject } from "../../../lib/util/loose";
+import { countOf, labelOf, nameOf, objectOf } from "../../../lib/util/loose";
+import { isAgentTool } from "./calls";
+
+const HANDBACK = "SubagentHandback";
+
+/** The payload's own agent, model and effort are the caller's. */
+function readCall({ payload, at, brief, report }: HookEvent): HookObservation {
+  const [input, result] = [objectOf(payload.tool_input), objectOf(payload.tool_response)];
+  return {
+    via: "call",
+    host: "claude",
+    session: nameOf(payload.session_id),
+    agent: nameOf(result.agentId),
+    parent: nameOf(payload.agent_id),
+    callId: nameOf(payload.tool_use_id),
+    type: nameOf(input.subagent_type ?? result.agentType),
+    cwd: nameOf(payload.cwd),
+    description: labelOf(input.description),
+    asked: askedIn(input),
+    ran: askedIn({ model: result.resolvedModel }),
+    brief,
+    at: at && Math.max(0, at - (countOf(payload.duration_ms ?? result.totalDurationMs) ?? 0)),
+    end: at,
+    runs: report && [{ report }],
+  };
+}
+
+/** Under `--agent` the session has a type, which its compactions then stop with. */
+function readTypedSession(payload: LooseObject): HookObservation[] {
+  const [session, type] = [nameOf(payload.session_id), nameOf(payload.agent_type)];
+  const isSessions = session && type && !payload.agent_id;
+  return isSessions ? [{ via: "hook", host: "claude", session, agent: session, isSession: true, type }] : [];
+}
+
+function findReport(payload: LooseObject): unknown {
+  const result = objectOf(payload.tool_response);
+  if (payload.tool_name === HANDBACK) return objectOf(payload.tool_input).message;
+  if (payload.tool_name) return result.status === "completed" ? textIn(result.content) : undefined;
+  return payload.last_assistant_message;
+}
+
+export const hooks: HostHooks = {
+  recognises: () => true,
+  tools: ["Agent", "Task", HANDBACK],
+  texts: (payload) => ({
+    brief: objectOf(payload.tool_input).prompt ?? objectOf(payload.tool_response).prompt,
+    report: findReport(payload),
+  }),
+  read(event) {
+    const { payload } = event;
+    const isHandback = payload.hook_event_name === "PostToolUse" && payload.tool_name === HANDBACK;
+    const kind = isHandback ? "handback" : agentEventKind(payload);
+    if (kind) return readAgentEvent(event, { host: "claude", ...usualAgentFields(payload) }, kind);
+    const isAnswer = isAgentTool(payload.tool_name) && nameOf(objectOf(payload.tool_response).agentId);
+    return [...readTypedSession(payload), ...(isAnswer ? [readCall(event)] : [])];
+  },
+  keep: (payload) => ({
+    ...keepUsualFields(payload),
+    ...keepOnly(payload, ["tool_name", "tool_use_id", "duration_ms"]),
+    tool_input: keepOnly(payload.tool_input, ["subagent_type", "model", "effort", "description"]),
+    tool_response: keepOnly(payload.tool_response, ["agentId", "agentType", "resolvedModel", "totalDurationMs"]),
+  }),
+  install: {
+    file: "settings.json",
+    block: (command) => ({
+      hooks: {
+        SessionStart: hookEntry(command),
+        ...startAndStopHooks(command),
+        StopFailure: hookEntry(command),
+        PostToolUse: hookEntry(command, `Agent|Task|${HANDBACK}`),
+      },
+    }),
+  },
+};

@@ -1,0 +1,58 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { readOptionalJson } from "../../../ingest/read/files";
+import { settingUnder } from "../../../ingest/read/tables/agent-files";
+import type { Host } from "../../../lib/model/host";
+import type { Found } from "../../../lib/model/reader";
+import { countOf, objectOf } from "../../../lib/util/loose";
+import { compactionReader } from "./compactions";
+import { hooks } from "./hooks";
+import { metaReader, workflowReader } from "./meta";
+import { checkProject, overrides, settings } from "./settings";
+import { transcriptReader } from "./transcript";
+
+const DEFAULT_CLEANUP_DAYS = 30;
+const TRANSCRIPT = /\.jsonl$/i;
+const META = ".meta.json";
+
+function recognise(path: string, files: Set<string>): Found | undefined {
+  if (TRANSCRIPT.test(path)) {
+    const meta = path.slice(0, -".jsonl".length) + META;
+    return { reader: transcriptReader.name, path, sidecar: files.has(meta) ? meta : undefined };
+  }
+  if (path.endsWith(META)) {
+    return files.has(`${path.slice(0, -META.length)}.jsonl`) ? undefined : { reader: metaReader.name, path };
+  }
+  if (path.endsWith("calls.jsonl.record")) return { reader: compactionReader.name, path };
+  return /[\\/]workflows[\\/][^\\/]+\.json$/.test(path) ? { reader: workflowReader.name, path } : undefined;
+}
+
+export const claude: Host = {
+  name: "claude",
+  title: "Claude Code",
+  folder: ".claude",
+  homeVariable: "CLAUDE_CONFIG_DIR",
+  records: {
+    help: "Claude Code transcripts: a config folder, or any folder of them",
+    readers: [transcriptReader, metaReader, workflowReader, compactionReader],
+    find(root, listFiles) {
+      const projects = join(root, "projects");
+      // The rest of a config folder is plugins, caches and a history of prompts.
+      const isConfig = existsSync(projects) || existsSync(join(root, "history.jsonl"));
+      const files = new Set(listFiles(isConfig ? projects : root));
+      return [...files].flatMap((path) => recognise(path, files) ?? []);
+    },
+    keptForDays(root) {
+      const settings = join(basename(root) === "projects" ? dirname(root) : root, "settings.json");
+      return countOf(objectOf(readOptionalJson(settings)).cleanupPeriodDays) || DEFAULT_CLEANUP_DAYS;
+    },
+  },
+  // Agents, commands and skills are part of the product.
+  dialect: { ownFiles: /(?:^|[\\/])\.claude[\\/](?!worktrees|(?:agents|commands|skills)[\\/])/ },
+  hooks,
+  agentFiles: { format: "markdown", ...settingUnder("effort") },
+  settings,
+  call: { takesFamilyWord: true },
+  overrides,
+  checkProject,
+};

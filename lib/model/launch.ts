@@ -1,0 +1,108 @@
+// A launch, stage by stage: each type adds to the one before. Times are epoch milliseconds, and null is never zero.
+
+import { compareText } from "../util/collections";
+import type { Source } from "./evidence";
+import type { Brief, Report, Sighting, Work } from "./facts";
+import type { Framework } from "./framework";
+import type { Host } from "./host";
+import type { Project } from "./project";
+import type { Setting } from "./settings/setting";
+import type { Usage } from "./usage/response";
+import type { Tokens } from "./usage/tokens";
+
+export type Role = "builder" | "gate" | "other";
+
+export type LinkKind =
+  "correction" | "ledger" | "verdict" | "brief" | "report" | "marker" | "description" | "mention" | "branch" | "parent";
+
+export interface LaunchRun {
+  readonly at: number | null;
+  readonly end: number | null;
+  /** `at`, or the place in a log that has no times. For ordering only. */
+  readonly order: number;
+  readonly endOrder: number;
+  readonly report: Report | undefined;
+}
+
+export interface PricedUsage extends Usage {
+  /** Normalised. */
+  readonly model: string | null;
+  readonly cost: number | null;
+}
+
+export interface StoredSighting {
+  readonly fact: Sighting;
+  readonly source: Source;
+  /** The fact's key in its source. */
+  readonly key: string;
+}
+
+/** All that a launch's own sightings say. */
+export interface RecordedLaunch extends Readonly<Setting> {
+  /** Natural and unique: the session and the agent. */
+  readonly key: string;
+  readonly agentId: string;
+  readonly sessionId: string | null;
+  readonly host: Host;
+  /** The agent type as recorded, with any plugin prefix. */
+  readonly type: string | null;
+  readonly seat: string;
+  readonly description: string | null;
+  readonly rawModel: string | null;
+  /** Where the model and the effort were read. A ledger's effort is only the one requested. */
+  readonly modelFrom: "transcript" | "hook" | "call" | "ledger" | null;
+  readonly effortFrom: "transcript" | "hook" | "ledger" | null;
+  /** Every setting that it ran on, in order of first use. More than one makes it mixed. */
+  readonly settings: readonly Setting[];
+  readonly mixed: boolean;
+  /** From the call, else the brief, else the ledger. The model may be an alias. */
+  readonly asked: Setting;
+  readonly brief: Brief;
+  /** Its `Model reason:`. */
+  readonly reason: string | null;
+  readonly at: number | null;
+  readonly end: number | null;
+  /** `at`, or the place in a log that has no times. For ordering only. */
+  readonly order: number;
+  readonly runCount: number | null;
+  readonly runs: readonly LaunchRun[];
+  readonly work: readonly Work[];
+  readonly branch: string | null;
+  readonly workflow: Sighting["workflow"];
+  readonly usage: readonly PricedUsage[];
+  readonly requests: number | null;
+  readonly tokens: Tokens | null;
+  readonly outputIsLowerBound: boolean;
+  /** US dollars. Null where its tokens are unmeasured or any of them is unpriced. */
+  readonly cost: number | null;
+  readonly ledgerTokens: number | null;
+  /** The records that saw it, best evidence first. */
+  readonly sightings: readonly StoredSighting[];
+}
+
+/** A launch in its project, whose framework decides its seat and role. */
+export interface SeatedLaunch extends RecordedLaunch {
+  readonly project: Project;
+  readonly framework: Framework;
+  readonly role: Role;
+  readonly parent: RecordedLaunch | null;
+}
+
+export interface Launch extends SeatedLaunch {
+  readonly itemId: string | null;
+  readonly linkedBy: LinkKind | null;
+  /** Its item's, else its brief's. */
+  readonly tier: string | null;
+}
+
+export const hasEdited = (launch: RecordedLaunch): boolean => launch.work.some(({ did }) => did === "edit");
+
+export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";
+
+export const byStart = (a: RecordedLaunch, b: RecordedLaunch): number => a.order - b.order || compareText(a.key, b.key);
+
+/** When a builder took the work up. A session has no runs, so its edits count. */
+export function startsOf(launch: RecordedLaunch): number[] {
+  if (launch.seat !== "session") return launch.runs.length ? launch.runs.map((run) => run.order) : [launch.order];
+  return launch.work.flatMap(({ did, at = 0, end = at }) => (did === "edit" ? [at, end] : []));
+}
