@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { findChromium, NO_CHROMIUM } from "./scripts/chromium.ts";
+import { findChromium, NO_CHROMIUM } from "./scripts/chromium";
 
 const hasBrowser = findChromium() !== undefined;
 if (!hasBrowser) console.warn(`The browser tests are left out. ${NO_CHROMIUM}`);

@@ -1,5 +1,6 @@
 // The only list of hosts and frameworks. Where several fit a record, their order here decides.
-import type { Adapters } from "../lib/model/config";
+
+import type { Adapters } from "../lib/model";
 import { antiHall } from "./frameworks/anti-hall";
 import { atlas } from "./frameworks/atlas";
 import { harness } from "./frameworks/harness";

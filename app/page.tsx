@@ -1,6 +1,6 @@
 import type { Days } from "../lib/reports/retro/days";
-import { retroOf } from "../lib/reports/retro/retro";
-import { type Trend, trendOf } from "../lib/reports/retro/trend";
+import { buildRetro } from "../lib/reports/retro/retro";
+import { buildTrend, type Trend } from "../lib/reports/retro/trend";
 import { cached } from "./components/cached";
 import { Columns } from "./components/card";
 import { formatDay } from "./components/dates";
@@ -20,8 +20,8 @@ import { OutcomeTrends, SpendTrend } from "./retro/trends";
 import { Welcome } from "./retro/welcome";
 
 const figuresOf = cached((team, filter) => {
-  const retro = retroOf(team, filter);
-  return { retro, trend: retro.days && trendOf(team, filter, retro.days, retro.active) };
+  const retro = buildRetro(team, filter);
+  return { retro, trend: retro.days && buildTrend(team, filter, retro.days, retro.active) };
 });
 
 function titleOf(days: Days | null): string {

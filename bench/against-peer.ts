@@ -1,10 +1,10 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { print } from "../cli/terminal/text";
-import { type Tokens, totalOf } from "../lib/model/usage/tokens";
+import type { Tokens } from "../lib/model";
+import { totalOf } from "../lib/model";
 import { formatCount, formatPercent } from "../lib/text/format";
-import { sumBy } from "../lib/util/collections";
-import { objectOf } from "../lib/util/loose";
+import { objectOf, sumBy } from "../lib/util";
 import { type Call, peakMegabytes, seatwise, timed } from "./measure";
 import { Results } from "./results";
 

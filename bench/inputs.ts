@@ -1,13 +1,13 @@
 // Real folders of transcripts, and generated inputs of several shapes.
 import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { Filler } from "../demo/filler";
-import { Random } from "../demo/random";
+import { Random } from "../demo/story/random";
 import { writeTeam } from "../demo/write-team";
 import { append } from "../demo/writers/file";
+import { Filler } from "../demo/writers/filler";
 import { type Commit, writeHistory } from "../demo/writers/history";
 import { Transcript } from "../demo/writers/transcript";
-import { entryOf } from "../lib/util/collections";
+import { getOrCreate } from "../lib/util";
 import type { Input } from "./against-peer";
 import { ccusage, type Host } from "./measure";
 import { addItem, filesUnder } from "./more-work";
@@ -96,7 +96,7 @@ function commitsOf(count: number): Commit[] {
   const files = new Map<string, string[]>();
   return Array.from({ length: count }, (_, index) => {
     const [path, isFix] = [`src/${random.int(0, 40)}/${random.int(0, 50)}.ts`, index % 10 === 9];
-    const lines = entryOf(files, path, () => []);
+    const lines = getOrCreate(files, path, () => []);
     const place = random.int(0, lines.length);
     const added = Array.from({ length: isFix ? 2 : 6 }, () => `${filler.words(5)}(${index});\n`);
     lines.splice(place, isFix ? 2 : 0, ...added);
@@ -118,7 +118,7 @@ export const GENERATED: Record<string, (folder: string, home: string, size: Size
     const files = filesUnder(from).map((file) => ({ path: relative(from, file), text: readFileSync(file, "utf8") }));
     for (let bytes = 0, copy = 0; bytes < 500e6 * scale; copy++) {
       const fresh = new Map<string, string>();
-      const renamed = (text: string) => text.replace(ID, (id) => entryOf(fresh, id, () => random.hex(8)));
+      const renamed = (text: string) => text.replace(ID, (id) => getOrCreate(fresh, id, () => random.hex(8)));
       for (const { path, text } of files) append(join(folder, `projects/${copy}`, renamed(path)), renamed(text));
       bytes += files.reduce((sum, { text }) => sum + text.length, 0);
     }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { type WrittenTeam, writeTeam } from "../demo/write-team";
 import { append } from "../demo/writers/file";
-import { listOf, objectOf } from "../lib/util/loose";
+import { listOf, objectOf } from "../lib/util";
 
 export const filesUnder = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, withFileTypes: true })

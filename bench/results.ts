@@ -2,7 +2,7 @@ import { figure, table } from "../cli/terminal/table";
 import { print } from "../cli/terminal/text";
 import { median } from "../lib/stats/quantile";
 import { formatCount } from "../lib/text/format";
-import { addTo } from "../lib/util/collections";
+import { addTo } from "../lib/util";
 
 /** Samples by name. Each is printed as its median, and as a ratio to the baseline of its table. */
 export class Results {

@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { Command, type CommanderError } from "commander";
 import { PACKAGE_ROOT } from "../db/package-root";
-import { codeOf } from "../lib/util/errors";
-import { failureOf } from "../lib/util/failure";
+import { codeOf } from "../lib/util";
+import { explainFailure } from "../lib/util/failure";
 import { description, version } from "../package.json";
 import { COMMAND_NAMES } from "./command-names";
 import { printable } from "./terminal/text";
@@ -38,6 +38,6 @@ run(process.argv.slice(2)).catch((error: unknown) => {
     process.exitCode = (error as CommanderError).exitCode === 0 ? 0 : 2;
     return;
   }
-  const { message, exitCode } = failureOf(error);
+  const { message, exitCode } = explainFailure(error);
   process.stderr.write(`${printable(message)}\n`, () => process.exit(exitCode));
 });

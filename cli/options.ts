@@ -1,9 +1,7 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { ADAPTERS } from "../adapters";
-import type { SourceKind } from "../lib/model/evidence";
-import type { FilterInput } from "../lib/model/filter";
-import type { RootPath } from "../lib/model/scope";
-import { listOf, objectOf } from "../lib/util/loose";
+import type { FilterInput, RootPath, SourceKind } from "../lib/model";
+import { listOf, objectOf } from "../lib/util";
 
 /** Each kind of source is a further key, with a list of paths. */
 export type SourceOptions = { db?: string; config?: string };
@@ -64,3 +62,8 @@ export const wholeNumber =
     if (Number(text) > most) throw new InvalidArgumentError(`It must be at most ${most}.`);
     return Number(text);
   };
+
+export const limitOption = (): Option =>
+  new Option("--limit <count>", "how many of the latest to list, or 0 for all (JSON has all)")
+    .argParser(wholeNumber())
+    .default(50);

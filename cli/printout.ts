@@ -2,13 +2,12 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { printoutOf } from "../db/queries/printout";
-import { statusOf } from "../db/store";
+import { readStatus } from "../db/store";
 import { savePrintout } from "../db/writes/save-printout";
 import type { Session } from "../ingest/ingest";
-import { withoutAdapters } from "../lib/model/config";
-import type { Filter } from "../lib/model/filter";
-import type { Team } from "../lib/model/team";
-import { shortHashOf } from "../lib/util/hash";
+import type { Filter, Team } from "../lib/model";
+import { withoutAdapters } from "../lib/model";
+import { shortHashOf } from "../lib/util";
 import type { ReportingOptions } from "./options";
 import { currentSession, teamOf } from "./session";
 import { print } from "./terminal/text";
@@ -32,7 +31,7 @@ export async function printFromTeam(
   write: (team: Team, filter: Filter) => string[],
 ): Promise<void> {
   const session = await currentSession(options);
-  const [key, { revision }] = [keyOf(command, options, session), statusOf(session.store)];
+  const [key, { revision }] = [keyOf(command, options, session), readStatus(session.store)];
   const known = printoutOf(session.store, key);
   if (known !== undefined) return print(known);
   const { team, filter } = teamOf(session, options);

@@ -5,8 +5,8 @@ import { ADAPTERS } from "../adapters";
 import { dataFolder, recorderLogPath } from "../ingest/config/folders";
 import { loadUserConfig } from "../ingest/config/load";
 import { recordPayload } from "../ingest/hooks/payloads";
-import { NO_USER_CONFIG, withAdapters } from "../lib/model/config";
-import { objectOf } from "../lib/util/loose";
+import { NO_USER_CONFIG, withAdapters } from "../lib/model";
+import { objectOf } from "../lib/util";
 
 async function record(): Promise<void> {
   // Typed at a terminal, it has no payload to wait for.

@@ -3,7 +3,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "better-sqlite3";
-import { UserError } from "../lib/util/errors";
+import { UserError } from "../lib/util";
 import journal from "./migrations/meta/_journal.json";
 import { PACKAGE_ROOT } from "./package-root";
 
@@ -20,7 +20,7 @@ export const MIGRATIONS: Migration[] = journal.entries.map(
 
 export const backupPath = (store: string, version: number): string => `${store}.format-${version}.backup`;
 
-function versionOf(sqlite: Database, newest: number): number {
+function readFormat(sqlite: Database, newest: number): number {
   const [application, version, tables] = sqlite
     .prepare("select *, (select count(*) from sqlite_schema) from pragma_application_id, pragma_user_version")
     .raw()
@@ -36,14 +36,14 @@ function versionOf(sqlite: Database, newest: number): number {
 
 export function migrate(sqlite: Database, migrations: Migration[]): void {
   const newest = migrations.length;
-  if (versionOf(sqlite, newest) === newest) return;
+  if (readFormat(sqlite, newest) === newest) return;
   sqlite.pragma("foreign_keys = off");
   // Most rows are a few kilobytes, and would waste a third of a smaller page.
   sqlite.pragma("page_size = 16384");
   sqlite
     .transaction(() => {
       // Another process may have migrated while this one waited for the lock.
-      const version = versionOf(sqlite, newest);
+      const version = readFormat(sqlite, newest);
       if (version === newest) return;
       if (version > 0)
         writeFileSync(backupPath(sqlite.name, version), sqlite.serialize(), { mode: 0o600, flush: true });

@@ -1,7 +1,6 @@
 // After a change here, run `npm run migration`. A released migration is never edited.
 import { blob, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { Problem, Root, SourceKind } from "../lib/model/evidence";
-import type { Decision } from "../lib/model/facts";
+import type { Decision, Problem, Root, SourceKind } from "../lib/model";
 import type { Tombstone } from "../lib/share/tombstone";
 
 /** One row. */

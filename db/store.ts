@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
-import { entryOf } from "../lib/util/collections";
+import { getOrCreate } from "../lib/util";
 import { MIGRATIONS, migrate } from "./migrate";
 import { status } from "./schema";
 
@@ -30,7 +30,7 @@ export function openStore(path: string, migrations = MIGRATIONS): Store {
 
 const damage = (cause: string) => Object.assign(new Error(cause), { code: "SQLITE_CORRUPT" });
 
-export function statusOf(store: Store): typeof status.$inferSelect {
+export function readStatus(store: Store): typeof status.$inferSelect {
   const row = store.select().from(status).get();
   if (!row) throw damage("its status row is missing");
   return row;
@@ -39,7 +39,7 @@ export function statusOf(store: Store): typeof status.$inferSelect {
 /** Statements that are prepared once for each store. Preparing takes many times longer than running. */
 export function preparedOnce<Statements>(prepare: (store: Store) => Statements): (store: Store) => Statements {
   const known = new WeakMap<Store, Statements>();
-  return (store) => entryOf(known, store, () => prepare(store));
+  return (store) => getOrCreate(known, store, () => prepare(store));
 }
 
 const sound = new WeakSet<Store>();

@@ -1,6 +1,6 @@
-import { DAY } from "../lib/util/time";
-import type { Filler } from "./filler";
+import { DAY } from "../lib/util";
 import type { PlannedItem } from "./story/story";
+import type { Filler } from "./writers/filler";
 import type { Commit } from "./writers/history";
 
 /** An item's squash merge at `at`, and the later commit that its story holds. */

@@ -4,7 +4,7 @@ import { openStore } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
 import { givenRoots } from "../ingest/find/given-roots";
 import { ingest } from "../ingest/ingest";
-import { withAdapters } from "../lib/model/config";
+import { withAdapters } from "../lib/model";
 import { save } from "./workspace";
 import { writeTeam } from "./write-team";
 

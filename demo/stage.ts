@@ -1,5 +1,5 @@
-import type { Filler } from "./filler";
 import type { Story } from "./story/story";
+import type { Filler } from "./writers/filler";
 import type { Commit } from "./writers/history";
 import type { LedgerEvent } from "./writers/ledger";
 import type { Transcript } from "./writers/transcript";

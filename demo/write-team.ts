@@ -1,17 +1,17 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Ruling } from "../lib/model/facts";
-import { addTokens, noTokens, type Tokens } from "../lib/model/usage/tokens";
-import { DAY } from "../lib/util/time";
-import { Filler } from "./filler";
+import type { Ruling, Tokens } from "../lib/model";
+import { addTokens, noTokens } from "../lib/model";
+import { DAY } from "../lib/util";
 import { playItem } from "./play-item";
-import { Random } from "./random";
 import type { Stage } from "./stage";
+import { Random } from "./story/random";
 import { showcaseStory, timeAt } from "./story/showcase";
 import { ROW_CHANGED } from "./story/showcase-cast";
 import { steadyStory } from "./story/steady";
 import { type PlannedItem, REPO } from "./story/story";
 import { type Saving, save, showcaseSettings, steadySettings, writeRecords } from "./workspace";
+import { Filler } from "./writers/filler";
 import { writeHistory } from "./writers/history";
 import { Transcript } from "./writers/transcript";
 

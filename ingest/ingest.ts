@@ -1,24 +1,22 @@
 import { knownRoots, knownSources, sourceKey, workingFolders } from "../db/queries/known-sources";
-import { readingOf } from "../db/queries/reading";
+import { loadReading } from "../db/queries/reading";
 import type { Store } from "../db/store";
 import { saveReadings } from "../db/writes/save-readings";
 import { saveRoots } from "../db/writes/save-roots";
 import { settleSummaries } from "../db/writes/settle-summaries";
-import type { Config } from "../lib/model/config";
-import type { Root } from "../lib/model/evidence";
-import type { Found } from "../lib/model/reader";
-import { isProjectFolder, type RootPath, type Scope } from "../lib/model/scope";
-import { isInside } from "../lib/util/paths";
+import type { Config, Found, Root, RootPath, Scope } from "../lib/model";
+import { isProjectFolder } from "../lib/model";
+import { isInside } from "../lib/util";
 import { changeFinder } from "./find/changes";
 import { existing, findProjectFolders } from "./find/discover";
 import { rootAfterReading } from "./find/roots";
-import { homeRoots, sourceTypes } from "./find/sources";
+import { homeRoots, readerFinder, sourceTypes } from "./find/sources";
 import { Walk } from "./find/walk";
 import { findPersonalAgents } from "./find/workspace";
 import { readRepositories } from "./git/repositories";
 import { readJobs } from "./read/jobs";
 import type { Job } from "./read/source";
-import { obeyTombstones } from "./share/obey";
+import { obeyTombstones } from "./share/forget";
 
 /** An ingest that finds nothing new writes nothing, but for the time, this often. */
 const READ_AT_PRECISION = 60_000;
@@ -71,9 +69,10 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   const read = (jobs: Job[]) => {
     progress.total += jobs.length;
     return readJobs(jobs, config, {
+      readerNamed: readerFinder(config),
       prepare(job) {
         const source = known.get(sourceKey(job.found.reader, job.found.path));
-        return source ? { ...job, stored: readingOf(store, source.id) } : job;
+        return source ? { ...job, stored: loadReading(store, source.id) } : job;
       },
       save(readings) {
         saveReadings(store, readings, now);

@@ -2,10 +2,8 @@
 // by prefix, so that `claude-opus-4-10` would get Opus 4.1's price. The table is looked up by exact id.
 import { writeFileSync } from "node:fs";
 import { findProvider, type MatchLogic } from "@pydantic/genai-prices";
-import { normaliseModel } from "../lib/model/settings/normalise";
-import { BAND_EDGES } from "../lib/model/usage/bands";
-import { noTokens, TOKEN_CLASSES } from "../lib/model/usage/tokens";
-import { isPresent, unique } from "../lib/util/collections";
+import { BAND_EDGES, normaliseModel, noTokens, TOKEN_CLASSES } from "../lib/model";
+import { isPresent, unique } from "../lib/util";
 import { ADDED_MODELS, libraryPrice } from "./library-price";
 
 const PROVIDERS = ["anthropic", "openai", "x-ai", "google", "deepseek", "moonshotai", "mistral", "zhipuai", "minimax"];

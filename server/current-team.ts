@@ -1,9 +1,8 @@
 import { loadTeam, withNewDecisions } from "../db/queries/team";
-import { statusOf } from "../db/store";
+import { readStatus } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
 import type { Session } from "../ingest/ingest";
-import type { Decision } from "../lib/model/facts";
-import type { Team } from "../lib/model/team";
+import type { Decision, Team } from "../lib/model";
 
 /** Deriving holds up pages, so however fast records arrive it gets at most one part in this many of the time. */
 const REST_FACTOR = 4;
@@ -19,7 +18,7 @@ export class CurrentTeam {
 
   get(): { team: Team; revision: number } {
     const { store, scope, config } = this.#session;
-    const [{ revision }, began] = [statusOf(store), performance.now()];
+    const [{ revision }, began] = [readStatus(store), performance.now()];
     if (this.#loaded && (this.#loaded.revision === revision || began < this.#loaded.restsUntil)) return this.#loaded;
     this.expire();
     const team = loadTeam(store, scope, config);
@@ -30,7 +29,7 @@ export class CurrentTeam {
   decide(decision: Decision): void {
     const [{ store }, before] = [this.#session, this.#loaded];
     addDecisions(store, [decision]);
-    const { revision } = statusOf(store);
+    const { revision } = readStatus(store);
     const isOnlyChange = before?.revision === revision - 1;
     this.#loaded = isOnlyChange ? { ...before, team: withNewDecisions(store, before.team), revision } : undefined;
   }

@@ -1,6 +1,4 @@
-import type { SourceKind } from "../lib/model/evidence";
-import type { Decision } from "../lib/model/facts";
-import type { Team } from "../lib/model/team";
+import type { Decision, SourceKind, Team } from "../lib/model";
 
 /** What `/live` sends to open pages, as a server-sent event, on connecting and at every change. */
 export interface LiveState {

@@ -6,7 +6,7 @@ const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
  * Why the request is refused, if it is. Any web page can make a browser call this port, and can point its own name at
  * 127.0.0.1. The port is not compared, so that a forwarded one works.
  */
-export function refusalOf({ headers, method }: IncomingMessage): string | undefined {
+export function whyRefused({ headers, method }: IncomingMessage): string | undefined {
   const { host = "", origin } = headers;
   if (!OWN_HOST.test(host)) return "Seatwise answers only at 127.0.0.1 and localhost.";
   const isRead = method === "GET" || method === "HEAD";

@@ -5,10 +5,9 @@ import { ADAPTERS } from "../adapters";
 import { openStore } from "../db/store";
 import { homeRoots } from "../ingest/find/sources";
 import { ingest } from "../ingest/ingest";
-import type { UserConfig } from "../lib/model/config";
-import { withAdapters } from "../lib/model/config";
-import type { Scope } from "../lib/model/scope";
-import { failureOf } from "../lib/util/failure";
+import type { Scope, UserConfig } from "../lib/model";
+import { withAdapters } from "../lib/model";
+import { explainFailure } from "../lib/util/failure";
 import type { LiveState } from "./dashboard";
 import { Watcher } from "./watcher";
 
@@ -40,7 +39,7 @@ async function ingestOnce(): Promise<void> {
     tell({ progress: null, failure: null });
     for (const root of [...roots, ...(scope ?? homeRoots(config))]) watcher.add(root);
   } catch (error) {
-    tell({ progress: null, failure: failureOf(error).message });
+    tell({ progress: null, failure: explainFailure(error).message });
   }
 }
 

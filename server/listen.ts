@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { codeOf, UserError } from "../lib/util/errors";
+import { codeOf, UserError } from "../lib/util";
 
 export const DEFAULT_PORT = 4747;
 const ANY_FREE_PORT = 0;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../db/package-root";
 import type { Session } from "../ingest/ingest";
-import { withoutAdapters } from "../lib/model/config";
-import { failureOf } from "../lib/util/failure";
+import { withoutAdapters } from "../lib/model";
+import { explainFailure } from "../lib/util/failure";
 import type { CurrentTeam } from "./current-team";
 import type { LiveState } from "./dashboard";
 import type { WorkerNews, WorkerSetup } from "./ingest-worker";
@@ -38,7 +38,7 @@ export class Live {
     };
     new Worker(join(PACKAGE_ROOT, "dist/ingest-worker.cjs"), { workerData })
       .on("message", hear)
-      .on("error", (error) => hear({ progress: null, failure: failureOf(error).message }));
+      .on("error", (error) => hear({ progress: null, failure: explainFailure(error).message }));
     setInterval(() => this.#announce(), POLL_MILLISECONDS);
   }
 
@@ -57,7 +57,7 @@ export class Live {
     try {
       return { revision: String(this.#team.get().revision), ...this.#news };
     } catch (error) {
-      return { revision: "", progress: null, failure: failureOf(error).message };
+      return { revision: "", progress: null, failure: explainFailure(error).message };
     }
   }
 

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { homeRoots } from "../ingest/find/sources";
 import type { Session } from "../ingest/ingest";
-import { UserError } from "../lib/util/errors";
+import { UserError } from "../lib/util";
 import { CurrentTeam } from "./current-team";
 import { provideDashboard } from "./dashboard";
-import { refusalOf } from "./guard";
+import { whyRefused } from "./guard";
 import { listen } from "./listen";
 import { Live } from "./live";
 
@@ -51,7 +51,7 @@ export async function serve(
   });
   const pages = pageHandler();
   server.on("request", async (request, response) => {
-    const refusal = refusalOf(request);
+    const refusal = whyRefused(request);
     if (refusal) response.writeHead(403, { "Content-Type": "text/plain" }).end(refusal);
     else if (request.url === "/live") live.listen(response);
     else await (await pages)(request, response).catch(() => response.destroy());

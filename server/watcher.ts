@@ -4,11 +4,10 @@ import { subscribe } from "@parcel/watcher";
 import { stampOf } from "../ingest/find/changes";
 import { Walk } from "../ingest/find/walk";
 import { workspaceRecords } from "../ingest/find/workspace";
-import { findRepository, signatureOf } from "../ingest/git/locate";
+import { findRepository, signRepository } from "../ingest/git/locate";
 import { statsOf } from "../ingest/read/files";
-import type { Adapters } from "../lib/model/config";
-import type { Root } from "../lib/model/evidence";
-import { isProjectFolder, type RootPath } from "../lib/model/scope";
+import type { Adapters, Root, RootPath } from "../lib/model";
+import { isProjectFolder } from "../lib/model";
 
 const POLL_MILLISECONDS = 700;
 /** For what no watcher reports, such as a network drive, or a system that has run out of watches. */
@@ -18,7 +17,7 @@ const SWEEP_MILLISECONDS = 30_000;
 function stampOfRoot({ kind, path }: RootPath, adapters: Adapters): string {
   if (kind === "repo") {
     const repository = findRepository(path);
-    return String(repository && signatureOf(repository));
+    return String(repository && signRepository(repository));
   }
   const found = kind === "workspace" ? workspaceRecords(adapters).find(path, new Walk().listFiles, () => false) : [];
   const paths = kind === "workspace" ? found.flatMap((one) => [one.path, ...(one.companions ?? [])]) : [path];

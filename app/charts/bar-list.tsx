@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { maxBy, sumBy } from "../../lib/util/collections";
+import { maxBy, sumBy } from "../../lib/util";
 import { Link } from "../components/link";
 
 interface ListedBar {

@@ -1,4 +1,5 @@
-import { TOKEN_CLASSES, type Tokens, totalOf } from "../../lib/model/usage/tokens";
+import type { Tokens } from "../../lib/model";
+import { TOKEN_CLASSES, totalOf } from "../../lib/model";
 import { formatPercent, formatTokens } from "../../lib/text/format";
 import type { Series } from "./legend";
 

@@ -1,6 +1,6 @@
 import type { Contrast } from "../../lib/reports/compare/head-to-head";
 import type { Side } from "../../lib/reports/compare/side";
-import type { Difference } from "../../lib/stats/difference";
+import type { Difference } from "../../lib/stats/interval";
 import { formatSetting } from "../../lib/text/format";
 import { Badge, TONES } from "../components/badge";
 import type { Column } from "../components/column";

@@ -1,5 +1,5 @@
-import { type Comparison, comparisonOf } from "../../lib/reports/compare/comparison";
-import { answerOf, contrastsOf, pairOf } from "../../lib/reports/compare/head-to-head";
+import { type Comparison, compareWithinSeat } from "../../lib/reports/compare/comparison";
+import { choosePair, contrastSides, wordAnswer } from "../../lib/reports/compare/head-to-head";
 import { formatSetting } from "../../lib/text/format";
 import { Columns } from "../components/card";
 import { Link } from "../components/link";
@@ -37,7 +37,7 @@ function ClassTabs({ view, comparison: { seat, seats, tier, tiers } }: ComparePr
 const classOf = ({ seat, tier }: Comparison) => (tier ? `${seat} on ${tier} items` : seat);
 
 export default pageOf("/compare", (view) => {
-  const comparison = comparisonOf(view.team, view.filter, { poolTiers: view.query.pool === "tiers" });
+  const comparison = compareWithinSeat(view.team, view.filter, { poolTiers: view.query.pool === "tiers" });
   if (!comparison) {
     return (
       <>
@@ -47,9 +47,9 @@ export default pageOf("/compare", (view) => {
     );
   }
   const { sides, measure } = comparison;
-  const pair = pairOf(sides, view.query.first, view.query.second);
-  const contrasts = pair ? contrastsOf(pair, measure) : [];
-  const [answer, ...rest] = pair ? answerOf(pair, contrasts, measure) : [];
+  const pair = choosePair(sides, view.query.first, view.query.second);
+  const contrasts = pair ? contrastSides(pair, measure) : [];
+  const [answer, ...rest] = pair ? wordAnswer(pair, contrasts, measure) : [];
   const props = { view, comparison };
   return (
     <>

@@ -1,4 +1,4 @@
-import { totalOf } from "../../lib/model/usage/tokens";
+import { totalOf } from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";

@@ -1,5 +1,5 @@
-import { FILTER_KEYS } from "../../lib/model/filter";
-import type { Item } from "../../lib/model/item";
+import type { Item } from "../../lib/model";
+import { FILTER_KEYS } from "../../lib/model";
 
 export type Query = Record<string, string | undefined>;
 /** Null or undefined takes a parameter out. A list repeats it. */

@@ -1,6 +1,5 @@
-import type { Filter } from "../../lib/model/filter";
-import type { Team } from "../../lib/model/team";
-import { entryOf } from "../../lib/util/collections";
+import type { Filter, Team } from "../../lib/model";
+import { getOrCreate } from "../../lib/util";
 
 const MOST_FILTERS = 8;
 
@@ -8,8 +7,8 @@ const MOST_FILTERS = 8;
 export function cached<Value extends object>(compute: (team: Team, filter: Filter) => Value): typeof compute {
   const byTeam = new WeakMap<Team, Map<string, Value>>();
   return (team, filter) => {
-    const known = entryOf(byTeam, team, () => new Map());
+    const known = getOrCreate(byTeam, team, () => new Map());
     if (known.size > MOST_FILTERS) known.clear();
-    return entryOf(known, JSON.stringify({ ...filter, project: filter.project?.id }), () => compute(team, filter));
+    return getOrCreate(known, JSON.stringify({ ...filter, project: filter.project?.id }), () => compute(team, filter));
   };
 }

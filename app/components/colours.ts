@@ -1,5 +1,5 @@
-import { effortRank, familyOf } from "../../lib/model/settings/rank";
-import type { Setting } from "../../lib/model/settings/setting";
+import type { Setting } from "../../lib/model";
+import { effortRank, familyOf } from "../../lib/model";
 
 const HUES: Record<string, number> = {
   haiku: 160,

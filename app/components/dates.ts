@@ -1,4 +1,4 @@
-import { entryOf } from "../../lib/util/collections";
+import { getOrCreate } from "../../lib/util";
 
 const STYLES = {
   day: { day: "numeric", month: "short", year: "numeric" },
@@ -13,7 +13,7 @@ const formats = new Map<string, Intl.DateTimeFormat>();
 
 export function formatTime(time: number, style: Style, timeZone: string | undefined): string {
   const create = () => new Intl.DateTimeFormat("en-GB", { ...STYLES[style], timeZone });
-  return entryOf(formats, `${style} ${timeZone}`, create).format(time);
+  return getOrCreate(formats, `${style} ${timeZone}`, create).format(time);
 }
 
 /** Of a `YYYY-MM-DD`, which is already cut in its zone. */

@@ -1,6 +1,5 @@
 import { byTier } from "../../lib/reports/compare/comparison";
-import { compareText, isPresent, unique } from "../../lib/util/collections";
-import { addDays, dayOf, earliest } from "../../lib/util/time";
+import { addDays, compareText, dayOf, earliest, isPresent, unique } from "../../lib/util";
 import type { FilterChoices } from "./filter-bar";
 import type { View } from "./view";
 

@@ -1,6 +1,6 @@
 import NextLink from "next/link";
 import type { ComponentProps } from "react";
-import type { Item } from "../../lib/model/item";
+import type { Item } from "../../lib/model";
 import { itemParameters } from "./address";
 import type { View } from "./view";
 

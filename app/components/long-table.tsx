@@ -1,4 +1,4 @@
-import { compareText } from "../../lib/util/collections";
+import { compareText } from "../../lib/util";
 import { type Column, shownColumns } from "./column";
 import { Link } from "./link";
 import { paged } from "./paging";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isUserError } from "../../lib/util/errors";
+import { isUserError } from "../../lib/util";
 import { Empty } from "./empty";
 import { Link } from "./link";
 import { type View, viewOf } from "./view";

@@ -1,5 +1,5 @@
-import { isMeasured } from "../../lib/model/settings/rank";
-import type { Setting } from "../../lib/model/settings/setting";
+import type { Setting } from "../../lib/model";
+import { isMeasured } from "../../lib/model";
 import type { Column } from "./column";
 import { Unmeasured } from "./figure";
 import { SettingLabel } from "./setting";

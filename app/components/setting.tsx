@@ -1,5 +1,5 @@
 import type { CSSProperties } from "react";
-import type { Setting } from "../../lib/model/settings/setting";
+import type { Setting } from "../../lib/model";
 import { formatModel } from "../../lib/text/format";
 import { colourOf } from "./colours";
 

@@ -1,4 +1,4 @@
-import { isoOf } from "../../lib/util/time";
+import { isoOf } from "../../lib/util";
 import type { Column } from "./column";
 import { formatTime } from "./dates";
 import { Unmeasured } from "./figure";

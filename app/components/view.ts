@@ -1,5 +1,5 @@
-import { type Filter, parseFilter } from "../../lib/model/filter";
-import type { Team } from "../../lib/model/team";
+import type { Filter, Team } from "../../lib/model";
+import { parseFilter } from "../../lib/model";
 import { dashboard } from "../../server/dashboard";
 import { addressOf, type Changes, filtersIn, type Query } from "./address";
 

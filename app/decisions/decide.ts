@@ -2,9 +2,9 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import { itemStatus } from "../../lib/model/fact-schema";
-import { correctionFor } from "../../lib/reports/decisions/corrections";
-import { rulingFor } from "../../lib/reports/decisions/rulings";
-import { isUserError } from "../../lib/util/errors";
+import { makeCorrection } from "../../lib/reports/decisions/corrections";
+import { makeRuling } from "../../lib/reports/decisions/rulings";
+import { isUserError } from "../../lib/util";
 import { dashboard } from "../../server/dashboard";
 
 const text = z.string().max(1000);
@@ -35,7 +35,7 @@ export async function decide(_previous: Outcome | null, form: FormData): Promise
   try {
     const team = dashboard().team();
     dashboard().decide(
-      data.kind === "ruling" ? rulingFor(team, data, Date.now()) : correctionFor(team, data, Date.now()),
+      data.kind === "ruling" ? makeRuling(team, data, Date.now()) : makeCorrection(team, data, Date.now()),
     );
   } catch (error) {
     if (isUserError(error)) return { isSaved: false, message: error.message };

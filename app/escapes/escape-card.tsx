@@ -1,9 +1,8 @@
-import type { CommitFact, EscapeKind } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/item";
-import { itemNamed } from "../../lib/model/team";
+import type { CommitFact, Escape, EscapeKind, Item } from "../../lib/model";
+import { itemNamed } from "../../lib/model";
 import { titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
-import { groupBy } from "../../lib/util/collections";
+import { groupBy } from "../../lib/util";
 import { Card } from "../components/card";
 import { formatDuration } from "../components/dates";
 import { ItemLink, Link } from "../components/link";

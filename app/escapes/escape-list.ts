@@ -1,8 +1,7 @@
-import { matchesItem } from "../../lib/model/filter";
-import type { Escape, Item } from "../../lib/model/item";
+import type { Escape, Item } from "../../lib/model";
+import { matchesItem } from "../../lib/model";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { addTo } from "../../lib/util/collections";
-import { isoOf, isWithin } from "../../lib/util/time";
+import { addTo, isoOf, isWithin } from "../../lib/util";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
 import { knownProposals } from "../proposals/known";

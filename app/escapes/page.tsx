@@ -1,4 +1,4 @@
-import type { Escape } from "../../lib/model/item";
+import type { Escape } from "../../lib/model";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { formatCount, plural } from "../../lib/text/format";
 import { Card } from "../components/card";

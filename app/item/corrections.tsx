@@ -1,6 +1,6 @@
 import { hasLanded } from "../../lib/derive/escapes/escapes";
+import type { Item } from "../../lib/model";
 import { itemStatus } from "../../lib/model/fact-schema";
-import type { Item } from "../../lib/model/item";
 import { Card } from "../components/card";
 import { Disclosure } from "../components/disclosure";
 import { DecisionForm } from "../decisions/decision-form";

@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import type { Decision } from "../../lib/model/facts";
-import type { Item, Merge, Verdict } from "../../lib/model/item";
-import type { Launch } from "../../lib/model/launch";
+import type { Decision, Item, Launch, Merge, Verdict } from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { plural } from "../../lib/text/format";

@@ -1,10 +1,9 @@
-import { findProject } from "../../lib/model/filter";
-import type { Item } from "../../lib/model/item";
-import { settingKey } from "../../lib/model/settings/setting";
+import type { Item } from "../../lib/model";
+import { findProject, settingKey } from "../../lib/model";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import { findItem } from "../../lib/reports/decisions/corrections";
+import { wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf, stintsOf } from "../../lib/reports/outcomes/stints";
-import { wholeItem } from "../../lib/reports/outcomes/totals";
 import { formatSetting, plural } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
 import { Card } from "../components/card";

@@ -1,4 +1,4 @@
-import type { Item } from "../../lib/model/item";
+import type { Item } from "../../lib/model";
 import { Card } from "../components/card";
 import { Time } from "../components/time";
 import type { View } from "../components/view";

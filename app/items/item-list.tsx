@@ -1,9 +1,8 @@
-import type { Item } from "../../lib/model/item";
-import { settingKey } from "../../lib/model/settings/setting";
+import type { Item } from "../../lib/model";
+import { settingKey } from "../../lib/model";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
-import { itemsIn, stintsIn } from "../../lib/reports/outcomes/rows";
+import { itemsIn, stintsIn, wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf, hasEscape, isFinished } from "../../lib/reports/outcomes/stints";
-import { wholeItem } from "../../lib/reports/outcomes/totals";
 import { formatCount, formatSetting } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";

@@ -1,5 +1,4 @@
-import type { ItemStatus as Status } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/item";
+import type { Escape, Item, ItemStatus as Status } from "../../lib/model";
 import { Badge, type Tone } from "../components/badge";
 
 const TONES: Record<Status, Tone> = {

@@ -1,4 +1,4 @@
-import { outcomesOf } from "../../lib/reports/outcomes/outcomes";
+import { sumOutcomes } from "../../lib/reports/outcomes/outcomes";
 import { formatCount, plural } from "../../lib/text/format";
 import { LongTable } from "../components/long-table";
 import { NoItems } from "../components/no-items";
@@ -12,7 +12,7 @@ export const metadata = { title: "Items" };
 
 export default pageOf("/items", (view) => {
   const list = itemList(view);
-  const { items, merged, fixRounds } = outcomesOf(list.rows);
+  const { items, merged, fixRounds } = sumOutcomes(list.rows);
   const options = SELECTIONS.map(({ value, label }) => ({ value, label }));
   return (
     <>

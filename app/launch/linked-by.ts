@@ -1,4 +1,4 @@
-import type { LinkKind } from "../../lib/model/launch";
+import type { LinkKind } from "../../lib/model";
 
 export const LINKED_BY: Record<LinkKind, string> = {
   correction: "the steward's correction",

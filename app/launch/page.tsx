@@ -1,6 +1,5 @@
-import type { Launch } from "../../lib/model/launch";
-import { itemNamed } from "../../lib/model/team";
-import { TOKEN_CLASSES } from "../../lib/model/usage/tokens";
+import type { Launch } from "../../lib/model";
+import { itemNamed, TOKEN_CLASSES } from "../../lib/model";
 import { findLaunch } from "../../lib/reports/decisions/corrections";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { formatDollars, formatSetting, formatTokens } from "../../lib/text/format";

@@ -1,9 +1,5 @@
-import type { Launch } from "../../lib/model/launch";
-import { isSubagent } from "../../lib/model/launch";
-import { isMeasured } from "../../lib/model/settings/rank";
-import { settingKey } from "../../lib/model/settings/setting";
-import { itemNamed } from "../../lib/model/team";
-import { TOKEN_CLASSES, totalOf } from "../../lib/model/usage/tokens";
+import type { Launch } from "../../lib/model";
+import { isMeasured, isSubagent, itemNamed, settingKey, TOKEN_CLASSES, totalOf } from "../../lib/model";
 import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
 import { formatCount } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/token-classes";

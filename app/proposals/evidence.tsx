@@ -1,8 +1,8 @@
-import type { Item } from "../../lib/model/item";
+import type { Item } from "../../lib/model";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { LEFT_OUT } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
-import { groupBy } from "../../lib/util/collections";
+import { groupBy } from "../../lib/util";
 import { Disclosure } from "../components/disclosure";
 import { ItemLink, Link } from "../components/link";
 import type { View } from "../components/view";

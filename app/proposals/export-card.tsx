@@ -1,7 +1,7 @@
 import type { ExportFormat } from "../../lib/export/formats";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { plural } from "../../lib/text/format";
-import { isUserError } from "../../lib/util/errors";
+import { isUserError } from "../../lib/util";
 import { Card } from "../components/card";
 import { Code } from "../components/code";
 import { Download } from "../components/download";

@@ -1,4 +1,4 @@
-import { proposalsOf } from "../../lib/reports/rule/proposals";
+import { makeProposals } from "../../lib/reports/rule/proposals";
 import { cached } from "../components/cached";
 
-export const knownProposals = cached(proposalsOf);
+export const knownProposals = cached(makeProposals);

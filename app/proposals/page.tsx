@@ -1,5 +1,5 @@
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { reasonOf, titleOf } from "../../lib/reports/rule/wording";
+import { explainStatus, titleOf } from "../../lib/reports/rule/wording";
 import { formatCount, plural } from "../../lib/text/format";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
@@ -20,7 +20,7 @@ const PAGE_SIZE = 12;
 
 function answerOf(ready: Proposal[], [closest]: Proposal[]): string {
   if (ready.length) return `${plural(ready.length, "change is", "changes are")} ready.`;
-  if (closest) return `Nothing is ready. Closest is ${titleOf(closest)}. ${reasonOf(closest)}`;
+  if (closest) return `Nothing is ready. Closest is ${titleOf(closest)}. ${explainStatus(closest)}`;
   return "No item has run on a lower setting yet.";
 }
 

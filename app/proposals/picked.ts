@@ -1,8 +1,8 @@
 import { readTableFiles } from "../../ingest/read/tables/current-files";
-import { type Export, exportOf } from "../../lib/export/export";
+import { type Export, exportProposals } from "../../lib/export/export";
 import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { UserError } from "../../lib/util/errors";
+import { UserError } from "../../lib/util";
 import type { View } from "../components/view";
 
 export const canExport = ({ status, isSuperseded }: Proposal): boolean => status === "ready" && !isSuperseded;
@@ -23,4 +23,4 @@ export function formatOf({ query: { format = "patch" } }: View): ExportFormat {
 }
 
 export const exportPicked = (format: ExportFormat, picked: Proposal[]): Export =>
-  exportOf(format, picked, readTableFiles(picked));
+  exportProposals(format, picked, readTableFiles(picked));

@@ -1,9 +1,9 @@
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { SETTLED_DAYS } from "../../lib/reports/rule/rule";
 import {
-  caveatsOf,
   classNameOf,
-  reasonOf,
+  explainStatus,
+  listCaveats,
   savingSentence,
   titleOf,
   youthSentence,
@@ -88,7 +88,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
   const progress = `${counted.length} merged, ${rule.mergedItems} needed`;
   const notes = [
     youthSentence(proposal),
-    ...caveatsOf(proposal),
+    ...listCaveats(proposal),
     ...(status === "ready" ? proposal.touches : []),
   ].filter(Boolean);
   const title = (
@@ -118,7 +118,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
         </div>
       )}
       <p className="text-[13px]">
-        <Prose text={reasonOf(proposal)} />{" "}
+        <Prose text={explainStatus(proposal)} />{" "}
         {status === "review" && (
           <Link href={view.href("/escapes", { since: null })} className="link whitespace-nowrap">
             Rule on it.

@@ -1,5 +1,5 @@
 import { changeInWords } from "../../lib/reports/retro/news";
-import { reasonOf, savingSentence, titleOf } from "../../lib/reports/rule/wording";
+import { explainStatus, savingSentence, titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
 import { Badge, type Tone } from "../components/badge";
 import { Card, List } from "../components/card";
@@ -42,7 +42,7 @@ function needsOf(props: RetroProps): Need[][] {
         tone: proposal.direction === "up" ? "bad" : "good",
         label: proposal.direction === "up" ? "Step up" : "Ready",
         title: titleOf(proposal),
-        detail: `${savingSentence(proposal) ?? reasonOf(proposal)}${proposal.youngUntil ? " Its merges are young." : ""}`,
+        detail: `${savingSentence(proposal) ?? explainStatus(proposal)}${proposal.youngUntil ? " Its merges are young." : ""}`,
         href: `${proposals}#${proposal.id}`,
       })),
     retro.faults.map(({ id, title, cause, findings }) => ({

@@ -1,6 +1,5 @@
-import { settingKey } from "../../lib/model/settings/setting";
-import type { Row } from "../../lib/reports/outcomes/rows";
-import type { Totals } from "../../lib/reports/outcomes/totals";
+import { settingKey } from "../../lib/model";
+import type { Row, Totals } from "../../lib/reports/outcomes/rows";
 import { type FigureKey, outcomeFigures } from "../../lib/reports/retro/columns";
 import { formatCount, plural } from "../../lib/text/format";
 import type { Column } from "../components/column";

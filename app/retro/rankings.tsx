@@ -1,4 +1,4 @@
-import { settingKey } from "../../lib/model/settings/setting";
+import { settingKey } from "../../lib/model";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
 import type { Row } from "../../lib/reports/outcomes/rows";

@@ -1,4 +1,4 @@
-import { settingKey } from "../../lib/model/settings/setting";
+import { settingKey } from "../../lib/model";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import type { Outcomes } from "../../lib/reports/outcomes/outcomes";
 import { amountOf, type Step, type Trend } from "../../lib/reports/retro/trend";

@@ -1,24 +1,9 @@
 import { dashboard } from "../../server/dashboard";
-import { Card, Columns, List } from "../components/card";
+import { Card, Columns } from "../components/card";
 import { Code } from "../components/code";
 import { Empty } from "../components/empty";
 import { PageHeader } from "../components/page-header";
-import { sourceTitle } from "../sources/kinds";
-
-export function LookedIn() {
-  return (
-    <Card title="Where Seatwise looked" flush>
-      <List>
-        {dashboard().lookedIn.map(({ kind, path }) => (
-          <li key={`${kind} ${path}`} className="flex items-baseline gap-4 text-[13px]">
-            <span className="w-24 shrink-0 text-soft">{sourceTitle(kind, dashboard().team())}</span>
-            <code className="wrap-anywhere">{path}</code>
-          </li>
-        ))}
-      </List>
-    </Card>
-  );
-}
+import { LookedIn } from "../sources/looked-in";
 
 export function Welcome() {
   if (dashboard().live().progress) {

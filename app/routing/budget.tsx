@@ -1,5 +1,5 @@
-import { budgetOf, type SeatBudget } from "../../lib/reports/budget/budget";
-import type { Limited } from "../../lib/reports/budget/limits";
+import { measureBudget, type SeatBudget } from "../../lib/reports/budget/budget";
+import type { Limited } from "../../lib/reports/budget/turns";
 import { formatCount, formatDollars, formatPercent, formatTokens, plural } from "../../lib/text/format";
 import { cached } from "../components/cached";
 import type { Column } from "../components/column";
@@ -10,7 +10,7 @@ import { TableCard } from "../components/table";
 import type { View } from "../components/view";
 import { itemColumn, launchColumn } from "./launch-columns";
 
-const knownBudget = cached(budgetOf);
+const knownBudget = cached(measureBudget);
 
 /** More keys than this would not fit in an address. */
 const MOST_LINKED = 60;

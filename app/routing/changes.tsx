@@ -1,5 +1,5 @@
 import type { Outcomes } from "../../lib/reports/outcomes/outcomes";
-import { type Change, changesOf } from "../../lib/reports/trials/after-change";
+import { type Change, judgeChanges } from "../../lib/reports/trials/after-change";
 import { changeSentence } from "../../lib/reports/trials/words";
 import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/text/format";
 import { Badge, type Tone } from "../components/badge";
@@ -13,7 +13,7 @@ import { Time } from "../components/time";
 import type { View } from "../components/view";
 import { classItems, Step } from "./step";
 
-const knownChanges = cached(changesOf);
+const knownChanges = cached(judgeChanges);
 
 type Side = Outcomes & { side: string };
 

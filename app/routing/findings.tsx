@@ -1,8 +1,8 @@
-import type { Finding } from "../../lib/model/finding";
+import type { Finding } from "../../lib/model";
 import { type FindingGroup, TOP_GROUPS } from "../../lib/reports/audit/groups";
-import { extentOf } from "../../lib/reports/audit/words";
+import { describeExtent } from "../../lib/reports/audit/words";
 import { formatDollars, plural } from "../../lib/text/format";
-import { sumMeasured } from "../../lib/util/collections";
+import { sumMeasured } from "../../lib/util";
 import { Badge } from "../components/badge";
 import { Card, List } from "../components/card";
 import type { Column } from "../components/column";
@@ -37,7 +37,7 @@ function Group({ view, group }: { view: View; group: FindingGroup }) {
         <h3 className="font-medium">{group.title}</h3>
         <Badge tone={group.level === "fault" ? "bad" : "neutral"}>{group.level}</Badge>
         <span className="text-[13px] text-soft tabular-nums sm:ml-auto">
-          <Link href={view.href("/routing", { finding: group.id })}>{extentOf(group)}</Link>
+          <Link href={view.href("/routing", { finding: group.id })}>{describeExtent(group)}</Link>
           {group.lastAt !== null && (
             <>
               {" · last on "}
@@ -94,7 +94,7 @@ const columnsOf = (view: View): Column<Finding>[] => [
 export function OneGroup({ view, group }: { view: View; group: FindingGroup | undefined }) {
   if (!group) return <Empty title="No such finding here">Nothing under these filters has that cause.</Empty>;
   return (
-    <Card title={group.title} note={extentOf(group)} flush>
+    <Card title={group.title} note={describeExtent(group)} flush>
       <div className="px-4 pb-4 sm:px-5">
         <Explanation group={group} />
       </div>

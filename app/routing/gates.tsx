@@ -1,5 +1,5 @@
-import { settingKey } from "../../lib/model/settings/setting";
-import { confidenceOf, type GateYield, gateYieldOf } from "../../lib/reports/budget/gate-yield";
+import { settingKey } from "../../lib/model";
+import { confidenceOf, type GateYield, measureGates } from "../../lib/reports/budget/gate-yield";
 import { formatCount, formatDollars, formatTokens } from "../../lib/text/format";
 import { cached } from "../components/cached";
 import type { Column } from "../components/column";
@@ -9,7 +9,7 @@ import { settingColumns } from "../components/setting-columns";
 import { TableCard } from "../components/table";
 import type { View } from "../components/view";
 
-const knownYield = cached(gateYieldOf);
+const knownYield = cached(measureGates);
 
 const MOST_NAMED = 3;
 const NO_BLOCKER = "Unmeasured: it filed no counted blocker, or its spending is unknown.";

@@ -1,5 +1,5 @@
-import type { Launch } from "../../lib/model/launch";
-import { itemNamed } from "../../lib/model/team";
+import type { Launch } from "../../lib/model";
+import { itemNamed } from "../../lib/model";
 import type { Column } from "../components/column";
 import { ItemLink } from "../components/link";
 import type { View } from "../components/view";

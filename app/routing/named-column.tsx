@@ -1,4 +1,4 @@
-import type { Setting } from "../../lib/model/settings/setting";
+import type { Setting } from "../../lib/model";
 import { formatNamed } from "../../lib/reports/audit/mismatch";
 import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";

@@ -1,4 +1,4 @@
-import { auditOf } from "../../lib/reports/audit/audit";
+import { runAudit } from "../../lib/reports/audit/audit";
 import { findingsSentence, followedSentence } from "../../lib/reports/audit/words";
 import { cached } from "../components/cached";
 import { Empty } from "../components/empty";
@@ -17,7 +17,7 @@ import { Trials } from "./trials";
 
 export const metadata = { title: "Routing" };
 
-const knownAudit = cached(auditOf);
+const knownAudit = cached(runAudit);
 
 const TABS = { overview: "Overview", launches: "Every launch" };
 

@@ -1,5 +1,4 @@
-import type { Setting } from "../../lib/model/settings/setting";
-import type { TableRow } from "../../lib/model/table";
+import type { Setting, TableRow } from "../../lib/model";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import { SettingChange } from "../components/setting";
 import type { View } from "../components/view";

@@ -1,4 +1,4 @@
-import { TIERS } from "../../lib/model/table";
+import { TIERS } from "../../lib/model";
 import { formatNamed } from "../../lib/reports/audit/mismatch";
 import type { Route } from "../../lib/reports/audit/route";
 import { type RowUse, rowsInUse, type Tally } from "../../lib/reports/audit/rows-in-use";

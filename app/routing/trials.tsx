@@ -1,4 +1,4 @@
-import { TOP_TRIALS, type Trial, trialsOf } from "../../lib/reports/trials/trials";
+import { suggestTrials, TOP_TRIALS, type Trial } from "../../lib/reports/trials/trials";
 import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/reports/trials/words";
 import { formatDollars, formatPercent, plural } from "../../lib/text/format";
 import { Badge } from "../components/badge";
@@ -11,7 +11,7 @@ import { Prose } from "../components/prose";
 import type { View } from "../components/view";
 import { Step } from "./step";
 
-const knownTrials = cached(trialsOf);
+const knownTrials = cached(suggestTrials);
 
 /** Two columns, where the list that it stands in is wide enough. */
 export function OneTrial({ view, trial }: { view: View; trial: Trial }) {

@@ -1,6 +1,6 @@
-import { healthOf } from "../../lib/reports/health";
+import { checkHealth } from "../../lib/reports/health";
 import { plural } from "../../lib/text/format";
-import { maxBy } from "../../lib/util/collections";
+import { maxBy } from "../../lib/util";
 import { dashboard } from "../../server/dashboard";
 import { Card } from "../components/card";
 import { Download } from "../components/download";
@@ -9,8 +9,8 @@ import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Prose } from "../components/prose";
-import { LookedIn } from "../retro/welcome";
 import { CoverageCard, shareInWords } from "./coverage";
+import { LookedIn } from "./looked-in";
 import { problemList } from "./problem-list";
 import { ReadTable } from "./read-table";
 
@@ -18,7 +18,7 @@ export const metadata = { title: "Sources" };
 
 export default pageOf("/sources", (view) => {
   const { sources } = view.team;
-  const { coverage, warnings, skippedLines, problems } = healthOf(view.team);
+  const { coverage, warnings, skippedLines, problems } = checkHealth(view.team);
   const { failure } = dashboard().live();
   const widest = maxBy(coverage, ({ count, of }) => count / of);
   const download = (

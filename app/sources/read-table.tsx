@@ -1,12 +1,12 @@
-import type { Source, SourceKind } from "../../lib/model/evidence";
-import { isFromRoot } from "../../lib/model/scope";
+import type { Source, SourceKind } from "../../lib/model";
+import { isFromRoot } from "../../lib/model";
 import { formatCount } from "../../lib/text/format";
-import { groupBy, maxBy, sumBy } from "../../lib/util/collections";
+import { groupBy, maxBy, sumBy } from "../../lib/util";
 import type { Column } from "../components/column";
 import { TableCard } from "../components/table";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
-import { sourceTitle } from "./kinds";
+import { sourceTitle } from "./looked-in";
 
 interface Place {
   kind: SourceKind;

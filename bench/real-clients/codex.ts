@@ -1,4 +1,4 @@
-import { contextOf, totalOf } from "../../lib/model/usage/tokens";
+import { contextOf, totalOf } from "../../lib/model";
 import { BRIEFS, type Client, REVIEWS } from "./client";
 import type { Request } from "./mock";
 

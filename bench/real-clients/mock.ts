@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { addTokens, noTokens, type Tokens } from "../../lib/model/usage/tokens";
-import { entryOf } from "../../lib/util/collections";
+import type { Tokens } from "../../lib/model";
+import { addTokens, noTokens } from "../../lib/model";
+import { getOrCreate } from "../../lib/util";
 
 export interface Request {
   body: string;
@@ -43,7 +44,7 @@ export async function startMock(api: Api) {
   const server = createServer(async (request, response) => {
     const body = await text(request);
     if (request.method !== "POST" || request.url?.split("?")[0] !== api.path) return response.writeHead(404).end();
-    const agent = entryOf(served, api.agentOf(request.headers), () => ({ requests: 0, tokens: noTokens() }));
+    const agent = getOrCreate(served, api.agentOf(request.headers), () => ({ requests: 0, tokens: noTokens() }));
     const tokens = tokensFor(++serial, api.hasHourCache);
     addTokens(agent.tokens, tokens);
     const id = String(serial).padStart(20, "0");

@@ -1,13 +1,12 @@
-import type { Filter } from "../../lib/model/filter";
-import type { Team } from "../../lib/model/team";
-import { auditOf } from "../../lib/reports/audit/audit";
+import type { Filter, Team } from "../../lib/model";
+import { runAudit } from "../../lib/reports/audit/audit";
 import { auditJson } from "../../lib/reports/audit/json";
-import { budgetOf } from "../../lib/reports/budget/budget";
-import { gateYieldOf } from "../../lib/reports/budget/gate-yield";
+import { measureBudget } from "../../lib/reports/budget/budget";
+import { measureGates } from "../../lib/reports/budget/gate-yield";
 import { budgetJson, gateYieldJson } from "../../lib/reports/budget/json";
-import { changesOf } from "../../lib/reports/trials/after-change";
+import { judgeChanges } from "../../lib/reports/trials/after-change";
 import { changeJson, trialJson } from "../../lib/reports/trials/json";
-import { trialsOf } from "../../lib/reports/trials/trials";
+import { suggestTrials } from "../../lib/reports/trials/trials";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { printFromTeam } from "../printout";
 import { budgetLines, gateYieldLines } from "../terminal/audit/budget";
@@ -18,9 +17,9 @@ import { jsonText } from "../terminal/text";
 type AuditOptions = ReportingOptions & { all?: boolean };
 
 function auditLines(team: Team, filter: Filter, options: AuditOptions): string[] {
-  const audit = auditOf(team, filter);
-  const [trials, changes] = [trialsOf(team, filter), changesOf(team, filter)];
-  const [budget, gates] = [budgetOf(team, filter), gateYieldOf(team, filter)];
+  const audit = runAudit(team, filter);
+  const [trials, changes] = [suggestTrials(team, filter), judgeChanges(team, filter)];
+  const [budget, gates] = [measureBudget(team, filter), measureGates(team, filter)];
   if (options.json) {
     const parts = { trials: trials.map(trialJson), changes: changes.map(changeJson), budget: budgetJson(budget) };
     return [jsonText({ ...auditJson(audit), ...parts, gates: gates.map(gateYieldJson) })];

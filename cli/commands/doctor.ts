@@ -1,7 +1,7 @@
 import { homeRoots } from "../../ingest/find/sources";
-import { isFromRoot, type RootPath } from "../../lib/model/scope";
-import type { Team } from "../../lib/model/team";
-import { type Coverage, healthOf } from "../../lib/reports/health";
+import type { RootPath, Team } from "../../lib/model";
+import { isFromRoot } from "../../lib/model";
+import { type Coverage, checkHealth } from "../../lib/reports/health";
 import { formatCount, formatPercent, plural } from "../../lib/text/format";
 import { type ReportingOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
@@ -40,7 +40,7 @@ export const doctorCommand = sourceCommand(
   .option("--json", "print one JSON value")
   .action(async (options: ReportingOptions) => {
     const { team, store, scope, config } = await openTeam(options);
-    const [health, sources] = [healthOf(team), lookedIn(team, scope === null)];
+    const [health, sources] = [checkHealth(team), lookedIn(team, scope === null)];
     if (options.json) return printJson({ store: store.$client.name, config: config.file ?? null, sources, ...health });
     const problems = health.problems.map(({ path, line, reason }) =>
       plain(`  ${path}${line ? `:${line}` : ""}: ${reason}`),

@@ -1,9 +1,8 @@
 import { Command } from "commander";
 import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
-import type { Ruling } from "../../lib/model/facts";
-import type { Escape, Item } from "../../lib/model/item";
-import { type RulingRequest, rulingFor } from "../../lib/reports/decisions/rulings";
+import type { Escape, Item, Ruling } from "../../lib/model";
+import { makeRuling, type RulingRequest } from "../../lib/reports/decisions/rulings";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { type ReportingOptions, reportingCommand, type SourceOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
@@ -26,7 +25,7 @@ function rulingCommand(action: Ruling["action"], description: string): Command {
   else command.option("--escape <id>", "which escape, where it has several");
   return command.action(async (id: string, options: SourceOptions & Omit<RulingRequest, "action" | "item">) => {
     const { team, store } = await openTeam(options);
-    const ruling = rulingFor(team, { ...options, action, item: id }, Date.now());
+    const ruling = makeRuling(team, { ...options, action, item: id }, Date.now());
     addDecisions(store, [ruling]);
     const lines = withNewDecisions(store, team)
       .items.filter((item) => item.id === ruling.item && item.project.id === ruling.project)

@@ -1,12 +1,12 @@
 import { createInterface } from "node:readline/promises";
-import { decisionsOf } from "../../db/queries/decisions";
+import { loadDecisions } from "../../db/queries/decisions";
 import { loadTeam } from "../../db/queries/team";
 import { forget } from "../../ingest/share/forget";
-import { parseFilter } from "../../lib/model/filter";
-import { forgottenIn } from "../../lib/share/forgotten";
-import { previewOf } from "../../lib/share/preview";
-import { tombstoneFor } from "../../lib/share/tombstone";
-import { UserError } from "../../lib/util/errors";
+import { parseFilter } from "../../lib/model";
+import { findForgotten } from "../../lib/share/forgotten";
+import { previewForgetting } from "../../lib/share/preview";
+import { makeTombstone } from "../../lib/share/tombstone";
+import { UserError } from "../../lib/util";
 import type { ReportingOptions } from "../options";
 import { extentCommand } from "../options";
 import { openTeam } from "../session";
@@ -29,9 +29,9 @@ export const forgetCommand = extentCommand("forget", "Remove a project or a peri
     // Source options say what to read first. What is forgotten goes from the whole store.
     const team = loadTeam(store, null, config);
     const filter = parseFilter({ project, since, until, tz: options.tz }, team);
-    const tombstone = tombstoneFor(team, filter, Date.now());
-    const decisions = decisionsOf(store);
-    print(previewOf(team, filter, forgottenIn(team, [tombstone]), decisions).map(plain));
+    const tombstone = makeTombstone(team, filter, Date.now());
+    const decisions = loadDecisions(store);
+    print(previewForgetting(team, filter, findForgotten(team, [tombstone]), decisions).map(plain));
     if (!options.yes) await confirm();
     if (!forget(store, config, tombstone)) {
       throw new UserError(

@@ -1,16 +1,13 @@
-import type { Item } from "../../lib/model/item";
-import type { Team } from "../../lib/model/team";
+import type { Item, Team } from "../../lib/model";
 import { itemJson } from "../../lib/reports/outcomes/json";
-import { itemsIn } from "../../lib/reports/outcomes/rows";
+import { itemsIn, wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf } from "../../lib/reports/outcomes/stints";
-import { wholeItem } from "../../lib/reports/outcomes/totals";
 import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
-import { dayOf } from "../../lib/util/time";
-import { type ReportingOptions, reportingCommand } from "../options";
+import { dayOf } from "../../lib/util";
+import { limitOption, type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
-import { latestTable, limitOption } from "../terminal/latest";
 import { notesOn, nothingFound } from "../terminal/notes";
-import { type Column, figure } from "../terminal/table";
+import { type Column, figure, latestTable } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
 function builtOn(item: Item): string | null {

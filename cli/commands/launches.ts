@@ -1,13 +1,12 @@
-import { totalOf } from "../../lib/model/usage/tokens";
+import { totalOf } from "../../lib/model";
 import { launchJson } from "../../lib/reports/outcomes/json";
 import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
 import { formatCount, formatDollars, formatModel, formatTokens } from "../../lib/text/format";
-import { dayOf } from "../../lib/util/time";
-import { type ReportingOptions, reportingCommand } from "../options";
+import { dayOf } from "../../lib/util";
+import { limitOption, type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
-import { latestTable, limitOption } from "../terminal/latest";
 import { notesOn, nothingFound } from "../terminal/notes";
-import { type Column, figure } from "../terminal/table";
+import { type Column, figure, latestTable } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
 const columnsIn = (zone: string | undefined): Column<LaunchSpend>[] => [

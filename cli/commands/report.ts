@@ -1,11 +1,10 @@
-import type { Filter } from "../../lib/model/filter";
-import type { Team } from "../../lib/model/team";
-import { totalOf } from "../../lib/model/usage/tokens";
+import type { Filter, Team } from "../../lib/model";
+import { totalOf } from "../../lib/model";
 import { rowJson } from "../../lib/reports/outcomes/json";
-import { outcomeRows, type Row } from "../../lib/reports/outcomes/rows";
-import { type Totals, totalsOf } from "../../lib/reports/outcomes/totals";
+import type { Totals } from "../../lib/reports/outcomes/rows";
+import { outcomeRows, type Row, sumTotals } from "../../lib/reports/outcomes/rows";
 import { proposalJson } from "../../lib/reports/rule/json";
-import { proposalsOf } from "../../lib/reports/rule/proposals";
+import { makeProposals } from "../../lib/reports/rule/proposals";
 import {
   formatCount,
   formatDollars,
@@ -78,9 +77,9 @@ type ReportOptions = ReportingOptions & { byTier?: boolean };
 
 function reportLines(team: Team, filter: Filter, options: ReportOptions): string[] {
   const [totals, rows, proposals] = [
-    totalsOf(team, filter),
+    sumTotals(team, filter),
     outcomeRows(team, filter, options),
-    proposalsOf(team, filter),
+    makeProposals(team, filter),
   ];
   if (options.json) return [jsonText({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson) })];
   if (!rows.length) return [nothingFound("launches", team), ...notesOn(team)];

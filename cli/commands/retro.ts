@@ -1,6 +1,6 @@
 import { retroJson } from "../../lib/reports/retro/json";
 import { retroMarkdown } from "../../lib/reports/retro/markdown";
-import { retroOf } from "../../lib/reports/retro/retro";
+import { buildRetro } from "../../lib/reports/retro/retro";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { printFromTeam } from "../printout";
 import { nothingFound } from "../terminal/notes";
@@ -10,7 +10,7 @@ export const retroCommand = reportingCommand("retro", "The latest day with activ
   .option("--json", "print one JSON value")
   .action((options: ReportingOptions) =>
     printFromTeam("retro", options, (team, filter) => {
-      const retro = retroOf(team, filter);
+      const retro = buildRetro(team, filter);
       if (options.json) return [jsonText(retroJson(retro))];
       return [
         team.launches.length + team.items.length ? retroMarkdown(retro).trimEnd() : nothingFound("launches", team),

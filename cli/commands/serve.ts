@@ -1,4 +1,4 @@
-import { FILTER_KEYS } from "../../lib/model/filter";
+import { FILTER_KEYS } from "../../lib/model";
 import { serve } from "../../server/server";
 import { announce, type ServeOptions, withServeOptions } from "../dashboard";
 import { type ReportingOptions, reportingCommand } from "../options";

@@ -1,8 +1,8 @@
-import { tombstonesOf } from "../../db/queries/tombstones";
-import { shareOf } from "../../ingest/share/make-share";
+import { loadTombstones } from "../../db/queries/tombstones";
+import { makeShare } from "../../ingest/share/make-share";
 import { saveShare } from "../../ingest/share/save-share";
 import { plural } from "../../lib/text/format";
-import { UserError } from "../../lib/util/errors";
+import { UserError } from "../../lib/util";
 import type { ReportingOptions } from "../options";
 import { extentCommand } from "../options";
 import { openTeam } from "../session";
@@ -15,14 +15,14 @@ export const shareCommand = extentCommand(
   .argument("<file>", "the file to write")
   .action(async (file: string, options: ReportingOptions) => {
     const session = await openTeam(options);
-    const { text, selection, decisions, leftOut } = shareOf(session, options, Date.now());
+    const { text, selection, decisions, leftOut } = makeShare(session, options, Date.now());
     if (!selection.items.size && !selection.launches.size) {
       throw new UserError("There is no item or launch to share, so no file was written.", 1);
     }
     saveShare(file, text);
     const counts = `${plural(selection.items.size, "item")}, ${plural(selection.launches.size, "launch", "launches")} and ${plural(decisions, "decision")}`;
     print(plain(`Wrote ${counts} to ${file}. Add them to another store with \`seatwise import\`.`));
-    if (tombstonesOf(session.store).length) {
+    if (loadTombstones(session.store).length) {
       print("The file does not say what was forgotten here. After restoring it, run `seatwise forget` again.");
     }
     if (leftOut.length) {

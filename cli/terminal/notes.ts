@@ -1,4 +1,4 @@
-import type { Team } from "../../lib/model/team";
+import type { Team } from "../../lib/model";
 import { gapWarnings } from "../../lib/reports/health";
 import { plural } from "../../lib/text/format";
 

@@ -1,5 +1,5 @@
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { reasonOf, sentencesOf, titleOf } from "../../lib/reports/rule/wording";
+import { explainProposal, explainStatus, titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
 import { plain } from "./text";
 
@@ -15,7 +15,7 @@ export function proposalLines(proposals: Proposal[]): string[] {
   const lines = [...ready, ...waiting.slice(0, MOST_WAITING)].flatMap((proposal) => {
     const status = proposal.direction === "up" ? "step up" : proposal.status;
     const title = `${titleOf(proposal)}${severalProjects ? ` (${proposal.project.name})` : ""}`;
-    const sentences = proposal.status === "ready" ? sentencesOf(proposal) : [reasonOf(proposal)];
+    const sentences = proposal.status === "ready" ? explainProposal(proposal) : [explainStatus(proposal)];
     return [status.padEnd(INDENT.length) + plain(title), ...sentences.map((sentence) => INDENT + plain(sentence))];
   });
   const hidden = waiting.length - MOST_WAITING;

@@ -1,5 +1,5 @@
 import stringWidth from "fast-string-width";
-import { UNMEASURED } from "../../lib/text/format";
+import { formatCount, UNMEASURED } from "../../lib/text/format";
 import { plain } from "./text";
 
 export interface Column<Row> {
@@ -31,3 +31,10 @@ export function table<Row>(rows: Row[], columns: Column<Row>[]): string[] {
 }
 
 export const figure = <Row>(title: string, cell: Column<Row>["cell"]): Column<Row> => ({ title, cell, isFigure: true });
+
+/** A table of the last rows of a long list, which says what it leaves out. */
+export function latestTable<Row>(rows: Row[], columns: Column<Row>[], limit: number): string[] {
+  const shown = rows.slice(-limit);
+  const more = `The latest ${formatCount(shown.length)} of ${formatCount(rows.length)}. \`--limit 0\` lists all.`;
+  return [...table(shown, columns), ...(shown.length < rows.length ? ["", more] : [])];
+}

@@ -1,4 +1,4 @@
-import type { Decision } from "../../lib/model/facts";
+import type { Decision } from "../../lib/model";
 import { decisions } from "../schema";
 import type { Store } from "../store";
 
@@ -6,7 +6,7 @@ export const storedDecisions = (store: Store): (typeof decisions.$inferSelect)[]
   store.select().from(decisions).orderBy(decisions.id).all();
 
 /** Oldest first. */
-export const decisionsOf = (store: Store): Decision[] =>
+export const loadDecisions = (store: Store): Decision[] =>
   storedDecisions(store)
     .map(({ body }) => body)
     .sort((a, b) => a.at - b.at);

@@ -1,7 +1,7 @@
 import { inArray, min } from "drizzle-orm";
-import type { Root } from "../../lib/model/evidence";
+import type { Root } from "../../lib/model";
 import { folders, roots, sources } from "../schema";
-import { type Store, statusOf } from "../store";
+import { readStatus, type Store } from "../store";
 
 export interface KnownSource {
   id: number;
@@ -15,7 +15,7 @@ export function knownSources(store: Store): Map<string, KnownSource> {
   const rows = store.$client
     .prepare("select json_group_array(json_array(reader || ' ' || path, id, signature)) from sources where machine = ?")
     .pluck()
-    .get(statusOf(store).machine) as string;
+    .get(readStatus(store).machine) as string;
   const known = new Map<string, KnownSource>();
   for (const row of JSON.parse(rows) as [string, number, number | null][])
     known.set(row[0], { id: row[1], signature: row[2] });

@@ -1,12 +1,10 @@
-import type { Evidence, Problem, Source, SourceKind } from "../../lib/model/evidence";
-import type { Fact } from "../../lib/model/facts";
-import { isFromRoot, type Scope } from "../../lib/model/scope";
-import { type Packed, unpackResponses, unpackSums } from "../../lib/model/usage/packed";
-import { countDamageOnce } from "../../lib/share/damage";
-import { compareText } from "../../lib/util/collections";
+import type { Evidence, Fact, Packed, Problem, Scope, Source, SourceKind } from "../../lib/model";
+import { isFromRoot, unpackResponses, unpackSums } from "../../lib/model";
+import { countDamageOnce } from "../../lib/share/copies";
+import { compareText } from "../../lib/util";
 import { roots as rootsTable } from "../schema";
-import { type Store, statusOf } from "../store";
-import { decisionsOf } from "./decisions";
+import { readStatus, type Store } from "../store";
+import { loadDecisions } from "./decisions";
 import { staleSummaries } from "./stale-summaries";
 
 type Row = [
@@ -30,7 +28,7 @@ const SOURCES = `
   from sources left join summaries on summaries.source_id = id`;
 
 function load(store: Store, scope: Scope): Evidence {
-  const { machine: own, unsettled } = statusOf(store);
+  const { machine: own, unsettled } = readStatus(store);
   const roots = store
     .select()
     .from(rootsTable)
@@ -63,7 +61,7 @@ function load(store: Store, scope: Scope): Evidence {
   // No result may depend on the order in which files arrived.
   sources.sort((a, b) => compareText(a.path, b.path) || compareText(a.machine, b.machine));
   countDamageOnce(sources);
-  return { machine: own, roots, sources, decisions: decisionsOf(store) };
+  return { machine: own, roots, sources, decisions: loadDecisions(store) };
 }
 
 /** One consistent view, whatever is being written meanwhile. */

@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
-import type { Response } from "../../lib/model/usage/response";
-import { restoreResponses } from "../../lib/model/usage/stored";
+import type { Response } from "../../lib/model";
+import { restoreResponses } from "../../lib/model";
 import { readings } from "../schema";
 import { preparedOnce, type Store } from "../store";
 
@@ -14,6 +14,8 @@ const query = preparedOnce((store) =>
     .prepare(),
 );
 
-export const readingOf = (store: Store, sourceId: number): StoredReading | undefined => query(store).get({ sourceId });
+export const loadReading = (store: Store, sourceId: number): StoredReading | undefined =>
+  query(store).get({ sourceId });
 
-export const responsesOf = (store: Store, sourceId: number): Response[] => restoreResponses(readingOf(store, sourceId));
+export const loadResponses = (store: Store, sourceId: number): Response[] =>
+  restoreResponses(loadReading(store, sourceId));

@@ -1,7 +1,6 @@
-import { summarise } from "../../lib/model/usage/packed";
-import { keysIn } from "../../lib/model/usage/stored";
+import { keysIn, summarise } from "../../lib/model";
 import type { Store } from "../store";
-import { responsesOf } from "./reading";
+import { loadResponses } from "./reading";
 
 export interface Summary {
   sourceId: number;
@@ -10,7 +9,7 @@ export interface Summary {
 }
 
 /** Sorting is several times faster than a set of a million numbers, and needs no index in the store. */
-function repeatedAmong(keys: Float64Array): Set<number> {
+function findRepeated(keys: Float64Array): Set<number> {
   const sorted = new BigUint64Array(keys.slice().buffer).sort();
   const values = new Float64Array(sorted.buffer);
   const repeated = new Set<number>();
@@ -32,14 +31,14 @@ export function staleSummaries(store: Store): Summary[] {
     .raw()
     .get() as [string, Buffer | null];
   const keys = keysIn(bytes);
-  const repeated = repeatedAmong(keys);
+  const repeated = findRepeated(keys);
   const stale: Summary[] = [];
   let start = 0;
   for (const [sourceId, storedCount, length] of JSON.parse(list) as [number, number, number][]) {
     const sharedCount = repeated.size && keys.subarray(start, start + length).filter((key) => repeated.has(key)).length;
     start += length;
     if (sharedCount === storedCount) continue;
-    const responses = responsesOf(store, sourceId);
+    const responses = loadResponses(store, sourceId);
     stale.push({ sourceId, sharedCount, summary: JSON.stringify(summarise(responses, repeated)) });
   }
   return stale;

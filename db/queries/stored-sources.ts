@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
-import type { Fact } from "../../lib/model/facts";
-import { pack } from "../../lib/model/usage/packed";
+import type { Fact } from "../../lib/model";
+import { pack } from "../../lib/model";
+import { sharedLabel } from "../../lib/share/copies";
 import type { SharedSource } from "../../lib/share/format";
-import { sharedLabel } from "../../lib/share/labels";
 import { facts, sources } from "../schema";
 import type { Store } from "../store";
-import { responsesOf } from "./reading";
+import { loadResponses } from "./reading";
 
 export type SourceRow = typeof sources.$inferSelect;
 
@@ -24,6 +24,6 @@ export function storedSource(store: Store, row: SourceRow): SharedSource {
     readAt,
     skippedLines,
     facts: rows.map(({ key, asOf, body }) => ({ key, sharedAt: asOf, fact: JSON.parse(body) as Fact })),
-    responses: pack(responsesOf(store, id)),
+    responses: pack(loadResponses(store, id)),
   };
 }

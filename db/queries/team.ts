@@ -1,9 +1,7 @@
 import { deriveTeam } from "../../lib/derive/team";
-import type { Config } from "../../lib/model/config";
-import type { Scope } from "../../lib/model/scope";
-import type { Team } from "../../lib/model/team";
+import type { Config, Scope, Team } from "../../lib/model";
 import type { Store } from "../store";
-import { decisionsOf } from "./decisions";
+import { loadDecisions } from "./decisions";
 import { loadEvidence } from "./load-evidence";
 
 export const loadTeam = (store: Store, scope: Scope, config: Config): Team =>
@@ -11,4 +9,4 @@ export const loadTeam = (store: Store, scope: Scope, config: Config): Team =>
 
 /** The same facts under the decisions that the store holds now. It spares loading them again. */
 export const withNewDecisions = (store: Store, { machine, roots, sources, config }: Team): Team =>
-  deriveTeam({ machine, roots, sources, decisions: decisionsOf(store) }, config);
+  deriveTeam({ machine, roots, sources, decisions: loadDecisions(store) }, config);

@@ -3,7 +3,7 @@ import type { Tombstone } from "../../lib/share/tombstone";
 import { sources, tombstones } from "../schema";
 import type { Store } from "../store";
 
-export const tombstonesOf = (store: Store): Tombstone[] =>
+export const loadTombstones = (store: Store): Tombstone[] =>
   store
     .select()
     .from(tombstones)

@@ -1,5 +1,5 @@
-import type { Decision } from "../../lib/model/facts";
-import { shortHashOf } from "../../lib/util/hash";
+import type { Decision } from "../../lib/model";
+import { shortHashOf } from "../../lib/util";
 import { decisions } from "../schema";
 import { type Store, write } from "../store";
 

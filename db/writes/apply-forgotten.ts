@@ -1,8 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import { isPersonal } from "../../lib/derive/projects/ids";
-import type { Source } from "../../lib/model/evidence";
-import { isProjectFolder } from "../../lib/model/scope";
-import type { Team } from "../../lib/model/team";
+import type { Source, Team } from "../../lib/model";
+import { isProjectFolder } from "../../lib/model";
 import type { Forgotten } from "../../lib/share/forgotten";
 import { folderIdOf } from "../../lib/share/holdings";
 import type { Tombstone } from "../../lib/share/tombstone";

@@ -1,16 +1,15 @@
 // Deleting what was forgotten. These run inside one `write`, and `scrub` follows it.
 import { eq } from "drizzle-orm";
-import { isProjectFolder } from "../../lib/model/scope";
-import { storeResponses } from "../../lib/model/usage/stored";
+import { isProjectFolder, storeResponses } from "../../lib/model";
+import { forgottenPath, isImported } from "../../lib/share/copies";
 import type { Removal } from "../../lib/share/forgotten";
-import { forgottenPath, isImported } from "../../lib/share/labels";
-import { responsesOf } from "../queries/reading";
+import { loadResponses } from "../queries/reading";
 import { readings, sources, status, summaries } from "../schema";
 import type { Store } from "../store";
 
 function removeResponses(store: Store, { source, takes }: Removal): void {
   const { responses, keys, summary } = storeResponses(
-    responsesOf(store, source.id).filter((response) => !takes(response)),
+    loadResponses(store, source.id).filter((response) => !takes(response)),
   );
   // A transcript's reader keeps sightings in its state, so it has to start again if the file grows.
   const reading = { responses, keys: Buffer.from(keys), progress: null };

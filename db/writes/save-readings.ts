@@ -1,5 +1,5 @@
-import type { Problem, SourceKind } from "../../lib/model/evidence";
-import type { storeResponses } from "../../lib/model/usage/stored";
+import type { Problem, SourceKind } from "../../lib/model";
+import { storeResponses } from "../../lib/model";
 import { preparedOnce, type Store, write } from "../store";
 
 /** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */

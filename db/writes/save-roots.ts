@@ -1,4 +1,4 @@
-import type { Root } from "../../lib/model/evidence";
+import type { Root } from "../../lib/model";
 import { roots } from "../schema";
 import { type Store, write } from "../store";
 

@@ -1,9 +1,9 @@
 import { staleSummaries } from "../queries/stale-summaries";
 import { status } from "../schema";
-import { type Store, statusOf, write } from "../store";
+import { readStatus, type Store, write } from "../store";
 
 export function settleSummaries(store: Store): void {
-  if (!statusOf(store).unsettled) return;
+  if (!readStatus(store).unsettled) return;
   write(store, () => {
     const update = store.$client.prepare(
       "update summaries set shared_count = :sharedCount, summary = :summary where source_id = :sourceId",

@@ -1,7 +1,8 @@
 // A small team in which every proposal status, every kind of escape and a few routing faults occur.
-import type { Ruling } from "../../lib/model/facts";
-import { DAY } from "../../lib/util/time";
-import type { Random } from "../random";
+
+import type { Ruling } from "../../lib/model";
+import { DAY } from "../../lib/util";
+import type { Random } from "./random";
 import { CLOSING, GROUPS, type Group, type Twist } from "./showcase-cast";
 import { type Course, numbered, type PlannedItem, plainCourse, REPO, type Span, type Story, type Tier } from "./story";
 import { titles } from "./titles";

@@ -1,5 +1,5 @@
 // A team of any size that works at an even pace. From 100 items on it holds all of these trials.
-import type { Random } from "../random";
+import type { Random } from "./random";
 import {
   type Choice,
   type Course,

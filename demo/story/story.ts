@@ -1,6 +1,7 @@
 // What happens to each item of the invented team, before any record of it is written.
-import type { Ruling } from "../../lib/model/facts";
-import type { Random } from "../random";
+
+import type { Ruling } from "../../lib/model";
+import type { Random } from "./random";
 
 export const REPO = "acme/shop";
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { compareText } from "../../lib/util/collections";
+import { compareText } from "../../lib/util";
 
 export interface LedgerEvent {
   at: number;

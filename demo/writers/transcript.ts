@@ -1,6 +1,7 @@
-import { addTokens, noTokens, type Tokens } from "../../lib/model/usage/tokens";
-import type { Filler } from "../filler";
+import type { Tokens } from "../../lib/model";
+import { addTokens, noTokens } from "../../lib/model";
 import { append } from "./file";
+import type { Filler } from "./filler";
 
 export interface Author {
   file: string;

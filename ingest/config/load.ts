@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import type { UserConfig } from "../../lib/model/config";
-import { NO_USER_CONFIG } from "../../lib/model/config";
-import { UserError } from "../../lib/util/errors";
+import type { UserConfig } from "../../lib/model";
+import { NO_USER_CONFIG } from "../../lib/model";
+import { UserError } from "../../lib/util";
 import { defaultConfigPath } from "./folders";
 
 /** Nothing needs the file, so its parser is loaded only where there is one. */

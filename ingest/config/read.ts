@@ -1,9 +1,7 @@
 import { parse, TomlError } from "smol-toml";
-import type { UserConfig } from "../../lib/model/config";
-import { NO_USER_CONFIG } from "../../lib/model/config";
-import type { TableRowFact, VerdictWord } from "../../lib/model/facts";
-import { normaliseModel } from "../../lib/model/settings/normalise";
-import { messageOf, UserError } from "../../lib/util/errors";
+import type { TableRowFact, UserConfig, VerdictWord } from "../../lib/model";
+import { NO_USER_CONFIG, normaliseModel } from "../../lib/model";
+import { messageOf, UserError } from "../../lib/util";
 import { readText } from "../read/files";
 import { type ConfigFile, configFile } from "./schema";
 
@@ -26,7 +24,7 @@ function validated(file: string): ConfigFile {
 }
 
 /** `"builder light" = "sonnet medium"` */
-function rowOf([key, value]: [string, string]): TableRowFact {
+function parseRow([key, value]: [string, string]): TableRowFact {
   const [seat = "", tier] = key.trim().split(/\s+/);
   const [model, effort] = value.split(/\s+/);
   return { seat, tier: tier?.toLowerCase(), model, effort };
@@ -68,7 +66,7 @@ export function readConfig(file: string): UserConfig {
     builders,
     gates,
     words: { itemPattern: item_pattern, verdictWords: Object.fromEntries(phrases) },
-    table: Object.entries(table).map(rowOf),
+    table: Object.entries(table).map(parseRow),
     aliases,
     prices: Object.fromEntries(priced),
     rule: {

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { EFFORTS } from "../../lib/model/settings/catalog";
+import { EFFORTS } from "../../lib/model";
 
 const LONGEST_PATTERN = 200;
 /** A group with a repeat or a choice inside it, itself repeated, can take exponential time. */

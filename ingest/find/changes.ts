@@ -1,11 +1,8 @@
 import type { Stats } from "node:fs";
 import { type KnownSource, sourceKey } from "../../db/queries/known-sources";
-import type { Config } from "../../lib/model/config";
-import type { SourceKind } from "../../lib/model/evidence";
-import type { Found } from "../../lib/model/reader";
-import { forgottenPath } from "../../lib/share/labels";
-import { entryOf } from "../../lib/util/collections";
-import { hashOf } from "../../lib/util/hash";
+import type { Config, Found, SourceKind } from "../../lib/model";
+import { forgottenPath } from "../../lib/share/copies";
+import { getOrCreate, hashOf } from "../../lib/util";
 import { statsOf } from "../read/files";
 import type { Job } from "../read/source";
 import { readerFinder } from "./sources";
@@ -27,7 +24,7 @@ export function changeFinder(known: Map<string, KnownSource>, config: Config) {
       seen.add(key);
       const stats = statsOf(found.path);
       const previous = known.get(key) ?? known.get(sourceKey(found.reader, forgottenPath(found.path)));
-      const readerEdition = entryOf(
+      const readerEdition = getOrCreate(
         editions,
         found.reader,
         () => hashOf(JSON.stringify([readerNamed(found.reader).version, config.words])) % 2 ** 30,

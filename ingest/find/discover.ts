@@ -2,8 +2,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join } from "node:path";
-import type { Adapters } from "../../lib/model/config";
-import type { RootPath } from "../../lib/model/scope";
+import type { Adapters, RootPath } from "../../lib/model";
 import { findRepository } from "../git/locate";
 
 export const existing = (roots: RootPath[]): RootPath[] =>
@@ -15,7 +14,7 @@ function nearest(folder: string, test: (folder: string) => boolean): string | un
 }
 
 /** A framework's workspace can hold its repositories side by side. */
-function repositoriesIn(workspace: string): string[] {
+function listRepositories(workspace: string): string[] {
   try {
     const folders = readdirSync(workspace).map((name) => join(workspace, name));
     return folders.filter((folder) => existsSync(join(folder, ".git")));
@@ -42,7 +41,7 @@ export function findProjectFolders(folders: string[], { frameworks }: Adapters):
     const left = nearest(folder, existsSync) ?? folder;
     const root = addRepository(left) ?? (left === folder ? folder : undefined);
     const marked = nearest(root ?? left, isMarked);
-    if (marked && marked !== home && !workspaces.has(marked)) repositoriesIn(marked).forEach(addRepository);
+    if (marked && marked !== home && !workspaces.has(marked)) listRepositories(marked).forEach(addRepository);
     for (const workspace of [root, marked]) if (workspace && workspace !== home) workspaces.add(workspace);
   }
   return existing([

@@ -1,12 +1,11 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { Adapters } from "../../lib/model/config";
-import { adapterFolders } from "../../lib/model/config";
-import { isProjectFolder, type RootPath, type Scope } from "../../lib/model/scope";
-import { codeOf, UserError } from "../../lib/util/errors";
+import type { Adapters, RootPath, Scope } from "../../lib/model";
+import { adapterFolders, isProjectFolder } from "../../lib/model";
+import { codeOf, UserError } from "../../lib/util";
 import { findRepository } from "../git/locate";
 
-function realPathOf({ kind, path }: RootPath): string {
+function resolvePath({ kind, path }: RootPath): string {
   try {
     return realpathSync.native(path);
   } catch (error) {
@@ -15,8 +14,8 @@ function realPathOf({ kind, path }: RootPath): string {
   }
 }
 
-function rootOf(given: RootPath, adapters: Adapters): string {
-  const path = realPathOf(given);
+function resolveRoot(given: RootPath, adapters: Adapters): string {
+  const path = resolvePath(given);
   if (isProjectFolder(given) && !statSync(path).isDirectory()) {
     throw new UserError(`The path "${given.path}", given for --${given.kind}, is not a folder.`);
   }
@@ -29,6 +28,6 @@ function rootOf(given: RootPath, adapters: Adapters): string {
 
 /** The sources that the user named, by their real paths. Null where none was named. */
 export function givenRoots(given: RootPath[], adapters: Adapters): Scope {
-  const roots = given.map((one) => ({ kind: one.kind, path: rootOf(one, adapters) }));
+  const roots = given.map((one) => ({ kind: one.kind, path: resolveRoot(one, adapters) }));
   return roots.length ? [...new Map(roots.map((root) => [`${root.kind} ${root.path}`, root])).values()] : null;
 }

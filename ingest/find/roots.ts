@@ -1,14 +1,12 @@
 // What is kept about each named or discovered root, beside the facts in it.
 
-import type { Root } from "../../lib/model/evidence";
-import type { RootPath, Scope } from "../../lib/model/scope";
-import { soleOf } from "../../lib/util/collections";
-import { DAY } from "../../lib/util/time";
+import type { Root, RootPath, Scope } from "../../lib/model";
+import { DAY, onlyValue } from "../../lib/util";
 import type { SourceType } from "./sources";
 
 /** The only workspace or repository given with this root. A workspace is tied to its repository from that side. */
-function pairOf(root: RootPath, given: RootPath[]): string | null {
-  const only = (kind: RootPath["kind"]) => soleOf(given.filter((one) => one.kind === kind).map(({ path }) => path));
+function findPair(root: RootPath, given: RootPath[]): string | null {
+  const only = (kind: RootPath["kind"]) => onlyValue(given.filter((one) => one.kind === kind).map(({ path }) => path));
   if (root.kind === "workspace") return null;
   const hasWorkspaces = given.some(({ kind }) => kind === "workspace");
   return (root.kind === "repo" || hasWorkspaces ? only("workspace") : only("repo")) ?? null;
@@ -38,7 +36,8 @@ export function rootAfterReading(root: RootPath & Pick<Root, "reaches" | "unread
     readAt: now,
     reaches: [...new Set([...(known?.reaches ?? []), ...root.reaches])],
     unreadable: root.unreadable,
-    pairedWith: (scope && pairOf(root, scope)) ?? (scope?.length === 1 || !scope ? (known?.pairedWith ?? null) : null),
+    pairedWith:
+      (scope && findPair(root, scope)) ?? (scope?.length === 1 || !scope ? (known?.pairedWith ?? null) : null),
     gaps: findGaps(root, reading),
   };
 }

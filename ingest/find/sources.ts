@@ -2,13 +2,10 @@
 
 import { homedir } from "node:os";
 import { join } from "node:path";
-import type { Adapters } from "../../lib/model/config";
-import type { SourceKind } from "../../lib/model/evidence";
-import type { Host, HostRecords } from "../../lib/model/host";
-import type { Reader, Records } from "../../lib/model/reader";
-import type { RootPath } from "../../lib/model/scope";
+import type { Adapters, Host, HostRecords, Records, RootPath, SourceKind } from "../../lib/model";
 import { recorderLogPath } from "../config/folders";
-import { hookLogs } from "../hooks/source";
+import { hookLogs } from "../hooks/readers";
+import type { ReaderFinder } from "../read/source";
 import { workspaceRecords } from "./workspace";
 
 export interface SourceType {
@@ -31,7 +28,7 @@ export const sourceTypes = (adapters: Adapters): SourceType[] => [
 export const homeRoots = (adapters: Adapters): RootPath[] =>
   sourceTypes(adapters).flatMap(({ kind, home }) => (home ? { kind, path: home } : []));
 
-export function readerFinder(adapters: Adapters): (name: string) => Reader {
+export function readerFinder(adapters: Adapters): ReaderFinder {
   const readers = new Map(
     sourceTypes(adapters).flatMap(({ records }) => records.readers.map((one) => [one.name, one])),
   );

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
-import { codeOf } from "../../lib/util/errors";
+import { codeOf } from "../../lib/util";
 
 const NEVER_RECORDS = new Set([".git", "node_modules"]);
 

@@ -2,10 +2,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { extname, join } from "node:path";
-import type { Adapters } from "../../lib/model/config";
-import type { Host } from "../../lib/model/host";
-import { AGENT_FILE_EXTENSIONS } from "../../lib/model/host";
-import type { Found, Reader, Records } from "../../lib/model/reader";
+import type { Adapters, Found, Host, Reader, Records } from "../../lib/model";
+import { AGENT_FILE_EXTENSIONS } from "../../lib/model";
 import { agentFilesReader } from "../read/tables/agent-files";
 import { settingsReader } from "../read/tables/settings";
 import { hostHome } from "./sources";

@@ -67,7 +67,7 @@ export function codeLineJudge(path: string): (line: string) => boolean {
 }
 
 /** For each line of a whole file, whether it is code. A file that says it was generated has none. */
-export function codeLinesOf(path: string, lines: string[]): boolean[] {
+export function markCodeLines(path: string, lines: string[]): boolean[] {
   const isCode = lines.map(codeLineJudge(path));
   const isGenerated = lines.slice(0, HEADER_LINES).some((line, index) => !isCode[index] && GENERATED.test(line));
   return isGenerated ? [] : isCode;

@@ -1,12 +1,12 @@
 // The commits that must be replayed before new ones, so that the writers of a fix's lines are known.
 
-import type { CommitFact } from "../../lib/model/facts";
-import { addTo } from "../../lib/util/collections";
+import type { CommitFact } from "../../lib/model";
+import { addTo } from "../../lib/util";
 import { eachDiff } from "./diffs";
 import type { Repository } from "./locate";
 import type { Landing } from "./log";
 import { gitRecords } from "./run";
-import { changedLinesOf, transfersIn, Writers } from "./writers";
+import { findChangedLines, findTransfers, Writers } from "./writers";
 
 /** Beyond these, narrowing costs more than replaying every commit. */
 const MOST_ROUNDS = 4;
@@ -19,8 +19,8 @@ async function pathsBehindFixes(repository: Repository, chain: Landing[], positi
   const [writers, paths, sources] = [new Writers(), new Set<string>(), new Map<string, string[]>()];
   await eachDiff(repository, chain, positions, (position, files) => {
     const changes = writers.replay(position, files);
-    for (const [to, from] of transfersIn(changes)) addTo(sources, to, from);
-    if (fixes.has(position)) for (const { path } of changedLinesOf(changes)) paths.add(path);
+    for (const [to, from] of findTransfers(changes)) addTo(sources, to, from);
+    if (fixes.has(position)) for (const { path } of findChangedLines(changes)) paths.add(path);
   });
   for (const path of paths) for (const from of sources.get(path) ?? []) paths.add(from);
   return [...paths];
@@ -34,7 +34,7 @@ async function touching(repository: Repository, chain: Landing[], positions: num
 }
 
 /** Those of the `earlier` positions that bear on the fixes among `commits`, which follow them. */
-export async function leadInFor(
+export async function findLeadIn(
   repository: Repository,
   chain: Landing[],
   earlier: number[],

@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { hashOf } from "../../lib/util/hash";
+import { hashOf } from "../../lib/util";
 import { statsOf } from "../read/files";
 
 export interface Repository {
@@ -30,31 +30,31 @@ const foldersIn = (path: string) =>
     .map((entry) => join(path, entry.name));
 
 /** Where one of git's small files points, from the folder that holds it. */
-function targetOf(file: string, pattern = /^(.+)/): string | undefined {
+function followPointer(file: string, pattern = /^(.+)/): string | undefined {
   const target = pattern.exec(textOf(file) ?? "")?.[1]?.trim();
   return target ? realPath(resolve(dirname(file), target)) : undefined;
 }
 
 const isGitDir = (path: string) => ["HEAD", "objects", "refs"].every((name) => statsOf(join(path, name)));
 
-function ownGitDirOf(checkout: string): string | undefined {
+function findGitDir(checkout: string): string | undefined {
   const dotGit = join(checkout, ".git");
-  return statsOf(dotGit)?.isDirectory() ? realPath(dotGit) : targetOf(dotGit, /^gitdir:(.+)/);
+  return statsOf(dotGit)?.isDirectory() ? realPath(dotGit) : followPointer(dotGit, /^gitdir:(.+)/);
 }
 
 /** A submodule's config names its checkout. Any other lies around the git folder. */
-function mainCheckoutOf(gitDir: string): string | undefined {
-  if (ownGitDirOf(dirname(gitDir)) === gitDir) return dirname(gitDir);
-  const named = targetOf(join(gitDir, "config"), /^[ \t]*worktree = (.+)/m);
-  return named && ownGitDirOf(named) === gitDir ? named : undefined;
+function findMainCheckout(gitDir: string): string | undefined {
+  if (findGitDir(dirname(gitDir)) === gitDir) return dirname(gitDir);
+  const named = followPointer(join(gitDir, "config"), /^[ \t]*worktree = (.+)/m);
+  return named && findGitDir(named) === gitDir ? named : undefined;
 }
 
 function repositoryAt(folder: string): Repository | undefined {
-  const own = ownGitDirOf(folder);
-  const shared = own && targetOf(join(own, "commondir"));
+  const own = findGitDir(folder);
+  const shared = own && followPointer(join(own, "commondir"));
   const gitDir = shared ?? own ?? folder;
   if (!isGitDir(gitDir)) return undefined;
-  return { root: own && !shared ? folder : (mainCheckoutOf(gitDir) ?? gitDir), gitDir };
+  return { root: own && !shared ? folder : (findMainCheckout(gitDir) ?? gitDir), gitDir };
 }
 
 /** From any folder of a checkout, a worktree or a bare repository. */
@@ -67,7 +67,7 @@ export function findRepository(folder: string): Repository | null {
 
 export const worktreesOf = ({ gitDir }: Repository): string[] =>
   foldersIn(join(gitDir, "worktrees"))
-    .flatMap((folder) => targetOf(join(folder, "gitdir")) ?? [])
+    .flatMap((folder) => followPointer(join(folder, "gitdir")) ?? [])
     .map((dotGit) => dirname(dotGit));
 
 export const shallowCommitsOf = ({ gitDir }: Repository): string => textOf(join(gitDir, "shallow")) ?? "";
@@ -78,7 +78,7 @@ export const READER_VERSION = 2;
 const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktrees", "objects/pack"];
 
 /** Git moves a ref by renaming a file into place, so its folder shows the change and no ref needs reading. */
-export function signatureOf({ gitDir }: Repository): number {
+export function signRepository({ gitDir }: Repository): number {
   const refFolders = [join(gitDir, "refs/heads"), join(gitDir, "refs/remotes")];
   for (const folder of refFolders) refFolders.push(...foldersIn(folder));
   const stats = [...WATCHED.map((name) => join(gitDir, name)), ...refFolders].map(statsOf);

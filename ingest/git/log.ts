@@ -1,6 +1,7 @@
 // The default branch's first-parent chain, and the commits that each of its links brought in.
-import type { CommitFact } from "../../lib/model/facts";
-import { hashOf } from "../../lib/util/hash";
+
+import type { CommitFact } from "../../lib/model";
+import { hashOf } from "../../lib/util";
 import type { Repository } from "./locate";
 import { readMessage } from "./message";
 import { gitRecords, runGit } from "./run";
@@ -27,7 +28,7 @@ interface Logged {
   parents: string[];
 }
 
-async function logOf(repository: Repository, range: string[], origins: string[]): Promise<Map<string, Logged>> {
+async function readLog(repository: Repository, range: string[], origins: string[]): Promise<Map<string, Logged>> {
   const logged = new Map<string, Logged>();
   const add = (record: string) => {
     const [header = "", parentList = "", committed, authored, email = "", ...lines] = record
@@ -79,7 +80,7 @@ export async function commitsFrom(
 ): Promise<CommitFact[]> {
   const [links, base, tip] = [chain.slice(from), chain[from - 1], chain.at(-1)];
   if (!links.length || !tip) return [];
-  const unplaced = await logOf(repository, base ? [tip.sha, `^${base.sha}`] : [tip.sha], origins);
+  const unplaced = await readLog(repository, base ? [tip.sha, `^${base.sha}`] : [tip.sha], origins);
   return links.flatMap(({ sha }, index) => {
     const landing = unplaced.get(sha);
     unplaced.delete(sha);

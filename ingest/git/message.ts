@@ -1,13 +1,10 @@
 // What a commit's message says. Of its words only the subject is kept.
 
-import type { CommitFact } from "../../lib/model/facts";
+import type { CommitFact } from "../../lib/model";
 import { itemIn } from "../../lib/text/fields";
-import { pullRequestIn } from "../../lib/text/mentions";
-import { unique } from "../../lib/util/collections";
-import { labelOf } from "../../lib/util/loose";
-import { isFix } from "./fix-title";
-import { revertIn, titleKey } from "./revert-title";
-import { readSubject } from "./subject";
+import { parsePullRequest } from "../../lib/text/mentions";
+import { labelOf, unique } from "../../lib/util";
+import { isFix, readRevertTitle, readSubject, titleKey } from "./titles";
 
 const LONGEST_LINE = 1000;
 const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
@@ -37,13 +34,13 @@ export function readMessage(allLines: string[], origins: string[]): Message {
   const [subject, text] = [first.trim(), lines.join("\n")];
   const ownPrs = (pattern: RegExp) =>
     captures(text, pattern).flatMap((name) => {
-      const pr = pullRequestIn(name);
+      const pr = parsePullRequest(name);
       return pr && (!pr.repo || !origins.length || origins.includes(pr.repo)) ? [pr.number] : [];
     });
 
   const landed = readSubject(subject);
   const title = landed.title ?? (landed.titleFollows ? second?.trim() : undefined) ?? subject;
-  const titled = revertIn(title);
+  const titled = readRevertTitle(title);
   const inBody = captures(text, REVERTED_COMMITS).flatMap((list) => captures(list, HASH));
   const shas = listOrNothing([...inBody, ...(titled?.shas ?? [])]);
   const prs = titled && [

@@ -1,5 +1,6 @@
 // Which of the lines that a commit adds are lines that it removed, moved or formatted anew.
-import { addTo, entryOf } from "../../lib/util/collections";
+
+import { addTo, getOrCreate } from "../../lib/util";
 import type { FileDiff, Hunk } from "./diffs";
 
 export interface Line {
@@ -57,7 +58,7 @@ export function keepMoved(changes: Change[]): void {
     for (const line of unkept(change, "removed").reverse()) {
       const essence = essenceOf(line);
       addTo(
-        entryOf(pools, change, () => new Map()),
+        getOrCreate(pools, change, () => new Map()),
         essence,
         line,
       );

@@ -1,10 +1,9 @@
-import type { Output } from "../../lib/model/reader";
-import { unique } from "../../lib/util/collections";
-import { hashOf } from "../../lib/util/hash";
+import type { Output } from "../../lib/model";
+import { hashOf, unique } from "../../lib/util";
 import { addBlame } from "./blame";
 import { READER_VERSION, type Repository, shallowCommitsOf, worktreesOf } from "./locate";
 import { chainTo, commitsFrom, type Landing } from "./log";
-import { refsOf } from "./refs";
+import { readRefs } from "./refs";
 
 interface Horizon {
   /** How far back commits matter. Null: all of them. */
@@ -71,7 +70,7 @@ export async function readRepository(
   { state: stored, output, ...horizon }: Horizon & { state: unknown; output: Output },
 ): Promise<{ state: unknown; replacesAll: boolean }> {
   const last = stored as State | undefined;
-  const { origins, hasBranches, defaultBranch } = await refsOf(repository);
+  const { origins, hasBranches, defaultBranch } = await readRefs(repository);
   const place = {
     origins: unique([...origins, ...(last?.origins ?? [])]),
     worktrees: unique([...worktreesOf(repository), ...(last?.worktrees ?? [])]),

@@ -1,7 +1,7 @@
 // A repository's remotes, and which commit its default branch is at.
 
 import { normaliseOrigin } from "../../lib/text/mentions";
-import { unique } from "../../lib/util/collections";
+import { unique } from "../../lib/util";
 import type { Repository } from "./locate";
 import { gitRecords } from "./run";
 
@@ -15,7 +15,7 @@ export interface Refs {
   defaultBranch?: { name: string; tip: string };
 }
 
-async function configOf(repository: Repository): Promise<Map<string, string>> {
+async function readGitConfig(repository: Repository): Promise<Map<string, string>> {
   const entries = await gitRecords(repository, ["config", "--list", "--null"], { separator: "\0" });
   return new Map(entries.map((entry) => entry.split("\n", 2) as [string, string]));
 }
@@ -26,10 +26,10 @@ async function extendsChain(repository: Repository, later: string, earlier: stri
   return added.at(-1)?.split(" ")[1] === earlier;
 }
 
-export async function refsOf(repository: Repository): Promise<Refs> {
+export async function readRefs(repository: Repository): Promise<Refs> {
   const format = "--format=%(HEAD)%00%(refname)%00%(objectname)%00%(symref)";
   const [config, listed] = await Promise.all([
-    configOf(repository),
+    readGitConfig(repository),
     gitRecords(repository, ["for-each-ref", format, "refs/heads", "refs/remotes"]),
   ]);
   const refs = new Map(

@@ -1,14 +1,11 @@
 import { firstActivity, hasSourceFrom, type KnownSource, sourceKey } from "../../db/queries/known-sources";
-import { readingOf } from "../../db/queries/reading";
+import { loadReading } from "../../db/queries/reading";
 import type { Store } from "../../db/store";
 import { saveReadings } from "../../db/writes/save-readings";
-import type { Adapters, Config } from "../../lib/model/config";
-import type { RootPath } from "../../lib/model/scope";
-import { messageOf } from "../../lib/util/errors";
-import { hashOf } from "../../lib/util/hash";
-import { DAY } from "../../lib/util/time";
+import type { Adapters, Config, RootPath } from "../../lib/model";
+import { DAY, hashOf, messageOf } from "../../lib/util";
 import { Collector } from "../read/collector";
-import { findRepository, signatureOf } from "./locate";
+import { findRepository, signRepository } from "./locate";
 
 const READER = "git";
 /** A branch can be older than the first record of work on it. */
@@ -32,9 +29,10 @@ export async function readRepositories(
   for (const { path } of roots) {
     const repository = findRepository(path);
     const previous = known.get(sourceKey(READER, path));
-    const signature = repository && hashOf(`${signatureOf(repository)} ${horizon.historyFrom} ${horizon.checkedFrom}`);
+    const signature =
+      repository && hashOf(`${signRepository(repository)} ${horizon.historyFrom} ${horizon.checkedFrom}`);
     if (!repository || signature === previous?.signature) continue;
-    const progress = (previous && readingOf(store, previous.id)?.progress) ?? null;
+    const progress = (previous && loadReading(store, previous.id)?.progress) ?? null;
     const source = {
       kind: "repo" as const,
       reader: READER,

@@ -2,7 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { dirname, join } from "node:path";
-import { codeOf } from "../../lib/util/errors";
+import { codeOf } from "../../lib/util";
 import type { Repository } from "./locate";
 
 type Plumbing = "config" | "for-each-ref" | "rev-list" | "diff-tree" | "cat-file" | "check-attr";
@@ -26,7 +26,7 @@ export class GitFailure extends Error {}
 
 const OPTIONS = ["core.fsmonitor=", "core.quotePath=false", "core.bigFileThreshold=2m"].flatMap((one) => ["-c", one]);
 
-function environmentFor({ gitDir }: Repository): NodeJS.ProcessEnv {
+function gitEnvironment({ gitDir }: Repository): NodeJS.ProcessEnv {
   // Seatwise may itself be run from a git hook, whose variables would point git elsewhere.
   const environment = { ...process.env };
   for (const name of Object.keys(environment)) if (/^GIT_/i.test(name)) delete environment[name];
@@ -57,7 +57,7 @@ export async function runGit(
   // Windows looks for a program in the working folder first, so that is never the repository's.
   const git = spawn("git", [...OPTIONS, ...checkout, ...command], {
     cwd: dirname(process.execPath),
-    env: environmentFor(repository),
+    env: gitEnvironment(repository),
     windowsHide: true,
   });
   await once(git, "spawn").catch((error: unknown) => {

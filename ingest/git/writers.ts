@@ -58,7 +58,7 @@ export class Writers {
 }
 
 /** Each file that took lines from another, by a rename or a move, with that other. */
-export function* transfersIn(changes: Change[]): Generator<[to: string, from: string]> {
+export function* findTransfers(changes: Change[]): Generator<[to: string, from: string]> {
   for (const { file, hunks } of changes) {
     const to = file.newPath;
     if (!to) continue;
@@ -67,7 +67,7 @@ export function* transfersIn(changes: Change[]): Generator<[to: string, from: st
   }
 }
 
-export function changedLinesOf(changes: Change[]): ChangedLines[] {
+export function findChangedLines(changes: Change[]): ChangedLines[] {
   return changes.flatMap(({ file: { oldPath: path, oldBlob: blob }, hunks }) => {
     const lines = hunks.flatMap(({ start, removed }) =>
       removed.flatMap(({ isKept, writtenBy }, index) => (isKept ? [] : { index: start + index, writtenBy })),

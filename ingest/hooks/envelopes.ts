@@ -1,6 +1,7 @@
 // Every logger wraps a hook's payload in its own way.
-import { firstOf } from "../../lib/util/collections";
-import { isObject, type LooseObject, timeOf } from "../../lib/util/loose";
+
+import type { LooseObject } from "../../lib/util";
+import { findFirst, isObject, timeOf } from "../../lib/util";
 
 export interface Logged {
   payload: LooseObject;
@@ -12,14 +13,14 @@ const TIME_FIELDS = ["timestamp", "ts", "time", "logged_at", "loggedAt", "_times
 const QUOTING_FIELDS = new Set(["tool_input", "tool_response"]);
 
 /** Every payload in a value, with the nearest time. An envelope may repeat the event's name, so the innermost counts. */
-export function payloadsIn(value: unknown, outerTime?: number): Logged[] {
-  if (Array.isArray(value)) return value.flatMap((member) => payloadsIn(member, outerTime));
+export function unwrapPayloads(value: unknown, outerTime?: number): Logged[] {
+  if (Array.isArray(value)) return value.flatMap((member) => unwrapPayloads(member, outerTime));
   if (!isObject(value)) return [];
-  const at = firstOf(TIME_FIELDS, (field) => timeOf(value[field])) ?? outerTime;
+  const at = findFirst(TIME_FIELDS, (field) => timeOf(value[field])) ?? outerTime;
   const inner = Object.entries(value).flatMap(([field, member]) =>
-    typeof member === "object" && !QUOTING_FIELDS.has(field) ? payloadsIn(member, at) : [],
+    typeof member === "object" && !QUOTING_FIELDS.has(field) ? unwrapPayloads(member, at) : [],
   );
   return inner.length === 0 && typeof value.hook_event_name === "string" ? [{ payload: value, at }] : inner;
 }
 
-export const holdsPayload = (value: unknown): boolean => payloadsIn(value).length > 0;
+export const holdsPayload = (value: unknown): boolean => unwrapPayloads(value).length > 0;

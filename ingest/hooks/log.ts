@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import type { Reading } from "../../lib/model/reader";
-import { hashOf, shortHashOf } from "../../lib/util/hash";
+import type { Reading } from "../../lib/model";
+import { hashOf, shortHashOf } from "../../lib/util";
 import type { Logged } from "./envelopes";
 import { findHooks, readPayload } from "./payloads";
 
@@ -15,7 +15,7 @@ const DATE = /\d{4}[-/\\]?\d\d[-/\\]?\d\d/g;
 const ID_OR_ROTATION = /[0-9a-f-]{32,}|[\d:.T_-]{6,}|\.\d+$/g;
 
 /** A logger may spread its events over files that differ only in a date, an id or a number. */
-function loggerOf(path: string, isOnePayload: boolean): number {
+function identifyLogger(path: string, isOnePayload: boolean): number {
   const name = basename(path).replace(ID_OR_ROTATION, "");
   return hashOf(`${dirname(path).replace(DATE, "")} ${isOnePayload ? name.replace(/\d/g, "") : name}`);
 }
@@ -30,7 +30,7 @@ export class HookLog {
   constructor(reading: Reading, state: LogState | undefined, isOnePayload = false) {
     const { path } = reading.found;
     this.#reading = reading;
-    this.#logger = loggerOf(path, isOnePayload);
+    this.#logger = identifyLogger(path, isOnePayload);
     this.#occurrences = new Map(state?.occurrences);
     // Where each payload has a file, the number or time in its name is its place.
     this.#order = state?.order ?? (isOnePayload ? Number(basename(path).replace(/\D/g, "").slice(0, 15)) : 0);

@@ -1,8 +1,7 @@
 // Hands each payload to its host, and says what the recorder keeps of one.
 
-import type { HookObservation, Host, HostHooks } from "../../lib/model/host";
-import type { Reading } from "../../lib/model/reader";
-import type { LooseObject } from "../../lib/util/loose";
+import type { HookObservation, Host, HostHooks, Reading } from "../../lib/model";
+import type { LooseObject } from "../../lib/util";
 import type { Logged } from "./envelopes";
 import { readTexts } from "./texts";
 import { keepOnly } from "./usual";

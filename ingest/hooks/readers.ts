@@ -1,10 +1,13 @@
-import type { DocumentReader, LogReader } from "../../lib/model/reader";
-import { objectOf } from "../../lib/util/loose";
+import { closeSync, openSync, readSync } from "node:fs";
+import { basename } from "node:path";
+import type { DocumentReader, LogReader, Records } from "../../lib/model";
+import { objectOf } from "../../lib/util";
 import { readText } from "../read/files";
 import { containerEnd, isOneValue } from "../read/json/scan";
-import { valuesIn } from "../read/json/values";
-import { holdsPayload, payloadsIn } from "./envelopes";
-import { HookLog, type LogState } from "./log";
+import { parseValues } from "../read/json/values";
+import { holdsPayload, unwrapPayloads } from "./envelopes";
+import type { LogState } from "./log";
+import { HookLog } from "./log";
 import { isOtherTool } from "./payloads";
 
 const SHORT_FIELDS = /(?:"\w+": ?(?:"[^"]*"|[\w.]+), ?){0,32}/.source;
@@ -26,7 +29,7 @@ export const hookLinesReader: LogReader<LogState> = {
       add(record) {
         const tool = record.tool_name ?? objectOf(record.payload).tool_name ?? objectOf(record.data).tool_name;
         if (isOtherTool(tool, reading.hosts)) return;
-        for (const logged of payloadsIn(record)) log.add(logged);
+        for (const logged of unwrapPayloads(record)) log.add(logged);
       },
       finish: () => log.state(),
     };
@@ -40,8 +43,8 @@ export const hookDocumentReader: DocumentReader = {
   read(reading) {
     const text = readText(reading.found.path);
     if (!text.includes('"hook_event_name"')) return;
-    const { values, damage } = valuesIn(text, holdsPayload);
-    const payloads = values.flatMap(({ value }) => payloadsIn(value));
+    const { values, damage } = parseValues(text, holdsPayload);
+    const payloads = values.flatMap(({ value }) => unwrapPayloads(value));
     const log = new HookLog(reading, undefined, payloads.length === 1);
     for (const logged of payloads) log.add(logged);
 
@@ -54,5 +57,38 @@ export const hookDocumentReader: DocumentReader = {
       counted = at;
       reading.output.problem(line, reason, true);
     }
+  },
+};
+
+/** A folder of logs often holds the hooks' scripts too. */
+const LOG_NAME = /\.(?:jsonl?|ndjson|log|txt|out)\b|^[^.]+$/i;
+/** An array, an indented object or UTF-16, with one character for each byte. */
+const DOCUMENT_OPENING = /^(?:\xef\xbb\xbf)?\s*(?:\[\s*[{\]]|\{ *\r?\n)|^\xff\xfe|^\xfe\xff/;
+
+function readOpening(path: string): string {
+  const buffer = Buffer.allocUnsafe(64);
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    return buffer.toString("latin1", 0, readSync(file, buffer));
+  } catch {
+    // The reader meets the same fault, and reports it.
+    return "";
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+const readerOf = (path: string) =>
+  /\.json$/i.test(path) || DOCUMENT_OPENING.test(readOpening(path)) ? hookDocumentReader : hookLinesReader;
+
+export const hookLogs: Records = {
+  readers: [hookLinesReader, hookDocumentReader],
+
+  find(root, listFiles) {
+    const files = listFiles(root);
+    return files
+      .filter((path) => files.length === 1 || LOG_NAME.test(basename(path)))
+      .map((path) => ({ reader: readerOf(path).name, path }));
   },
 };

@@ -1,12 +1,10 @@
 // A payload's brief and report: read from its text, or from what the recorder took before it dropped the text.
 
-import type { Brief, Report } from "../../lib/model/facts";
-import type { HookEvent, HostHooks } from "../../lib/model/host";
-import type { Vocabulary } from "../../lib/model/vocabulary";
+import type { Brief, HookEvent, HostHooks, Report, Vocabulary } from "../../lib/model";
 import { parseBrief } from "../../lib/text/brief";
-import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
-import { askedIn } from "../read/fields";
-import { reportIn } from "../read/reports";
+import type { LooseObject } from "../../lib/util";
+import { countOf, isObject, listOf, nameOf, objectOf, textOf } from "../../lib/util";
+import { askedIn, readReport } from "../read/fields";
 import { agentEventKind } from "./usual";
 
 const oneOf = <Word extends string>(value: unknown, ...words: Word[]) => words.find((word) => word === value);
@@ -67,6 +65,6 @@ export function readTexts(
   return {
     brief: brief ? parseBrief(brief, vocabulary) : undefined,
     // After a failure, the last message is the client's notice.
-    report: agentEventKind(payload) === "failure" ? undefined : reportIn(texts.report, vocabulary),
+    report: agentEventKind(payload) === "failure" ? undefined : readReport(texts.report, vocabulary),
   };
 }

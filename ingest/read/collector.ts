@@ -1,10 +1,7 @@
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Problem } from "../../lib/model/evidence";
-import type { Fact } from "../../lib/model/facts";
-import type { Output } from "../../lib/model/reader";
-import { mergeResponse, type Response, VANISHED } from "../../lib/model/usage/response";
-import { restoreResponses, type StoredResponses, storeResponses } from "../../lib/model/usage/stored";
-import { earliest } from "../../lib/util/time";
+import type { Fact, Output, Problem, Response, StoredResponses } from "../../lib/model";
+import { mergeResponse, restoreResponses, storeResponses, VANISHED } from "../../lib/model";
+import { earliest } from "../../lib/util";
 
 const MOST_PROBLEMS_LISTED = 100;
 

@@ -1,9 +1,10 @@
 // Fields that several hosts write in the same way.
-import type { Sighting } from "../../lib/model/facts";
-import type { Tokens } from "../../lib/model/usage/tokens";
-import type { Vocabulary } from "../../lib/model/vocabulary";
-import { parseBrief } from "../../lib/text/brief";
-import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util/loose";
+
+import type { Brief, Report, Sighting, Tokens, Vocabulary } from "../../lib/model";
+import { markedItem, parseBrief } from "../../lib/text/brief";
+import { parseReport } from "../../lib/text/report";
+import type { LooseObject } from "../../lib/util";
+import { countOf, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util";
 
 /** The text of a message or a tool result: a string, or blocks. */
 export function textIn(content: unknown): string {
@@ -21,7 +22,7 @@ export function askedIn(record: LooseObject): Sighting["asked"] {
 }
 
 /** What a parent asked for, from the input of its call. */
-export function callIn(input: LooseObject, vocabulary: Vocabulary): Sighting {
+export function readCall(input: LooseObject, vocabulary: Vocabulary): Sighting {
   const prompt = textOf(input.prompt);
   return {
     kind: "sighting",
@@ -46,4 +47,18 @@ export function tokensWithCacheInInput(
     cacheWrite5m,
     cacheWrite1h: 0,
   };
+}
+
+/** What a field that holds a final report says. Undefined where it names nothing. */
+export function readReport(field: unknown, vocabulary: Vocabulary): Report | undefined {
+  const report = parseReport(textOf(field) ?? "", vocabulary);
+  return Object.values(report).some(Boolean) ? report : undefined;
+}
+
+/** What a person types to a session links it only where it says so outright. */
+export function readBrief(prompt: string, vocabulary: Vocabulary, isSession = false): Brief | undefined {
+  if (!isSession) return parseBrief(prompt, vocabulary);
+  if (!vocabulary.itemPattern && !markedItem(prompt, vocabulary).item) return undefined;
+  const { item, marker, tier } = parseBrief(prompt, vocabulary);
+  return item ? { item, marker, tier } : undefined;
 }

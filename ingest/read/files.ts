@@ -1,7 +1,8 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { type LooseObject, objectOf } from "../../lib/util/loose";
-import { faultIn, valuesIn } from "./json/values";
+import type { LooseObject } from "../../lib/util";
+import { objectOf } from "../../lib/util";
+import { locateFault, parseValues } from "./json/values";
 import { LARGEST_DOCUMENT, tooLarge } from "./limits";
 
 export function readBytes(path: string): Buffer {
@@ -24,9 +25,9 @@ export class LineError extends Error {
 
 export function readJson(path: string): unknown {
   const text = readText(path);
-  const { values, damage } = valuesIn(text, () => false);
+  const { values, damage } = parseValues(text, () => false);
   if (!damage[0]) return values[0]?.value;
-  throw new LineError(text.slice(0, faultIn(text) ?? damage[0].at).split("\n").length, damage[0].reason);
+  throw new LineError(text.slice(0, locateFault(text) ?? damage[0].at).split("\n").length, damage[0].reason);
 }
 
 /** The entries under a key that the file must have. Without it, the file would pass for an empty one. */

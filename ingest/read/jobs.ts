@@ -4,9 +4,10 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Config } from "../../lib/model/config";
-import { sumBy } from "../../lib/util/collections";
+import type { Config } from "../../lib/model";
+import { sumBy } from "../../lib/util";
 import { SMALL_FILE } from "./limits";
+import type { ReaderFinder } from "./source";
 import { type Batch, type Job, readBatch } from "./source";
 
 /** Opening a file and storing its row costs about as much as reading this many bytes. */
@@ -21,7 +22,7 @@ const BATCHES_IN_FLIGHT = 3;
 const workOf = (job: Job) => job.size + BYTES_PER_FILE;
 
 /** Large files first, so that the threads end together. Small ones keep their order, which suits the store's index. */
-function* batchesOf(jobs: Job[]): Generator<Job[], undefined> {
+function* makeBatches(jobs: Job[]): Generator<Job[], undefined> {
   let left = sumBy(jobs, workOf);
   let [batch, bytes]: [Job[], number] = [[], 0];
   for (const job of jobs.toSorted((a, b) => Math.max(b.size, SMALL_FILE) - Math.max(a.size, SMALL_FILE))) {
@@ -62,17 +63,18 @@ class ReadingThread {
 }
 
 interface Hooks {
+  readerNamed: ReaderFinder;
   /** Adds what the store holds of the source, just before it is read. */
   prepare(job: Job): Job;
   save(readings: SourceReading[]): void;
 }
 
 /** Reads on this thread and, where there is enough to read, on others beside it. Only this one writes. */
-export async function readJobs(jobs: Job[], config: Config, { prepare, save }: Hooks): Promise<void> {
+export async function readJobs(jobs: Job[], config: Config, { readerNamed, prepare, save }: Hooks): Promise<void> {
   const wanted = Math.floor(sumBy(jobs, workOf) / BYTES_PER_THREAD);
   const workers = Math.min(wanted, availableParallelism(), MOST_THREADS, jobs.length) - 1;
   const threads = Array.from({ length: workers }, () => new ReadingThread());
-  const batches = batchesOf(jobs);
+  const batches = makeBatches(jobs);
   const drain = async (read: (batch: Batch) => Promise<SourceReading[]>) => {
     for (let next = batches.next().value; next; next = batches.next().value) {
       save(await read({ jobs: next.map(prepare), words: config.words }));
@@ -82,7 +84,7 @@ export async function readJobs(jobs: Job[], config: Config, { prepare, save }: H
   try {
     const lanes = threads.flatMap((thread) => Array<ReadingThread>(BATCHES_IN_FLIGHT).fill(thread));
     await Promise.all([
-      drain((batch) => setImmediate().then(() => readBatch(batch, config))),
+      drain((batch) => setImmediate().then(() => readBatch(batch.jobs, config, readerNamed))),
       ...lanes.map((thread) => drain((batch) => thread.read(batch))),
     ]);
   } finally {

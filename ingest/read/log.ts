@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import type { LogReader, Reading } from "../../lib/model/reader";
+import type { LogReader, Reading } from "../../lib/model";
 import type { Collector, Damage } from "./collector";
 import { type ReadAt, readLines } from "./json/lines";
 import { RecordFeed } from "./json/records";
@@ -28,7 +28,7 @@ function sampleBefore(read: ReadAt, end: number): Buffer {
 
 const openingOf = (read: ReadAt, size: number) => sampleBefore(read, Math.min(sample.length, size));
 
-function fingerprintOf(read: ReadAt, position: number): number {
+function takeFingerprint(read: ReadAt, position: number): number {
   const opening = crc32(openingOf(read, position));
   return crc32(sampleBefore(read, position), opening);
 }
@@ -49,7 +49,7 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const hasGrown =
     previous?.edition === edition &&
     size > previous.size &&
-    fingerprintOf(read, previous.position) === previous.fingerprint;
+    takeFingerprint(read, previous.position) === previous.fingerprint;
   const from = hasGrown ? previous : undefined;
   if (!from) output.startAnew();
   output.damage = { skippedLines: from?.skippedLines ?? 0, problems: from?.problems ?? [] };
@@ -62,7 +62,7 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
     return null;
   }
   // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
-  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? fingerprintOf(read, position) : null;
+  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? takeFingerprint(read, position) : null;
   // Copied before the fold finishes, which may add what is wrong only for now.
   const damage = output.damage.problems.length ? structuredClone(output.damage) : undefined;
   return { edition, size, position, line: feed.lineNumber, fingerprint, state: fold.finish(), ...damage };

@@ -1,12 +1,7 @@
 import type { StoredReading } from "../../db/queries/reading";
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Adapters, Config } from "../../lib/model/config";
-import { NO_USER_CONFIG, withAdapters } from "../../lib/model/config";
-import type { SourceKind } from "../../lib/model/evidence";
-import type { Found, Reader } from "../../lib/model/reader";
-import type { OwnWords } from "../../lib/model/vocabulary";
-import { codeOf, isSystemError, messageOf } from "../../lib/util/errors";
-import { readerFinder } from "../find/sources";
+import type { Config, Found, OwnWords, Reader, SourceKind } from "../../lib/model";
+import { codeOf, isSystemError, messageOf } from "../../lib/util";
 import { Collector } from "./collector";
 import { LineError } from "./files";
 import { type Progress, readLog } from "./log";
@@ -24,6 +19,7 @@ export interface Job {
   stored?: StoredReading;
 }
 
+/** What a thread is sent. */
 export interface Batch {
   jobs: Job[];
   words: OwnWords;
@@ -73,9 +69,9 @@ async function readSource(job: Job, reader: Reader, { vocabulary, hosts }: Confi
   }
 }
 
-export async function readBatch({ jobs, words }: Batch, { hosts, frameworks }: Adapters): Promise<SourceReading[]> {
-  const config = withAdapters({ hosts, frameworks }, { ...NO_USER_CONFIG, words });
-  const readerNamed = readerFinder(config);
+export type ReaderFinder = (name: string) => Reader;
+
+export async function readBatch(jobs: Job[], config: Config, readerNamed: ReaderFinder): Promise<SourceReading[]> {
   const readings: SourceReading[] = [];
   for (const job of jobs) readings.push(await readSource(job, readerNamed(job.found.reader), config));
   return readings;

@@ -1,13 +1,12 @@
-import type { PullRequest, Work } from "../../lib/model/facts";
-import type { Vocabulary } from "../../lib/model/vocabulary";
+import type { PullRequest, Vocabulary, Work } from "../../lib/model";
 import {
-  createdPullRequestIn,
+  findCreatedPullRequest,
   isBookkeeping,
   mayUseGit,
   planWrittenIn,
   workInCommand,
 } from "../../lib/text/git-commands";
-import { nameOf, textOf } from "../../lib/util/loose";
+import { nameOf, textOf } from "../../lib/util";
 
 const MOST_PENDING = 21;
 
@@ -95,7 +94,7 @@ export class WorkLog {
       this.state.done.push({ ...step, at });
     }
     const opened = work.find(({ did }) => did === "open-pr");
-    const pr = opened && (createdPullRequest ?? createdPullRequestIn(output));
+    const pr = opened && (createdPullRequest ?? findCreatedPullRequest(output));
     const head = opened?.branch ?? steps.at(-1)?.branch ?? this.#headFrom(branch);
     if (pr) this.state.done.push({ did: "open-pr", pr, at, branch: head });
   }

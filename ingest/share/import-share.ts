@@ -1,24 +1,21 @@
 import { homedir } from "node:os";
-import { decisionsOf } from "../../db/queries/decisions";
+import { loadDecisions } from "../../db/queries/decisions";
 import { sourceRows, storedSource } from "../../db/queries/stored-sources";
 import { loadTeam } from "../../db/queries/team";
-import { tombstonesOf } from "../../db/queries/tombstones";
+import { loadTombstones } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
 import { addDecisions, decisionId } from "../../db/writes/add-decisions";
 import { type SourceReading, saveReadings } from "../../db/writes/save-readings";
 import { settleSummaries } from "../../db/writes/settle-summaries";
-import type { Config } from "../../lib/model/config";
-import type { Decision } from "../../lib/model/facts";
-import { unpackResponses } from "../../lib/model/usage/packed";
-import { storeResponses } from "../../lib/model/usage/stored";
+import type { Config, Decision } from "../../lib/model";
+import { storeResponses, unpackResponses } from "../../lib/model";
+import { isImported, sharedLabel } from "../../lib/share/copies";
 import type { Share, SharedSource } from "../../lib/share/format";
 import { projectsById } from "../../lib/share/holdings";
-import { isImported, sharedLabel } from "../../lib/share/labels";
 import { mergeSources } from "../../lib/share/merge";
 import { portableDecision } from "../../lib/share/portable";
 import { withoutForgotten } from "../../lib/share/unforgotten";
-import { groupBy } from "../../lib/util/collections";
-import { UserError } from "../../lib/util/errors";
+import { groupBy, UserError } from "../../lib/util";
 import { sourceTypes } from "../find/sources";
 import { Collector } from "../read/collector";
 
@@ -30,7 +27,7 @@ export interface Imported {
   hasForgotten: boolean;
 }
 
-function readingOf({ machine, kind, reader, label, skippedLines, facts, responses }: SharedSource): SourceReading {
+function toReading({ machine, kind, reader, label, skippedLines, facts, responses }: SharedSource): SourceReading {
   const output = new Collector();
   for (const { key, fact, sharedAt } of facts) output.fact(key, fact, sharedAt);
   for (const response of unpackResponses(responses)) output.response(response);
@@ -48,7 +45,7 @@ function addSources(store: Store, given: SharedSource[]): number {
     if (row && ![row, ...others].every(isImported)) continue;
     const known = row && storedSource(store, row);
     const { merged, isChanged, isNews } = mergeSources(known, versions);
-    if (isChanged) saveReadings(store, [readingOf(merged)], merged.readAt);
+    if (isChanged) saveReadings(store, [toReading(merged)], merged.readAt);
     if (isNews) news++;
   }
   return news;
@@ -59,7 +56,7 @@ function newDecisions(store: Store, given: Decision[], config: Config): Decision
   const projects = projectsById(loadTeam(store, null, config));
   const portableId = (decision: Decision) =>
     decisionId(portableDecision(decision, projects.get(decision.project), homedir()));
-  const known = new Set(decisionsOf(store).map(portableId));
+  const known = new Set(loadDecisions(store).map(portableId));
   return given.filter((decision) => !known.has(portableId(decision)));
 }
 
@@ -69,7 +66,7 @@ export function importShare(store: Store, given: Share, config: Config): Importe
   const unknown = given.sources.find(({ kind }) => !kinds.includes(kind))?.kind;
   if (unknown) throw new UserError(`The file holds records of an unknown host, ${unknown}. Nothing was imported.`, 1);
   const add = store.$client.transaction((): Imported => {
-    const share = withoutForgotten(given, tombstonesOf(store), config);
+    const share = withoutForgotten(given, loadTombstones(store), config);
     const decisions = newDecisions(store, share.decisions, config);
     const sources = addSources(store, share.sources);
     if (decisions.length) addDecisions(store, decisions);

@@ -1,18 +1,15 @@
 import { homedir } from "node:os";
-import { decisionsOf } from "../../db/queries/decisions";
+import { loadDecisions } from "../../db/queries/decisions";
 import { type SourceRow, sourceRows, storedSource } from "../../db/queries/stored-sources";
 import { loadTeam } from "../../db/queries/team";
 import type { Store } from "../../db/store";
-import type { Config } from "../../lib/model/config";
-import type { Fact } from "../../lib/model/facts";
-import { type FilterInput, parseFilter } from "../../lib/model/filter";
-import type { Scope } from "../../lib/model/scope";
-import { pack, unpackResponses } from "../../lib/model/usage/packed";
+import type { Config, Fact, FilterInput, Scope } from "../../lib/model";
+import { pack, parseFilter, unpackResponses } from "../../lib/model";
 import { chooseShare } from "../../lib/share/choose";
+import { isImported } from "../../lib/share/copies";
 import { FORMAT, record, type SharedSource, type ShareRecord, VERSION } from "../../lib/share/format";
-import { isImported } from "../../lib/share/labels";
 import type { Selection } from "../../lib/share/selection";
-import { messageOf } from "../../lib/util/errors";
+import { messageOf } from "../../lib/util";
 import { parseLine } from "./read-share";
 
 export interface Shared {
@@ -43,7 +40,7 @@ function collect(
 ): Shared {
   const team = loadTeam(store, scope, config);
   const filter = parseFilter(input, team);
-  const decided = decisionsOf(store);
+  const decided = loadDecisions(store);
   const { selection, facts, decisions } = chooseShare(team, decided, filter, homedir());
   const rows = new Map(sourceRows(store).map((row) => [row.id, row]));
   const lines = decisions.map((decision) => lineOf({ type: "decision", decision }));
@@ -63,5 +60,5 @@ function collect(
 }
 
 /** One consistent view of the store, whatever is being written meanwhile. */
-export const shareOf: typeof collect = (session, input, now) =>
+export const makeShare: typeof collect = (session, input, now) =>
   session.store.$client.transaction(collect)(session, input, now);

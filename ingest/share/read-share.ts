@@ -2,10 +2,9 @@ import { statSync } from "node:fs";
 import type { ZodType } from "zod";
 import { FORMAT, header, record, type Share, VERSION } from "../../lib/share/format";
 import { withoutPaths } from "../../lib/share/portable";
-import { UserError } from "../../lib/util/errors";
-import { objectOf } from "../../lib/util/loose";
+import { objectOf, UserError } from "../../lib/util";
 import { LineError, readText } from "../read/files";
-import { DAMAGED, valuesIn } from "../read/json/values";
+import { DAMAGED, parseValues } from "../read/json/values";
 import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
 
 export interface Line {
@@ -14,7 +13,7 @@ export interface Line {
 }
 
 function valueOn({ number, text }: Line): unknown {
-  const { values, damage } = valuesIn(text, () => false);
+  const { values, damage } = parseValues(text, () => false);
   if (damage[0] || values.length !== 1) throw new LineError(number, damage[0]?.reason ?? DAMAGED);
   return values[0]?.value;
 }
@@ -26,7 +25,7 @@ export function parseLine<Value>(line: Line, schema: ZodType<Value>): Value {
   throw new LineError(line.number, `${issue?.message} (at ${issue?.path.join(".") || "the top"}).`);
 }
 
-function* linesIn(text: string): Generator<Line, undefined> {
+function* splitLines(text: string): Generator<Line, undefined> {
   for (let [start, number] = [0, 1]; start < text.length; number++) {
     const end = text.indexOf("\n", start) + 1 || text.length;
     const line = text.slice(start, end).trim();
@@ -35,10 +34,10 @@ function* linesIn(text: string): Generator<Line, undefined> {
   }
 }
 
-function shareIn(text: string): Share {
-  const lines = linesIn(text);
+function parseShare(text: string): Share {
+  const lines = splitLines(text);
   const first = lines.next().value;
-  const claimed = objectOf(valuesIn(first?.text ?? "", () => false).values[0]?.value);
+  const claimed = objectOf(parseValues(first?.text ?? "", () => false).values[0]?.value);
   if (!first || claimed.format !== FORMAT) throw new LineError(1, "It is not a file that `seatwise share` wrote.");
   if (Number(claimed.version) > VERSION)
     throw new LineError(first.number, "A newer Seatwise wrote it: upgrade to import it.");
@@ -65,7 +64,7 @@ export function readShare(path: string): Share {
   if (!stats?.isFile()) throw new UserError(`There is no file at ${path}.`);
   if (stats.size > LARGEST_DOCUMENT) throw refusal(path, tooLarge("file", LARGEST_DOCUMENT));
   try {
-    return shareIn(readText(path));
+    return parseShare(readText(path));
   } catch (error) {
     throw error instanceof LineError ? refusal(`${path}:${error.line}`, error.message) : error;
   }

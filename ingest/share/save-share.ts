@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { FORMAT } from "../../lib/share/format";
-import { codeOf, UserError } from "../../lib/util/errors";
+import { codeOf, UserError } from "../../lib/util";
 import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
 
 function mayReplace(path: string): boolean {

@@ -1,13 +1,10 @@
 // From facts to judgments, stage by stage. No stage changes what it is given, and none depends on the order in which
 // records arrived.
 
-import type { Config } from "../model/config";
-import type { Evidence } from "../model/evidence";
-import { byStart } from "../model/launch";
-import type { Team } from "../model/team";
+import type { Config, Evidence, Team } from "../model";
+import { byStart } from "../model";
 import { priceList } from "../pricing/price-list";
-import { compareText } from "../util/collections";
-import { latest } from "../util/time";
+import { compareText, latest } from "../util";
 import { addEscapes } from "./escapes/escapes";
 import { linkLaunches } from "./items/links";
 import { addVerdicts } from "./items/verdicts";

@@ -1,10 +1,8 @@
-import type { AgentKeys, Host } from "../model/host";
-import { AGENT_FILE_EXTENSIONS } from "../model/host";
-import { isModelOf } from "../model/settings/rank";
+import type { AgentKeys, Host } from "../model";
+import { AGENT_FILE_EXTENSIONS, isModelOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
-import { agentKeyLines, frontmatterOf, yamlValue } from "../text/frontmatter";
-import { addLineAfter, splice } from "./text-edit";
-import { setTomlValue } from "./toml-edit";
+import { agentKeyLines, parseFrontmatter, yamlValue } from "../text/frontmatter";
+import { addLineAfter, setTomlValue, splice } from "./toml-edit";
 
 /** A model as it ran, never an alias, which would launch whatever version is newest and has no evidence. */
 const modelThatRan = ({ direction, counted }: Proposal) =>
@@ -20,7 +18,7 @@ function keysFor(proposal: Proposal, kept: string | null): AgentKeys {
 }
 
 function setField(text: string, key: string, value: string | null): string | undefined {
-  const frontmatter = frontmatterOf(text);
+  const frontmatter = parseFrontmatter(text);
   if (!frontmatter || frontmatter === "unclosed") return undefined;
   const { fields, end } = frontmatter;
   const field = fields.get(key);

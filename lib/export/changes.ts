@@ -1,5 +1,5 @@
-import type { TableFile } from "../model/table";
-import { tieredRowsOf } from "../model/table";
+import type { TableFile } from "../model";
+import { tieredRowsOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
 import { formatSetting } from "../text/format";
 import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";
@@ -58,7 +58,7 @@ function withoutFile(proposal: Proposal): Change {
   };
 }
 
-export function changesFor(proposals: Proposal[], files: TableFiles): Change[] {
+export function planChanges(proposals: Proposal[], files: TableFiles): Change[] {
   const edits = new Map<string, FileEdit>();
   return proposals.map((proposal): Change => {
     const { row } = proposal;

@@ -1,14 +1,14 @@
 // The exports that are read: a section for a retro or a pull request, and a sheet.
 
-import { tieredRowsOf } from "../model/table";
+import { tieredRowsOf } from "../model";
 import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
-import { LEFT_OUT, sentencesOf, titleOf } from "../reports/rule/wording";
+import { explainProposal, LEFT_OUT, titleOf } from "../reports/rule/wording";
 import { type Cell, toCsv } from "../text/csv";
 import { codeBlock, escapeMarkdown } from "../text/markdown";
-import { groupBy, isPresent, unique } from "../util/collections";
+import { groupBy, isPresent, unique } from "../util";
 import type { Change, TableFiles } from "./changes";
-import { asModels, patchOf } from "./pasteable";
+import { asModels, writePatch } from "./pasteable";
 
 const MOST_ITEMS_NAMED = 30;
 
@@ -17,12 +17,12 @@ function named(ids: string[]): string {
   return `${ids.slice(0, MOST_ITEMS_NAMED).join(", ")}${more > 0 ? ` and ${more} more` : ""}`;
 }
 
-function sectionOf({ proposal, advice }: Change): string[] {
+function writeSection({ proposal, advice }: Change): string[] {
   const leftOut = [...groupBy(proposal.leftOut, ({ reason }) => reason)].map(
     ([reason, items]) => `Not counted, as ${LEFT_OUT[reason]}: ${named(items.map(({ stint }) => stint.item.id))}.`,
   );
   const points = [
-    ...sentencesOf(proposal),
+    ...explainProposal(proposal),
     `Counted: ${named(proposal.counted.map(({ item }) => item.id))}.`,
     ...leftOut,
   ];
@@ -34,8 +34,8 @@ function sectionOf({ proposal, advice }: Change): string[] {
   ].filter(isPresent);
 }
 
-function changeOf(changes: Change[], files: TableFiles): string[] {
-  const patches = unique(changes.map(({ edit }) => edit).filter(isPresent)).map(patchOf);
+function writeChange(changes: Change[], files: TableFiles): string[] {
+  const patches = unique(changes.map(({ edit }) => edit).filter(isPresent)).map(writePatch);
   const unpatched = changes
     .filter(({ proposal, edit }) => !edit && tieredRowsOf(proposal.row))
     .map(({ proposal }) => proposal);
@@ -47,8 +47,8 @@ function changeOf(changes: Change[], files: TableFiles): string[] {
 export function asMarkdown(changes: Change[], files: TableFiles, whyNone: string[]): string {
   const projects = [...groupBy(changes, ({ proposal }) => proposal.project)].flatMap(([project, own]) => [
     `## Routing changes for ${escapeMarkdown(project.name)}`,
-    ...own.flatMap(sectionOf),
-    ...changeOf(own, files),
+    ...own.flatMap(writeSection),
+    ...writeChange(own, files),
   ]);
   return `${(changes.length ? projects : ["## Routing changes", ...whyNone.map(escapeMarkdown)]).join("\n\n")}\n`;
 }

@@ -1,9 +1,9 @@
-import { onePerClass } from "../reports/rule/choice";
 import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
-import { reasonOf, titleOf } from "../reports/rule/wording";
+import { onePerClass } from "../reports/rule/proposals";
+import { explainStatus, titleOf } from "../reports/rule/wording";
 import type { TableFiles } from "./changes";
-import { changesFor } from "./changes";
+import { planChanges } from "./changes";
 import { asCsv, asMarkdown } from "./documents";
 import { EXPORT_FORMATS, type ExportFormat } from "./formats";
 import { asModels, asPatch, type Printed } from "./pasteable";
@@ -18,7 +18,8 @@ const CLOSEST = 3;
 /** `proposals` are in the rule's order, nearest first. */
 function whyNone(proposals: Proposal[]): string[] {
   if (!proposals.length) return ["Nothing is ready: no item in the window ran on a lower setting than its table's."];
-  const lacks = (proposal: Proposal) => (proposal.isSuperseded ? "The row has changed since." : reasonOf(proposal));
+  const lacks = (proposal: Proposal) =>
+    proposal.isSuperseded ? "The row has changed since." : explainStatus(proposal);
   return ["Nothing is ready. Closest:", ...proposals.slice(0, CLOSEST).map((one) => `${titleOf(one)}. ${lacks(one)}`)];
 }
 
@@ -28,9 +29,9 @@ function printed(format: ExportFormat, ready: Proposal[], files: TableFiles, non
     case "command":
       return asModels(format, ready, files);
     case "patch":
-      return asPatch(changesFor(ready, files));
+      return asPatch(planChanges(ready, files));
     case "markdown":
-      return { text: asMarkdown(changesFor(ready, files), files, none), notes: [] };
+      return { text: asMarkdown(planChanges(ready, files), files, none), notes: [] };
     case "csv":
       return { text: asCsv(ready), notes: [] };
     case "json":
@@ -42,7 +43,7 @@ function printed(format: ExportFormat, ready: Proposal[], files: TableFiles, non
  * Whatever it is given, it exports only ready proposals, and one for each seat class. `files` are their tables' files
  * as they are now. Throws a `UserError` where one change would have to span projects.
  */
-export function exportOf(format: ExportFormat, proposals: Proposal[], files: TableFiles): Export {
+export function exportProposals(format: ExportFormat, proposals: Proposal[], files: TableFiles): Export {
   const ready = onePerClass(proposals);
   const none = ready.length ? [] : whyNone(proposals);
   const { text, notes } = printed(format, ready, files, none);

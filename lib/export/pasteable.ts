@@ -1,11 +1,10 @@
 // The exports that are pasted into a file or a shell: the evidence as comments, then the change.
 
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { tieredRowsOf } from "../model/table";
+import { tieredRowsOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
-import { classNameOf, sentencesOf, titleOf } from "../reports/rule/wording";
-import { isPresent, unique } from "../util/collections";
-import { UserError } from "../util/errors";
+import { classNameOf, explainProposal, titleOf } from "../reports/rule/wording";
+import { isPresent, UserError, unique } from "../util";
 import type { Change, FileEdit, TableFiles } from "./changes";
 import { fileKey } from "./changes";
 
@@ -19,7 +18,7 @@ export interface Printed {
 const comment = (text: string) =>
   `# ${text.replaceAll("'", "’").replace(/\$(?!\d)|[^\p{L}\p{N} $.,:%/_’→-]/gu, " ")}\n`;
 
-const evidenceOf = (proposal: Proposal) => [titleOf(proposal), ...sentencesOf(proposal)].map(comment).join("");
+const evidenceOf = (proposal: Proposal) => [titleOf(proposal), ...explainProposal(proposal)].map(comment).join("");
 
 function requireOneProject(proposals: Proposal[]): void {
   const projects = unique(proposals.map(({ project }) => project.id));
@@ -31,7 +30,7 @@ function requireOneProject(proposals: Proposal[]): void {
 }
 
 /** With no `diff --git` line, git takes the paths from where it runs, so a workspace may lie below its repository's top. */
-export function patchOf({ path, before, after }: FileEdit): string {
+export function writePatch({ path, before, after }: FileEdit): string {
   const [from, options] = [
     before === null ? "/dev/null" : `a/${path}`,
     { context: 3, headerOptions: FILE_HEADERS_ONLY },
@@ -53,7 +52,7 @@ export function asPatch(changes: Change[]): Printed {
   if (included.length) notes.push(`Apply it with git apply, in ${folder ?? "the project's folder"}.`);
   const edits = unique(included.map(({ edit }) => edit).filter(isPresent));
   return {
-    text: included.map(({ proposal }) => evidenceOf(proposal)).join("#\n") + edits.map(patchOf).join(""),
+    text: included.map(({ proposal }) => evidenceOf(proposal)).join("#\n") + edits.map(writePatch).join(""),
     notes,
   };
 }

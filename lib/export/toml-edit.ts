@@ -1,8 +1,23 @@
 import { parse } from "smol-toml";
 import { quoted } from "../text/frontmatter";
-import type { LooseObject } from "../util/loose";
-import { addFirstLine, addLineAfter, splice } from "./text-edit";
-import { spansOf } from "./toml-spans";
+import type { LooseObject } from "../util";
+import { findSpans } from "./toml-spans";
+
+export const splice = (text: string, start: number, end: number, inserted: string): string =>
+  text.slice(0, start) + inserted + text.slice(end);
+
+const lineBreakOf = (text: string) => (text.includes("\r\n") ? "\r\n" : "\n");
+
+/** Adds a line below the one that holds `position`, with the file's own line break. */
+export function addLineAfter(text: string, position: number, line: string): string {
+  const start = text.indexOf("\n", position) + 1;
+  return start ? splice(text, start, start, line + lineBreakOf(text)) : text + lineBreakOf(text) + line;
+}
+
+export function addFirstLine(text: string, line: string): string {
+  const start = text.startsWith("\uFEFF") ? 1 : 0;
+  return splice(text, start, start, line + lineBreakOf(text));
+}
 
 /** Undefined where it is no valid TOML. */
 export function parseToml(text: string): LooseObject | undefined {
@@ -18,7 +33,7 @@ const isSame = (a: string[], b: string[]) => a.length === b.length && a.every((k
 const keyText = (path: string[]) => path.map((key) => (/^[\w-]+$/.test(key) ? key : quoted(key))).join(".");
 
 function edited(text: string, path: string[], value: string): string {
-  const { assignments, headers } = spansOf(text);
+  const { assignments, headers } = findSpans(text);
   const existing = assignments.find((one) => isSame(one.path, path));
   if (existing) return splice(text, existing.start, existing.end, quoted(value));
 

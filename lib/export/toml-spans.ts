@@ -1,6 +1,6 @@
 // Where each key and value stands in a valid TOML text. A parser gives the values but loses the comments and layout.
 import { parse } from "smol-toml";
-import { isObject } from "../util/loose";
+import { isObject } from "../util";
 
 interface Assignment {
   path: string[];
@@ -18,7 +18,7 @@ interface Spans {
 const TOKEN = /"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\])*"|'[^']*'|#[^\n]*|[\n=,{}[\]]|[^\s=,{}[\]#"']+/gs;
 
 /** The parser knows how a key is quoted and dotted. */
-function pathOf(key: string): string[] {
+function parseKey(key: string): string[] {
   const path: string[] = [];
   for (let level: unknown = parse(`${key} = 0`); isObject(level); level = Object.values(level)[0]) {
     path.push(...Object.keys(level));
@@ -26,7 +26,7 @@ function pathOf(key: string): string[] {
   return path;
 }
 
-export function spansOf(text: string): Spans {
+export function findSpans(text: string): Spans {
   const tokens = [...text.matchAll(TOKEN)].filter(([token]) => !token.startsWith("#"));
   const spans: Spans = { assignments: [], headers: [] };
   let next = 0;
@@ -44,7 +44,7 @@ export function spansOf(text: string): Spans {
     return text.slice(start, consumed());
   };
   const takeAssignment = (parent: string[]) => {
-    const path = [...parent, ...pathOf(takeUntil("="))];
+    const path = [...parent, ...parseKey(takeUntil("="))];
     next++;
     const start = position();
     if (peek() === "{") {
@@ -56,7 +56,7 @@ export function spansOf(text: string): Spans {
   };
   for (skip("\n"); next < tokens.length; skip("\n")) {
     if (peek() === "[") {
-      const path = pathOf(takeUntil("\n").replace(/^\[\[?|\]\]?$/g, ""));
+      const path = parseKey(takeUntil("\n").replace(/^\[\[?|\]\]?$/g, ""));
       spans.headers.push({ path, end: consumed() });
     } else takeAssignment(spans.headers.at(-1)?.path ?? []);
   }

@@ -1,4 +1,6 @@
 // Everything that the store holds for one scope: the input of `deriveTeam`.
+
+import { isInside } from "../util";
 import type { Decision, Fact } from "./facts";
 import type { Response, Usage } from "./usage/response";
 
@@ -52,4 +54,17 @@ export interface Evidence {
   roots: readonly Root[];
   sources: readonly Source[];
   decisions: readonly Decision[];
+}
+
+export type RootPath = Pick<Root, "kind" | "path">;
+
+/** The roots that a report is limited to. Null: the whole store. */
+export type Scope = RootPath[] | null;
+
+export const isProjectFolder = ({ kind }: Pick<Root, "kind">): boolean => kind === "workspace" || kind === "repo";
+
+export function isFromRoot(source: Pick<Source, "kind" | "path" | "projectFolder">, root: Root): boolean {
+  if (source.kind !== root.kind) return false;
+  if (isProjectFolder(root)) return source.projectFolder === root.path;
+  return isInside(source.path, root.path) || root.reaches.some((target) => isInside(source.path, target));
 }

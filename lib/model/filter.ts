@@ -1,5 +1,5 @@
-import { UserError } from "../util/errors";
-import { addDays, type Period, startOfDay } from "../util/time";
+import type { Period } from "../util";
+import { addDays, startOfDay, UserError } from "../util";
 import type { Host } from "./host";
 import type { Item } from "./item";
 import type { Launch } from "./launch";

@@ -1,6 +1,6 @@
 // What Seatwise must know of a program that runs agents. Each folder of `adapters/hosts/` fills this in.
 
-import type { LooseObject } from "../util/loose";
+import type { LooseObject } from "../util";
 import type { Brief, Report, SettingsFact, Sighting, TableRowFact } from "./facts";
 import type { Explanation, Finding } from "./finding";
 import type { Launch } from "./launch";

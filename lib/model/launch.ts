@@ -1,6 +1,6 @@
 // A launch, stage by stage: each type adds to the one before. Times are epoch milliseconds, and null is never zero.
 
-import { compareText } from "../util/collections";
+import { compareText } from "../util";
 import type { Source } from "./evidence";
 import type { Brief, Report, Sighting, Work } from "./facts";
 import type { Framework } from "./framework";
@@ -102,7 +102,7 @@ export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "ses
 export const byStart = (a: RecordedLaunch, b: RecordedLaunch): number => a.order - b.order || compareText(a.key, b.key);
 
 /** When a builder took the work up. A session has no runs, so its edits count. */
-export function startsOf(launch: RecordedLaunch): number[] {
+export function workStarts(launch: RecordedLaunch): number[] {
   if (launch.seat !== "session") return launch.runs.length ? launch.runs.map((run) => run.order) : [launch.order];
   return launch.work.flatMap(({ did, at = 0, end = at }) => (did === "edit" ? [at, end] : []));
 }

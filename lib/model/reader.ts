@@ -1,6 +1,6 @@
 // The one interface between ingest and each kind of source.
 
-import { type LooseObject } from "../../lib/util/loose";
+import type { LooseObject } from "../util";
 import type { Fact } from "./facts";
 import type { Host } from "./host";
 import type { Response } from "./usage/response";

@@ -1,4 +1,4 @@
-import { entryOf } from "../util/collections";
+import { getOrCreate } from "../util";
 import type { Config } from "./config";
 import type { Root, Source } from "./evidence";
 import type { Escape, Item } from "./item";
@@ -26,7 +26,11 @@ const itemKey = (project: Project, id: string) => `${project.id} ${id.toLowerCas
 
 /** Ids are compared without case. */
 export function itemNamed(team: Team, project: Project | undefined, id: string | null | undefined): Item | undefined {
-  const index = entryOf(itemIndexes, team, () => new Map(team.items.map((one) => [itemKey(one.project, one.id), one])));
+  const index = getOrCreate(
+    itemIndexes,
+    team,
+    () => new Map(team.items.map((one) => [itemKey(one.project, one.id), one])),
+  );
   return project && id ? index.get(itemKey(project, id)) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import type { LooseObject } from "../util/loose";
+import type { LooseObject } from "../util";
 import type { Report, VerdictWord } from "./facts";
 
 /** The user's own words. A change re-reads the files that still exist. */

@@ -1,9 +1,5 @@
-import type { OwnPrice } from "../model/config";
-import type { PricedUsage } from "../model/launch";
-import type { PriceList } from "../model/usage/bands";
-import { bandOf } from "../model/usage/bands";
-import type { Usage } from "../model/usage/response";
-import { contextOf, type Tokens, totalOf } from "../model/usage/tokens";
+import type { OwnPrice, PricedUsage, PriceList, Tokens, Usage } from "../model";
+import { bandOf, contextOf, totalOf } from "../model";
 import listed from "./rates.json";
 
 const FAST_FACTORS: [RegExp, number][] = [
@@ -37,7 +33,7 @@ export function priceList(own: Record<string, OwnPrice> = {}): PriceList {
 }
 
 /** List price in dollars on the usage's date, or null where it is not known. */
-export function costOf(usage: Usage, model: string | null, prices: PriceList): number | null {
+export function priceUsage(usage: Usage, model: string | null, prices: PriceList): number | null {
   const { producer, tokens } = usage;
   const fastRates = producer.fast ? prices.get(`${model} fast`) : undefined;
   const bands = (fastRates ?? prices.get(model ?? ""))?.findLast((rates) => rates.from <= usage.at)?.bands;
@@ -55,7 +51,7 @@ export function costOf(usage: Usage, model: string | null, prices: PriceList): n
 }
 
 /** One unpriced response makes the whole unpriced: a part would read as the whole. */
-export function costOfAll(usage: readonly PricedUsage[]): number | null {
+export function sumCosts(usage: readonly PricedUsage[]): number | null {
   let cost = 0;
   for (const one of usage) {
     if (one.cost !== null) cost += one.cost;

@@ -1,12 +1,9 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import type { Launch } from "../model/launch";
-import { isSubagent } from "../model/launch";
-import { isMeasured } from "../model/settings/rank";
-import type { Team } from "../model/team";
+import type { Launch, Team } from "../model";
+import { isMeasured, isSubagent } from "../model";
 import { formatModel } from "../text/format";
-import { groupBy, isPresent, maxBy, sumBy, unique } from "../util/collections";
-import { dayOf } from "../util/time";
+import { dayOf, groupBy, isPresent, maxBy, sumBy, unique } from "../util";
 
 export interface Coverage {
   key: "unlinked" | "unmeasured" | "no-setting" | "unpriced" | "lower-bound" | "unreviewed" | "unchecked";
@@ -27,7 +24,10 @@ export interface Health {
   problems: { path: string; line: number | null; reason: string }[];
 }
 
-function shareOf<Value>(values: readonly Value[], lacks: (value: Value) => boolean): Pick<Coverage, "count" | "of"> {
+function countLacking<Value>(
+  values: readonly Value[],
+  lacks: (value: Value) => boolean,
+): Pick<Coverage, "count" | "of"> {
   return { count: sumBy(values, (value) => Number(lacks(value))), of: values.length };
 }
 
@@ -40,7 +40,7 @@ function unpricedModels(launches: readonly Launch[]): string {
   );
 }
 
-function coverageOf({ launches, items }: Team): Coverage[] {
+function measureCoverage({ launches, items }: Team): Coverage[] {
   const subagents = launches.filter(isSubagent);
   const metered = launches.filter(({ tokens }) => tokens);
   const merged = items.filter(({ status }) => status === "merged");
@@ -49,37 +49,37 @@ function coverageOf({ launches, items }: Team): Coverage[] {
     {
       key: "unlinked",
       label: "Subagents linked to no item",
-      ...shareOf(subagents, ({ itemId }) => !itemId),
+      ...countLacking(subagents, ({ itemId }) => !itemId),
       step: "Put a line `Item: <id>` in each brief, or have builders work on a branch of their own.",
     },
     {
       key: "unmeasured",
       label: "Launches with unmeasured tokens",
-      ...shareOf(launches, ({ tokens }) => !tokens),
+      ...countLacking(launches, ({ tokens }) => !tokens),
       step: "Tokens are only in transcripts. Run Seatwise where the agents ran, and bring its facts here with `seatwise share`.",
     },
     {
       key: "no-setting",
       label: "Subagents with no known model or effort",
-      ...shareOf(subagents, (launch) => !isMeasured(launch)),
+      ...countLacking(subagents, (launch) => !isMeasured(launch)),
       step: "Name a model and an effort for each seat, and install the recorder that `seatwise hook-settings` prints.",
     },
     {
       key: "unpriced",
       label: "Launches with no price",
-      ...shareOf(metered, ({ cost }) => cost === null),
+      ...countLacking(metered, ({ cost }) => cost === null),
       step: `Give the price of ${unpricedModels(metered)} under \`[prices]\` in the config file.`,
     },
     {
       key: "lower-bound",
       label: "Launches whose output is a lower bound",
-      ...shareOf(metered, ({ outputIsLowerBound }) => outputIsLowerBound),
+      ...countLacking(metered, ({ outputIsLowerBound }) => outputIsLowerBound),
       step: "Update the agent's client: newer ones record final counts and compactions.",
     },
     {
       key: "unreviewed",
       label: "Finished items with no verdict",
-      ...shareOf(
+      ...countLacking(
         items.filter(({ status }) => status !== "open"),
         ({ fixRounds }) => fixRounds === null,
       ),
@@ -88,7 +88,7 @@ function coverageOf({ launches, items }: Team): Coverage[] {
     {
       key: "unchecked",
       label: "Merged items whose escapes are unmeasured",
-      ...shareOf(merged, ({ unchecked }) => unchecked !== null),
+      ...countLacking(merged, ({ unchecked }) => unchecked !== null),
       step: maxBy(reasons, ([, same]) => same.length)?.[0] ?? "Keep a full clone, and fetch it.",
     },
   ];
@@ -106,10 +106,10 @@ export function gapWarnings({ roots, config }: Team): string[] {
   );
 }
 
-export function healthOf(team: Team): Health {
+export function checkHealth(team: Team): Health {
   const unreadable = team.roots.flatMap((root) => root.unreadable);
   return {
-    coverage: coverageOf(team),
+    coverage: measureCoverage(team),
     warnings: [
       ...gapWarnings(team),
       ...unreadable.map(({ path, code }) => `The folder ${path} could not be read (${code}).`),

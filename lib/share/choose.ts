@@ -2,12 +2,8 @@
 
 import { isPersonal } from "../derive/projects/ids";
 import { UNKNOWN_PROJECT } from "../derive/projects/locate";
-import type { Source } from "../model/evidence";
-import type { Decision, Fact } from "../model/facts";
-import type { Filter } from "../model/filter";
-import type { Project } from "../model/project";
-import type { Team } from "../model/team";
-import { laterItems } from "../model/team";
+import type { Decision, Fact, Filter, Project, Source, Team } from "../model";
+import { laterItems } from "../model";
 import { findOwners, type OwnedFact } from "./holdings";
 import { portableDecision, portableFact } from "./portable";
 import { Selection, subjectFinder } from "./selection";

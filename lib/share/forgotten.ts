@@ -1,13 +1,8 @@
 // Which records the tombstones cover. `forget`, ingest and import all ask this.
 
-import type { Source } from "../model/evidence";
-import type { CommitFact, Decision } from "../model/facts";
-import type { Project } from "../model/project";
-import type { Team } from "../model/team";
-import type { Response } from "../model/usage/response";
-import { isPresent } from "../util/collections";
-import { hashOf } from "../util/hash";
-import { isWithin, type Period } from "../util/time";
+import type { CommitFact, Decision, Project, Response, Source, Team } from "../model";
+import type { Period } from "../util";
+import { hashOf, isPresent, isWithin } from "../util";
 import { findOwners, type OwnedFact } from "./holdings";
 import { Selection, subjectFinder } from "./selection";
 import { coversIds, extentOf, itemHash, type Tombstone } from "./tombstone";
@@ -49,7 +44,7 @@ function neededCommits(team: Team, selection: Selection): (commit: CommitFact, p
   return ({ sha }, period) => ofKept.has(sha) || (period.from > 0 && evidence.has(sha));
 }
 
-export function forgottenIn(team: Team, tombstones: Tombstone[]): Forgotten {
+export function findForgotten(team: Team, tombstones: Tombstone[]): Forgotten {
   const remembered = new Set(tombstones.flatMap((tombstone) => tombstone.work));
   const selection = workUnder(team, tombstones, remembered);
   const [isNeeded, subjectOf] = [neededCommits(team, selection), subjectFinder(team)];

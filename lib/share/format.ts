@@ -1,8 +1,8 @@
 // A share file is JSON Lines: a header, then one record on each line.
 import * as z from "zod";
+import { unpackResponses } from "../model";
 import { decision, fact, word } from "../model/fact-schema";
-import { unpackResponses } from "../model/usage/packed";
-import { SHARED_LABEL } from "./labels";
+import { SHARED_LABEL } from "./copies";
 
 export const FORMAT = "seatwise-share";
 /** Raise it when a record gains a meaning that an older Seatwise would get wrong, and go on reading the old ones. */

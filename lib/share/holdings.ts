@@ -1,15 +1,9 @@
 // The way back from the derived team to the facts that it was made of.
 
 import { folderId } from "../derive/projects/ids";
-import type { Source } from "../model/evidence";
-import type { Fact } from "../model/facts";
-import type { Item } from "../model/item";
-import type { Launch } from "../model/launch";
-import type { Project } from "../model/project";
-import type { Team } from "../model/team";
-import { itemNamed } from "../model/team";
-import { entryOf, firstOf } from "../util/collections";
-import { pathAndAbove, plainPath } from "../util/paths";
+import type { Fact, Item, Launch, Project, Source, Team } from "../model";
+import { itemNamed } from "../model";
+import { findFirst, getOrCreate, pathAndAbove, plainPath } from "../util";
 
 /** One stored fact, and what it is a record of. */
 export interface OwnedFact {
@@ -31,14 +25,14 @@ function launchFinder({ launches }: Team): (source: Source, key: string, fact: F
   const bySighting = new Map<Source, Map<string, Launch>>();
   const bySession = new Map<string | undefined, Launch>();
   for (const launch of launches) {
-    for (const { source, key } of launch.sightings) entryOf(bySighting, source, () => new Map()).set(key, launch);
+    for (const { source, key } of launch.sightings) getOrCreate(bySighting, source, () => new Map()).set(key, launch);
     if (launch.sessionId && !bySession.has(launch.sessionId)) bySession.set(launch.sessionId, launch);
   }
   return (source, key, fact) =>
     fact.kind === "sighting" ? (bySighting.get(source)?.get(key) ?? bySession.get(fact.session)) : undefined;
 }
 
-function placeIdsOf(fact: Fact, { projectFolder }: Source): string[] {
+function candidateProjectIds(fact: Fact, { projectFolder }: Source): string[] {
   if (fact.project) return [fact.project];
   if (projectFolder) return "personal" in fact && fact.personal ? [] : [folderIdOf(projectFolder)];
   return fact.kind === "sighting" && fact.cwd ? [...pathAndAbove(plainPath(fact.cwd))].map(folderId) : [];
@@ -50,7 +44,7 @@ export function findOwners(team: Team): Map<Source, OwnedFact[]> {
     source.facts.map((fact, index): OwnedFact => {
       const key = source.factKeys[index] ?? "";
       const launch = launchOf(source, key, fact);
-      const project = launch?.project ?? firstOf(placeIdsOf(fact, source), (id) => projects.get(id));
+      const project = launch?.project ?? findFirst(candidateProjectIds(fact, source), (id) => projects.get(id));
       const itemId = fact.kind === "item" ? fact.id : fact.kind === "verdict" ? fact.item : undefined;
       return { key, fact, project, launch, item: itemNamed(team, project, itemId) };
     });

@@ -1,8 +1,8 @@
 // Several shares of one source, made one. The result is the same in any order, and merging it again adds nothing.
 
-import { pack, unpackResponses } from "../model/usage/packed";
-import type { Response } from "../model/usage/response";
-import { compareText, groupBy, maxBy } from "../util/collections";
+import type { Response } from "../model";
+import { pack, unpackResponses } from "../model";
+import { compareText, groupBy, maxBy } from "../util";
 import type { SharedFact, SharedSource } from "./format";
 
 /** A fact travels with all the responses of the agent that it describes, so a later version replaces both. */
@@ -11,7 +11,7 @@ interface Version {
   responses: Response[];
 }
 
-function versionsIn({ facts, responses }: SharedSource): Version[] {
+function splitVersions({ facts, responses }: SharedSource): Version[] {
   const byActor = groupBy(unpackResponses(responses), ({ producer }) => producer.actor);
   return facts.map((shared) => ({ shared, responses: byActor.get(shared.key) ?? [] }));
 }
@@ -39,8 +39,8 @@ export interface Merged {
 export function mergeSources(known: SharedSource | undefined, given: SharedSource[]): Merged {
   const all = known ? [known, ...given] : given;
   const first = all[0] as SharedSource;
-  const before = standing(known ? versionsIn(known) : [], first.kind);
-  const after = standing(all.flatMap(versionsIn), first.kind);
+  const before = standing(known ? splitVersions(known) : [], first.kind);
+  const after = standing(all.flatMap(splitVersions), first.kind);
   const highest = (field: "readAt" | "skippedLines") => maxBy(all, (source) => source[field])?.[field] ?? 0;
   const merged = {
     ...first,

@@ -1,6 +1,6 @@
 // Facts and decisions as they may leave this machine.
-import type { Decision, Fact } from "../model/facts";
-import type { Project } from "../model/project";
+
+import type { Decision, Fact, Project } from "../model";
 import { normaliseOrigin } from "../text/mentions";
 
 const ANYONES_HOME = /(?:(?<![\w.-])\/(?:home|Users)|\b[A-Z]:[\\/]{1,2}Users)[\\/]{1,2}[^\s\\/]+/gi;

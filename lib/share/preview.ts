@@ -1,7 +1,5 @@
-import type { Decision } from "../model/facts";
-import type { Filter } from "../model/filter";
-import type { Team } from "../model/team";
-import { laterItems } from "../model/team";
+import type { Decision, Filter, Team } from "../model";
+import { laterItems } from "../model";
 import { isLive } from "../reports/rule/classes";
 import { plural } from "../text/format";
 import type { Forgotten } from "./forgotten";
@@ -13,7 +11,7 @@ function extentInWords({ project, since, until }: Filter): string {
 }
 
 /** What `forget` is about to remove, a sentence to a line. */
-export function previewOf(
+export function previewForgetting(
   team: Team,
   filter: Filter,
   { selection, takesDecision }: Forgotten,

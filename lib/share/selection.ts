@@ -1,11 +1,9 @@
 // Items are shared and forgotten whole. Half of one would look cheaper than it was, or belong to the wrong setting.
-import type { Decision } from "../model/facts";
-import type { Item } from "../model/item";
-import type { Launch } from "../model/launch";
-import type { Project } from "../model/project";
-import type { Team } from "../model/team";
-import { itemNamed } from "../model/team";
-import { isWithin, type Period } from "../util/time";
+
+import type { Decision, Item, Launch, Project, Team } from "../model";
+import { itemNamed } from "../model";
+import type { Period } from "../util";
+import { isWithin } from "../util";
 import { type OwnedFact, projectsById } from "./holdings";
 
 export interface Extent {

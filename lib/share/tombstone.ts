@@ -1,10 +1,8 @@
 // What `forget` leaves behind. It names things only by their hashes.
 
-import type { Item } from "../model/item";
-import type { Project } from "../model/project";
-import type { Team } from "../model/team";
-import { hashOf } from "../util/hash";
-import type { Period } from "../util/time";
+import type { Item, Project, Team } from "../model";
+import type { Period } from "../util";
+import { hashOf } from "../util";
 import { type Extent, Selection } from "./selection";
 
 export interface Tombstone {
@@ -27,7 +25,7 @@ export const extentOf = (tombstone: Tombstone): Extent => ({
 });
 
 /** A period never reaches past `now`, or "since Monday" would swallow all work to come. */
-export function tombstoneFor(
+export function makeTombstone(
   team: Team,
   { project, period }: { project?: Project; period: Period | null },
   now: number,

@@ -1,8 +1,7 @@
 import { deriveTeam } from "../derive/team";
-import type { Config } from "../model/config";
-import type { Source } from "../model/evidence";
-import { pack, sumResponses, unpackResponses } from "../model/usage/packed";
-import { forgottenIn } from "./forgotten";
+import type { Config, Source } from "../model";
+import { pack, sumResponses, unpackResponses } from "../model";
+import { findForgotten } from "./forgotten";
 import type { Share, SharedSource } from "./format";
 import type { Tombstone } from "./tombstone";
 
@@ -28,7 +27,7 @@ export function withoutForgotten(share: Share, tombstones: Tombstone[], config: 
     { machine: "", roots: [], sources: share.sources.map(sourceOf), decisions: share.decisions },
     config,
   );
-  const { removals, takesDecision } = forgottenIn(team, tombstones);
+  const { removals, takesDecision } = findForgotten(team, tombstones);
   const byIndex = new Map(removals.map((removal) => [removal.source.id, removal]));
   const sources = share.sources.flatMap((source, index) => {
     const removal = byIndex.get(index);

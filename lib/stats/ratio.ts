@@ -17,7 +17,7 @@ interface Fit {
 const RESAMPLES = 999;
 
 /** The ratio of `n` drawn items, with its standard error by the delta method. */
-function fitOf(n: number, draw: (index: number) => Spent): Fit {
+function fitRatio(n: number, draw: (index: number) => Spent): Fit {
   let [sum, squares, completed, completedSum] = [0, 0, 0, 0];
   for (let index = 0; index < n; index++) {
     const item = draw(index);
@@ -38,7 +38,7 @@ function studentisedResamples(items: Spent[], ratio: number): number[] {
   const draw = () => items[Math.floor(next() * items.length)] as Spent;
   const scores: number[] = [];
   for (let count = 0; count < RESAMPLES; count++) {
-    const fit = fitOf(items.length, draw);
+    const fit = fitRatio(items.length, draw);
     // A resample of equal items, or of none completed, has no error to divide by.
     if (fit.error > ratio * 1e-6) scores.push((fit.ratio - ratio) / fit.error);
   }
@@ -50,7 +50,7 @@ function studentisedResamples(items: Spent[], ratio: number): number[] {
  * which allows for a costly item that the sample happens to lack. Both cover too little on a few skewed costs, so the
  * tails shrink with the sample, by an amount that the simulation tests hold to 95%.
  */
-function intervalOf(items: Spent[], { ratio, error }: Fit): Interval {
+function ratioInterval(items: Spent[], { ratio, error }: Fit): Interval {
   if (error === 0) return { low: ratio, high: ratio };
   const n = items.length;
   const tail = (ALPHA / 2) * (n / (n + 6));
@@ -69,10 +69,10 @@ export function perCompletedItem(spent: readonly Spent[]): Estimate | null {
   const items = spent.toSorted((a, b) => a.amount - b.amount || Number(a.completed) - Number(b.completed));
   const completed = items.filter((item) => item.completed).length;
   if (completed === 0) return null;
-  const fit = fitOf(items.length, (index) => items[index] as Spent);
+  const fit = fitRatio(items.length, (index) => items[index] as Spent);
   return {
     value: fit.ratio,
     n: items.length,
-    interval: completed < MIN_ITEMS_FOR_INTERVAL ? null : intervalOf(items, fit),
+    interval: completed < MIN_ITEMS_FOR_INTERVAL ? null : ratioInterval(items, fit),
   };
 }

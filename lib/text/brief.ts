@@ -1,10 +1,8 @@
-import type { Brief } from "../model/facts";
-import { EFFORTS } from "../model/settings/catalog";
-import type { Vocabulary } from "../model/vocabulary";
-import { hashOf } from "../util/hash";
-import { labelOf } from "../util/loose";
-import { fieldIn, fieldPattern, headIn, idIn, itemIn, patternedIdIn } from "./fields";
-import { mentionsIn } from "./mentions";
+import type { Brief, Vocabulary } from "../model";
+import { EFFORTS } from "../model";
+import { hashOf, labelOf } from "../util";
+import { fieldIn, fieldPattern, findPatternedId, headIn, itemIn, parseId } from "./fields";
+import { findMentions } from "./mentions";
 
 /** A brief can hold a whole pasted file. What names its item comes well before this. */
 const LONGEST_BRIEF = 100_000;
@@ -31,7 +29,7 @@ export function markedItem(text: string, { dialects }: Vocabulary): Pick<Brief, 
   const item = itemIn(text);
   if (item) return { item };
   const marked = dialects.flatMap(({ marker }) => {
-    const id = idIn(marker?.inBrief(text));
+    const id = parseId(marker?.inBrief(text));
     return id && marker ? { id, marker } : [];
   });
   const best = marked.find(({ marker }) => !marker.isAmbiguous) ?? marked[0];
@@ -48,12 +46,12 @@ export function parseBrief(whole: string, vocabulary: Vocabulary): Brief {
     reason: labelOf(fieldIn(text, REASON)),
     digest: hashOf(`${text.length} ${text.slice(0, DIGESTED)}`),
   };
-  brief.item ??= patternedIdIn(text, vocabulary.itemPattern);
+  brief.item ??= findPatternedId(text, vocabulary.itemPattern);
   if (brief.item && !brief.marker) return brief;
   const target = TARGET.exec(text);
   return {
     ...brief,
-    ...mentionsIn(text),
+    ...findMentions(text),
     branch: BRANCH.exec(text)?.[1],
     head: headIn(text) ?? target?.[1] ?? target?.[2],
   };

@@ -1,8 +1,7 @@
 // `Label: value` lines, as agents write them: plain, indented, bulleted or bold.
 
-import type { Report } from "../model/facts";
-import type { Vocabulary } from "../model/vocabulary";
-import { firstOf } from "../util/collections";
+import type { Report, Vocabulary } from "../model";
+import { findFirst } from "../util";
 
 const LONGEST_VALUE = 300;
 const NO_ITEM = /^(?:none|null|n\/a|unknown|unmeasured|unrecorded|tbd)$/i;
@@ -20,19 +19,19 @@ const ITEM = fieldPattern("(?:WUWEI-)?Item");
 const HEAD = fieldPattern("Head");
 
 /** The id that opens a value. A plain word with more words after it is a sentence, not an id. */
-export function idIn(value: string | undefined): string | undefined {
+export function parseId(value: string | undefined): string | undefined {
   const match = /^[`"']?(#?[\p{L}\p{N}](?:[\p{L}\p{N}_./-]*[\p{L}\p{N}])?)[`"'*_]*(.*)/u.exec(value ?? "");
   const [, id, rest = ""] = match ?? [];
   if (!id || NO_ITEM.test(id)) return undefined;
   return /[\d_/-]/.test(id) || !/^\s*[\p{L}\p{N}]/u.test(rest) ? id : undefined;
 }
 
-export const itemIn = (text: string): string | undefined => idIn(fieldIn(text, ITEM));
+export const itemIn = (text: string): string | undefined => parseId(fieldIn(text, ITEM));
 
 /** The item that a branch is named for, by some framework's convention. */
 export const markedInBranch = (text: string, { dialects }: Vocabulary): Pick<Report, "item" | "marker"> | undefined =>
-  firstOf(dialects, ({ marker }) => {
-    const item = idIn(marker?.inBranch?.(text));
+  findFirst(dialects, ({ marker }) => {
+    const item = parseId(marker?.inBranch?.(text));
     return item ? { item, marker: marker?.name } : undefined;
   });
 
@@ -45,7 +44,7 @@ export const isSameHead = (a: string, b: string): boolean => a.startsWith(b) || 
 export const headIn = (text: string): string | undefined => hashIn(fieldIn(text, HEAD));
 
 /** The one id of the team's own pattern in the text. */
-export function patternedIdIn(text: string, pattern: string | undefined): string | undefined {
+export function findPatternedId(text: string, pattern: string | undefined): string | undefined {
   if (!pattern) return undefined;
   const whole = new RegExp(`(?<![A-Za-z0-9])(?:${pattern})(?![A-Za-z0-9])`, "gi");
   const ids = [...text.matchAll(whole)].map((match) => match[0]).filter(Boolean);

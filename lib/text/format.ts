@@ -1,5 +1,5 @@
 // How figures read, on a page, in the terminal and in an export. Intl is avoided: loading it costs a command 20 ms.
-import type { Setting } from "../model/settings/setting";
+import type { Setting } from "../model";
 
 export const UNMEASURED = "–";
 

@@ -1,6 +1,6 @@
 // Not a YAML parser, on purpose. Hosts accept agent files that are no valid YAML, such as a description with ": " in
 // it, and a patch needs to know where each value stands.
-import type { AgentFiles, AgentKeys } from "../model/host";
+import type { AgentFiles, AgentKeys } from "../model";
 
 interface Field {
   value: string;
@@ -28,7 +28,7 @@ function withoutComment(text: string): string {
 const unquoted = (text: string) => (/^(?:[>|][+-]?|~|null)$/.test(text) ? "" : text.replace(/^["']|["']$/g, ""));
 
 /** The top-level keys. Undefined where the text has no frontmatter, and "unclosed" where it never ends. */
-export function frontmatterOf(text: string): Frontmatter | "unclosed" | undefined {
+export function parseFrontmatter(text: string): Frontmatter | "unclosed" | undefined {
   const fields = new Map<string, Field>();
   let [offset, isOpen] = [0, false];
   let field: Field | undefined;

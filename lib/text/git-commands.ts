@@ -1,8 +1,8 @@
 // What an agent's shell command does to branches and pull requests.
-import type { PullRequest, Work } from "../model/facts";
-import type { Vocabulary } from "../model/vocabulary";
-import { firstOf } from "../util/collections";
-import { pullRequestIn } from "./mentions";
+
+import type { PullRequest, Vocabulary, Work } from "../model";
+import { findFirst } from "../util";
+import { parsePullRequest } from "./mentions";
 
 const COMMAND =
   /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add)|gh (pr create))\b((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n)]){0,2000})/g;
@@ -21,7 +21,7 @@ const wordAfter = (words: string[], options: RegExp) => {
   return index < 0 ? undefined : words[index + 1];
 };
 
-function workOf(verb: string, words: string[]): Work | undefined {
+function readGitCall(verb: string, words: string[]): Work | undefined {
   if (verb === "pr create") {
     return {
       did: "open-pr",
@@ -45,7 +45,7 @@ function workOf(verb: string, words: string[]): Work | undefined {
 }
 
 /** A quoted text, such as a title, is one word. */
-function wordsIn(rest: string): string[] {
+function splitWords(rest: string): string[] {
   const words: string[] = rest.match(/(?:"[^"]*"|'[^']*'|[^\s\\]){1,2000}/g) ?? [];
   const comment = words.findIndex((word) => word.startsWith("#"));
   return words
@@ -58,14 +58,14 @@ function wordsIn(rest: string): string[] {
 export function workInCommand(command: string): Work[] {
   if (!mayUseGit(command)) return [];
   return [...command.matchAll(COMMAND)].flatMap(([, git, gh, rest = ""]) => {
-    return workOf(git ?? gh ?? "", wordsIn(rest)) ?? [];
+    return readGitCall(git ?? gh ?? "", splitWords(rest)) ?? [];
   });
 }
 
 /** The address that `gh pr create` prints last. */
-export function createdPullRequestIn(output: string): PullRequest | undefined {
+export function findCreatedPullRequest(output: string): PullRequest | undefined {
   const address = output.match(/https?:\/\/\S{1,300}\/pull\/\d+/g)?.at(-1);
-  return address ? pullRequestIn(address) : undefined;
+  return address ? parsePullRequest(address) : undefined;
 }
 
 /** An agent's own bookkeeping is no work on the product. */
@@ -74,4 +74,4 @@ export const isBookkeeping = (path: string, { dialects }: Vocabulary): boolean =
 
 /** The plan whose phases a path, or a command that writes to one, holds. */
 export const planWrittenIn = (text: string, { dialects }: Vocabulary): string | undefined =>
-  firstOf(dialects, ({ phasesFile }) => phasesFile?.exec(text)?.[1]);
+  findFirst(dialects, ({ phasesFile }) => phasesFile?.exec(text)?.[1]);

@@ -1,6 +1,6 @@
 // What a text refers to. Names are kept as hashes, because the text itself is never stored.
-import type { Mentions, PullRequest } from "../model/facts";
-import { hashOf } from "../util/hash";
+import type { Mentions, PullRequest } from "../model";
+import { hashOf } from "../util";
 
 const MOST_NAMES = 200;
 const TICKET = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{1,11}-\d{1,7}(?![A-Za-z0-9])/g;
@@ -20,7 +20,7 @@ function isSetApart(text: string, start: number): boolean {
  * A plain word counts only in quotes or after "branch" or "on", unless `everyWord` is set: the words of a prompt could
  * be guessed back from their hashes, and a branch named `tests` is not meant by every brief that asks for tests.
  */
-export function mentionsIn(text: string, { everyWord = false } = {}): Mentions {
+export function findMentions(text: string, { everyWord = false } = {}): Mentions {
   const names = new Set<number>();
   for (const { 0: found, index } of text.matchAll(WORD)) {
     if (names.size >= MOST_NAMES) break;
@@ -33,7 +33,7 @@ export function mentionsIn(text: string, { everyWord = false } = {}): Mentions {
 }
 
 /** From `owner/name#12`, `#12`, `12` or a pull request's address. */
-export function pullRequestIn(text: string): PullRequest | undefined {
+export function parsePullRequest(text: string): PullRequest | undefined {
   const match = /(?:(?<![\w.-])([\w.-]{1,100}\/[\w.-]{1,100})(?:#|\/pull\/)|#|^)(\d{1,7})(?![\w/])/.exec(text);
   return match ? { number: Number(match[2]), repo: match[1]?.toLowerCase() } : undefined;
 }

@@ -1,10 +1,9 @@
-import type { Report, VerdictWord } from "../model/facts";
-import type { Vocabulary } from "../model/vocabulary";
-import { firstOf } from "../util/collections";
+import type { Report, VerdictWord, Vocabulary } from "../model";
+import { findFirst } from "../util";
 import { fieldIn, fieldPattern, headIn, itemIn, markedInBranch } from "./fields";
-import { pullRequestIn } from "./mentions";
-import { parseResult, resultIn } from "./result";
-import { plainWords, verdictIn } from "./verdict-words";
+import { parsePullRequest } from "./mentions";
+import { findResult, parseResult } from "./result";
+import { parseVerdict, plainWords } from "./verdict-words";
 
 const LONGEST_LINE = 400;
 const MAY_BE_LABELLED =
@@ -20,13 +19,13 @@ type Found = Pick<Report, "verdict" | "foundIn" | "dialect">;
 
 /** The item and head in the path of a file that a gate writes its verdict to. Undefined for any other path. */
 export const readVerdictPath = (path: string, { dialects }: Vocabulary): string[] | undefined =>
-  firstOf(dialects, ({ verdictFile }) => verdictFile?.exec(path))?.slice(1);
+  findFirst(dialects, ({ verdictFile }) => verdictFile?.exec(path))?.slice(1);
 
 function labelledVerdict(text: string, lines: string[], vocabulary: Vocabulary): Found | undefined {
   const found: { label: string; verdict: VerdictWord }[] = [];
   for (const [index, line] of lines.entries()) {
     const [, label, value] = (MAY_BE_LABELLED.test(line) && LABELLED.exec(plainWords(line))) || [];
-    const verdict = label && verdictIn(plainWords(value || (lines[index + 1] ?? "")), vocabulary);
+    const verdict = label && parseVerdict(plainWords(value || (lines[index + 1] ?? "")), vocabulary);
     if (label && verdict) found.push({ label, verdict });
   }
   const verdictLine = found.findLast(({ label }) => label === "verdict");
@@ -42,11 +41,11 @@ function verdictInProse(text: string, vocabulary: Vocabulary): Found | undefined
     .filter(Boolean);
   const labelled = labelledVerdict(text, lines, vocabulary);
   if (labelled) return labelled;
-  const first = verdictIn(plainWords(lines[0] ?? ""), vocabulary);
+  const first = parseVerdict(plainWords(lines[0] ?? ""), vocabulary);
   if (first) return { verdict: first, foundIn: "first-line" };
-  const last = verdictIn(plainWords(lines.at(-1) ?? ""), vocabulary, { alone: true });
+  const last = parseVerdict(plainWords(lines.at(-1) ?? ""), vocabulary, { alone: true });
   if (last) return { verdict: last, foundIn: "last-line" };
-  return firstOf(vocabulary.dialects, (dialect) => dialect.findVerdict?.(lines));
+  return findFirst(vocabulary.dialects, (dialect) => dialect.findVerdict?.(lines));
 }
 
 function namedItem(text: string, vocabulary: Vocabulary): Pick<Report, "item" | "marker" | "head"> {
@@ -59,7 +58,7 @@ function namedItem(text: string, vocabulary: Vocabulary): Pick<Report, "item" | 
 /** What a run's final report says. Unclear words are no verdict. */
 export function parseReport(text: string, vocabulary: Vocabulary): Report {
   const named = namedItem(text, vocabulary);
-  const result = resultIn(text);
+  const result = findResult(text);
   const data = result && parseResult(result, vocabulary);
   if (data && (data.verdict || result.schema_version)) return { ...named, ...data, head: data.head ?? named.head };
   const found = verdictInProse(text, vocabulary);
@@ -68,7 +67,7 @@ export function parseReport(text: string, vocabulary: Vocabulary): Report {
     ...named,
     ...found,
     blocking: text.match(/\bblocks: yes\b/gi)?.length,
-    pr: pullRequestIn(fieldIn(text, PR) ?? ""),
+    pr: parsePullRequest(fieldIn(text, PR) ?? ""),
     confidence: /^(?:low|medium|high)\b/.exec(fieldIn(text, CONFIDENCE)?.toLowerCase() ?? "")?.[0],
   };
 }

@@ -1,9 +1,10 @@
 // A final report that is data: JSON in its text, or an agent's structured output.
-import type { Report, VerdictWord } from "../model/facts";
-import type { Vocabulary } from "../model/vocabulary";
-import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util/loose";
+
+import type { Report, VerdictWord, Vocabulary } from "../model";
+import type { LooseObject } from "../util";
+import { countOf, isObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util";
 import { hashIn } from "./fields";
-import { plainWords, verdictIn } from "./verdict-words";
+import { parseVerdict, plainWords } from "./verdict-words";
 
 const DATA_WORDS = new Map<string, VerdictWord>([
   ["converged", "PASS"],
@@ -12,7 +13,7 @@ const DATA_WORDS = new Map<string, VerdictWord>([
 ]);
 
 /** Undefined where the findings are not graded in words that we know. */
-export function blockingAmong(findings: unknown): number | undefined {
+export function countBlocking(findings: unknown): number | undefined {
   if (!Array.isArray(findings)) return undefined;
   const severities = findings.map((finding) => textOf(objectOf(finding).severity)?.toLowerCase() ?? "");
   if (!severities.every((word) => /^(?:critical|major|minor|recommendation|p\d)$/.test(word))) return undefined;
@@ -23,16 +24,16 @@ export function parseResult(result: LooseObject, vocabulary: Vocabulary): Report
   const branch = nameOf(result.checkedBranch ?? result.branch);
   const words = plainWords(nameOf(result.verdict) ?? "");
   const judgesCode = !vocabulary.dialects.some((dialect) => dialect.judgesNoCode?.(result));
-  const verdict = judgesCode ? (DATA_WORDS.get(words) ?? verdictIn(words, vocabulary)) : undefined;
+  const verdict = judgesCode ? (DATA_WORDS.get(words) ?? parseVerdict(words, vocabulary)) : undefined;
   if (!verdict) return { branch };
   const [p0, p1] = [countOf(result.newP0), countOf(result.newP1)];
   const counted = p0 === undefined && p1 === undefined ? undefined : (p0 ?? 0) + (p1 ?? 0);
-  const blocking = counted ?? blockingAmong(result.gaps ?? result.findings);
+  const blocking = counted ?? countBlocking(result.gaps ?? result.findings);
   return { verdict, foundIn: "json", blocking, branch, head: hashIn(nameOf(result.checkedSHA)) };
 }
 
 /** The last JSON object in a report that holds a verdict: fenced, or the text's outermost braces. */
-export function resultIn(text: string): LooseObject | undefined {
+export function findResult(text: string): LooseObject | undefined {
   if (!text.includes('"verdict"')) return undefined;
   return [text, ...text.split("```")]
     .map((part) => parsedOrUndefined(part.slice(part.indexOf("{"), part.lastIndexOf("}") + 1)))

@@ -1,5 +1,4 @@
-import type { VerdictWord } from "../model/facts";
-import type { Vocabulary } from "../model/vocabulary";
+import type { VerdictWord, Vocabulary } from "../model";
 
 const PHRASES: Record<VerdictWord, string> = {
   PASS: "approve, approved, lgtm, pass, accept, go, ship it, merge, yes",
@@ -42,7 +41,7 @@ function openingPhrase(words: string, vocabulary: Vocabulary) {
 }
 
 /** The verdict that opens these plain words. A list of choices is none. `alone`: nothing may follow it. */
-export function verdictIn(words: string, vocabulary: Vocabulary, { alone = false } = {}): VerdictWord | undefined {
+export function parseVerdict(words: string, vocabulary: Vocabulary, { alone = false } = {}): VerdictWord | undefined {
   const found = openingPhrase(words, vocabulary);
   if (!found || (alone && /[\p{L}\p{N}]/u.test(found.rest))) return undefined;
   const choice = /^ ?(?:[|/]|, or|,) ?(.*)/.exec(found.rest)?.[1];

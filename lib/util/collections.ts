@@ -1,5 +1,5 @@
 /** Of a `Map` or a `WeakMap`. */
-export function entryOf<Key, Value>(
+export function getOrCreate<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: NoInfer<Key>,
   create: () => NoInfer<Value>,
@@ -55,7 +55,7 @@ export function maxBy<Value>(values: Iterable<Value>, scoreOf: (value: Value) =>
   return best;
 }
 
-export function firstOf<Value, Found>(
+export function findFirst<Value, Found>(
   values: Iterable<Value>,
   pick: (value: Value) => Found | null | undefined,
 ): Found | undefined {
@@ -69,7 +69,7 @@ export function firstOf<Value, Found>(
 export const unique = <Value>(values: Iterable<Value>): Value[] => [...new Set(values)];
 
 /** The value, where all are the same one. */
-export function soleOf<Value>(values: readonly Value[] | undefined): Value | undefined {
+export function onlyValue<Value>(values: readonly Value[] | undefined): Value | undefined {
   return values?.every((value) => value === values[0]) ? values[0] : undefined;
 }
 

@@ -21,7 +21,7 @@ const KNOWN: [sign: RegExp, sentence: string][] = [
 ];
 
 /** One sentence for what a user can mend. Anything else is our fault, and keeps its stack for the bug report. */
-export function failureOf(error: unknown): { message: string; exitCode: number } {
+export function explainFailure(error: unknown): { message: string; exitCode: number } {
   if (isUserError(error)) return error;
   const [code, message] = [codeOf(error) ?? "", messageOf(error)];
   const known = KNOWN.find(([sign]) => sign.test(code) || sign.test(message))?.[1];

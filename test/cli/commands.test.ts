@@ -2,7 +2,7 @@ import { statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { writeTeam } from "../../demo/write-team";
-import { DAY } from "../../lib/util/time";
+import { DAY } from "../../lib/util";
 import { briefly, folderOf, OTHER_SESSION } from "../support/claude";
 import { seatwise, sourceArgs, teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeTeam } from "../../demo/write-team";
 import { writeHistory } from "../../demo/writers/history";
-import { DAY } from "../../lib/util/time";
+import { DAY } from "../../lib/util";
 import { seatwise, sourceArgs, tempFolder, writeFiles } from "../support/seatwise";
 
 const START = Date.UTC(2026, 9, 1);

@@ -4,13 +4,12 @@ import { describe, expect, test } from "vitest";
 import { loadTeam } from "../../db/queries/team";
 import { openShowcase } from "../../demo/open-showcase";
 import { writeTeam } from "../../demo/write-team";
+import { NO_FILTER, sumTokens } from "../../lib/model";
 import { escapeKind } from "../../lib/model/fact-schema";
-import { NO_FILTER } from "../../lib/model/filter";
-import { sumTokens } from "../../lib/model/usage/tokens";
-import { auditOf } from "../../lib/reports/audit/audit";
-import { proposalsOf } from "../../lib/reports/rule/proposals";
-import { changesOf } from "../../lib/reports/trials/after-change";
-import { DAY } from "../../lib/util/time";
+import { runAudit } from "../../lib/reports/audit/audit";
+import { makeProposals } from "../../lib/reports/rule/proposals";
+import { judgeChanges } from "../../lib/reports/trials/after-change";
+import { DAY } from "../../lib/util";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
 const classOf = ({ seat, tier, direction, status }) => `${seat} ${tier} ${direction} ${status}`;
@@ -21,7 +20,7 @@ test("a team is read back with the totals that were written, and the planted pro
   const tokens = sumTokens(team.launches, (launch) => launch.tokens);
   expect({ items: team.items.length, launches: team.launches.length, tokens }).toEqual(totals);
   expect(team.sources.flatMap(({ problems }) => problems)).toEqual([]);
-  expect(proposalsOf(team, NO_FILTER).map(classOf).sort()).toEqual([
+  expect(makeProposals(team, NO_FILTER).map(classOf).sort()).toEqual([
     "builder full down blocked",
     "builder light down collecting",
     "builder smart down review",
@@ -49,7 +48,7 @@ describe("the showcase", async () => {
   const endsAt = Date.UTC(2026, 11, 15, 17);
   const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
   const team = loadTeam(store, scope, config);
-  const proposals = proposalsOf(team, NO_FILTER);
+  const proposals = makeProposals(team, NO_FILTER);
 
   test("has merged work on its last day, and nothing after its end", () => {
     expect(team.latestAt).toBe(endsAt);
@@ -85,8 +84,8 @@ describe("the showcase", async () => {
   });
 
   test("has one changed row and a handful of findings", () => {
-    expect(changesOf(team, NO_FILTER).length).toBe(1);
-    const { groups } = auditOf(team, NO_FILTER);
+    expect(judgeChanges(team, NO_FILTER).length).toBe(1);
+    const { groups } = runAudit(team, NO_FILTER);
     expect(groups.map(({ kind }) => kind)).toEqual(
       expect.arrayContaining(["asked-not-ran", "unexplained-departure", "floor"]),
     );

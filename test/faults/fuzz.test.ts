@@ -3,10 +3,10 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { NO_FILTER } from "../../lib/model/filter";
-import { auditOf } from "../../lib/reports/audit/audit";
+import { NO_FILTER } from "../../lib/model";
+import { runAudit } from "../../lib/reports/audit/audit";
 import { auditJson } from "../../lib/reports/audit/json";
-import { healthOf } from "../../lib/reports/health";
+import { checkHealth } from "../../lib/reports/health";
 import { everyKindOfRecord } from "../support/every-kind";
 import { figuresOf, finiteJson } from "../support/figures";
 import { runs } from "../support/runs";
@@ -100,8 +100,8 @@ test("files of every kind, damaged at random, are read with no crash and give fi
       const store = tempFolder();
       const team = await teamFrom(sources, { db: join(store, "store.db") });
       rmSync(store, { recursive: true });
-      expect(healthOf(team).problems.filter(({ reason }) => CRASH.test(reason))).toEqual([]);
-      expect(() => finiteJson(auditJson(auditOf(team, NO_FILTER)))).not.toThrow();
+      expect(checkHealth(team).problems.filter(({ reason }) => CRASH.test(reason))).toEqual([]);
+      expect(() => finiteJson(auditJson(runAudit(team, NO_FILTER)))).not.toThrow();
       for (const { tokens } of figuresOf(team).launches) {
         for (const count of Object.values(tokens ?? {})) expect(Number.isInteger(count) && count >= 0).toBe(true);
       }

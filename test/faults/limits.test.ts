@@ -3,10 +3,10 @@ import { appendFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { valuesIn } from "../../ingest/read/json/values";
+import { parseValues } from "../../ingest/read/json/values";
 import { DEEPEST_NESTING, LONGEST_LINE, MOST_VALUES } from "../../ingest/read/limits";
 import { parseBrief } from "../../lib/text/brief";
-import { createdPullRequestIn, workInCommand } from "../../lib/text/git-commands";
+import { findCreatedPullRequest, workInCommand } from "../../lib/text/git-commands";
 import { parseReport } from "../../lib/text/report";
 import { agentFiles, folderOf, prompt, reply } from "../support/claude";
 import { DEFAULT_CONFIG } from "../support/config";
@@ -88,7 +88,13 @@ const UNITS = [
 
 test("no pattern that reads text backtracks", () => {
   const { vocabulary } = DEFAULT_CONFIG;
-  const readers = [parseBrief, parseReport, workInCommand, createdPullRequestIn, (text) => valuesIn(text, () => false)];
+  const readers = [
+    parseBrief,
+    parseReport,
+    workInCommand,
+    findCreatedPullRequest,
+    (text) => parseValues(text, () => false),
+  ];
   for (const unit of UNITS) {
     for (const opening of ["", "Item:", "Verdict: ", "git push", '{"a":"']) {
       const text = `${opening}${unit.repeat(300_000 / unit.length)}!`;

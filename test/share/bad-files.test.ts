@@ -6,7 +6,7 @@ import { workingFolders } from "../../db/queries/known-sources";
 import { LARGEST_DOCUMENT } from "../../ingest/read/limits";
 import { readShare } from "../../ingest/share/read-share";
 import { saveShare } from "../../ingest/share/save-share";
-import { isUserError } from "../../lib/util/errors";
+import { isUserError } from "../../lib/util";
 import { figuresOf } from "../support/figures";
 import { runs } from "../support/runs";
 import { tempFolder } from "../support/seatwise";

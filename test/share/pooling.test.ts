@@ -2,9 +2,9 @@ import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { statusOf } from "../../db/store";
+import { readStatus } from "../../db/store";
 import { openShowcase } from "../../demo/open-showcase";
-import { healthOf } from "../../lib/reports/health";
+import { checkHealth } from "../../lib/reports/health";
 import { figuresOf } from "../support/figures";
 import { tempFolder } from "../support/seatwise";
 import { itemFigures, Machine, NOW, smallTeam } from "./support";
@@ -23,9 +23,9 @@ describe("a backup of the showcase", async () => {
   });
 
   test("changes nothing in the store that wrote it", () => {
-    const before = [own.rows(), statusOf(own.store)];
+    const before = [own.rows(), readStatus(own.store)];
     expect(own.import(backup)).toMatchObject({ sources: 0, decisions: 0 });
-    expect([own.rows(), statusOf(own.store)]).toEqual(before);
+    expect([own.rows(), readStatus(own.store)]).toEqual(before);
   });
 
   test("of one period holds whole items, with the escapes that came later", () => {
@@ -70,7 +70,7 @@ describe("two machines", async () => {
     };
     const [first, second] = [await damagedIn(0, 1), await damagedIn(0, -1)];
     first.import(second.share());
-    expect(healthOf(first.team).skippedLines).toBe(3);
+    expect(checkHealth(first.team).skippedLines).toBe(3);
   });
 
   test("shares of growing files, of periods and passed on give one store in any order, however often", async () => {
@@ -107,9 +107,9 @@ describe("two machines", async () => {
       { numRuns: 5 },
     );
 
-    const { revision } = statusOf(expected.store);
+    const { revision } = readStatus(expected.store);
     for (const text of shares) expect(expected.import(text)).toMatchObject({ sources: 0, decisions: 0 });
-    expect(statusOf(expected.store).revision).toBe(revision);
+    expect(readStatus(expected.store).revision).toBe(revision);
   });
 
   test("the later of two rulings stands, whichever arrives last", async () => {

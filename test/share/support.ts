@@ -9,11 +9,11 @@ import { givenRoots } from "../../ingest/find/given-roots";
 import { ingest } from "../../ingest/ingest";
 import { forget } from "../../ingest/share/forget";
 import { importShare } from "../../ingest/share/import-share";
-import { shareOf } from "../../ingest/share/make-share";
+import { makeShare } from "../../ingest/share/make-share";
 import { readShare } from "../../ingest/share/read-share";
-import { parseFilter } from "../../lib/model/filter";
-import { rulingFor } from "../../lib/reports/decisions/rulings";
-import { tombstoneFor } from "../../lib/share/tombstone";
+import { parseFilter } from "../../lib/model";
+import { makeRuling } from "../../lib/reports/decisions/rulings";
+import { makeTombstone } from "../../lib/share/tombstone";
 import { DEFAULT_CONFIG } from "../support/config";
 import { tempFolder, writeFiles } from "../support/seatwise";
 
@@ -59,7 +59,7 @@ export class Machine {
   }
 
   share(filter = {}, now = NOW) {
-    const { text, leftOut } = shareOf(this.session, filter, now);
+    const { text, leftOut } = makeShare(this.session, filter, now);
     if (leftOut.length) throw new Error(JSON.stringify(leftOut));
     return text;
   }
@@ -69,12 +69,12 @@ export class Machine {
   }
 
   rule(request, now = NOW) {
-    addDecisions(this.store, [rulingFor(this.team, { reason: "Checked by hand.", ...request }, now)]);
+    addDecisions(this.store, [makeRuling(this.team, { reason: "Checked by hand.", ...request }, now)]);
   }
 
   forget(input, now = NOW) {
     const { team } = this;
-    return forget(this.store, DEFAULT_CONFIG, tombstoneFor(team, parseFilter(input, team), now));
+    return forget(this.store, DEFAULT_CONFIG, makeTombstone(team, parseFilter(input, team), now));
   }
 
   /** Every row, in an order that does not depend on when it was added. */

@@ -1,5 +1,5 @@
 import { ADAPTERS } from "../../adapters";
-import { NO_USER_CONFIG, withAdapters } from "../../lib/model/config";
+import { NO_USER_CONFIG, withAdapters } from "../../lib/model";
 
 export const DEFAULT_CONFIG = withAdapters(ADAPTERS);
 

@@ -1,10 +1,9 @@
-import { NO_FILTER } from "../../lib/model/filter";
+import { NO_FILTER } from "../../lib/model";
 import { itemJson, launchJson, rowJson } from "../../lib/reports/outcomes/json";
-import { outcomeRows } from "../../lib/reports/outcomes/rows";
+import { outcomeRows, sumTotals } from "../../lib/reports/outcomes/rows";
 import { launchSpends } from "../../lib/reports/outcomes/spending";
-import { totalsOf } from "../../lib/reports/outcomes/totals";
 import { proposalJson } from "../../lib/reports/rule/json";
-import { proposalsOf } from "../../lib/reports/rule/proposals";
+import { makeProposals } from "../../lib/reports/rule/proposals";
 
 function rounded(key, value) {
   if (typeof value !== "number") return value;
@@ -19,9 +18,9 @@ export const finiteJson = (figures) => JSON.parse(JSON.stringify(figures, rounde
 /** All that `report`, `launches` and `items` print, with dollars rounded so that the order of a sum does not show. */
 export function figuresOf(team) {
   const figures = {
-    totals: totalsOf(team, NO_FILTER),
+    totals: sumTotals(team, NO_FILTER),
     rows: outcomeRows(team, NO_FILTER).map(rowJson),
-    proposals: proposalsOf(team, NO_FILTER).map(proposalJson),
+    proposals: makeProposals(team, NO_FILTER).map(proposalJson),
     launches: launchSpends(team, NO_FILTER).map(launchJson),
     items: team.items.map(itemJson),
   };

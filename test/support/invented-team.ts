@@ -1,10 +1,9 @@
 // A derived team, built directly, so that a test of the rule states nothing but the evidence.
 
 import { ADAPTERS } from "../../adapters";
-import { parseFilter } from "../../lib/model/filter";
-import { NO_FRAMEWORK } from "../../lib/model/framework";
-import { proposalsOf } from "../../lib/reports/rule/proposals";
-import { DAY } from "../../lib/util/time";
+import { NO_FRAMEWORK, parseFilter } from "../../lib/model";
+import { makeProposals } from "../../lib/reports/rule/proposals";
+import { DAY } from "../../lib/util";
 import { configWith } from "./config";
 
 const NOW = Date.UTC(2026, 11, 1, 12);
@@ -97,5 +96,5 @@ export function inventedTeam(stories, { tables = [], config = {} } = {}) {
 
 export function propose(stories, { filter = {}, ...options } = {}) {
   const team = inventedTeam(stories, options);
-  return proposalsOf(team, parseFilter(filter, team));
+  return makeProposals(team, parseFilter(filter, team));
 }

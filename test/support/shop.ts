@@ -4,9 +4,9 @@ import { utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { writeHistory } from "../../demo/writers/history";
 import { ledgerText } from "../../demo/writers/ledger";
-import { parseFilter } from "../../lib/model/filter";
-import { auditOf } from "../../lib/reports/audit/audit";
-import { DAY } from "../../lib/util/time";
+import { parseFilter } from "../../lib/model";
+import { runAudit } from "../../lib/reports/audit/audit";
+import { DAY } from "../../lib/util";
 import { jsonLines } from "./claude";
 import { setting } from "./invented-team";
 import { teamFrom, tempFolder, writeFiles } from "./seatwise";
@@ -139,7 +139,7 @@ export class Shop {
 
   /** The findings of one kind, each as its subject, cause and detail. */
   async findings(kind, filter = {}) {
-    const { groups } = await this.read(auditOf, filter);
+    const { groups } = await this.read(runAudit, filter);
     return groups
       .filter((group) => group.kind === kind)
       .flatMap((group) => group.findings.toReversed())

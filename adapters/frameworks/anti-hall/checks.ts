@@ -1,12 +1,11 @@
 // anti-hall's own rules. Its floors are the table's, and the rest of its advice holds for every team.
 
-import { type Cause, type Finding, onItem, onLaunch } from "../../../lib/model/finding";
-import type { Item } from "../../../lib/model/item";
-import type { Launch } from "../../../lib/model/launch";
-import { wasLeftOut } from "../../../lib/reports/audit/origins";
+import type { Cause, Finding, Item, Launch } from "../../../lib/model";
+import { onItem, onLaunch } from "../../../lib/model";
+import { wasLeftOut } from "../../../lib/reports/audit/mismatch";
 import { isCompleted } from "../../../lib/reports/outcomes/stints";
 import { formatSetting, plural } from "../../../lib/text/format";
-import { groupBy } from "../../../lib/util/collections";
+import { groupBy } from "../../../lib/util";
 import { FORWARDER } from "./labels";
 
 const GATES = ["reviewer", "auditor", "critic"];

@@ -1,7 +1,6 @@
 import { findInWorkspace } from "../../../ingest/find/workspace";
-import type { Framework } from "../../../lib/model/framework";
-import type { RecordedLaunch } from "../../../lib/model/launch";
-import { hasEdited } from "../../../lib/model/launch";
+import type { Framework, RecordedLaunch } from "../../../lib/model";
+import { hasEdited } from "../../../lib/model";
 import { checkNamedModel, checkRounds } from "./checks";
 import { discardsVerdict, FORWARDER, findLabelledItem, readLabel } from "./labels";
 import { phasesReader } from "./records";

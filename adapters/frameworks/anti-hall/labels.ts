@@ -1,10 +1,8 @@
 // anti-hall's agents run in workflows, and only their labels say what they are.
 
-import type { Report } from "../../../lib/model/facts";
-import type { RecordedLaunch, Role, SeatedLaunch } from "../../../lib/model/launch";
-import type { Project } from "../../../lib/model/project";
+import type { Project, RecordedLaunch, Report, Role, SeatedLaunch } from "../../../lib/model";
 import { isSameHead } from "../../../lib/text/fields";
-import { entryOf, firstOf, groupBy, soleOf } from "../../../lib/util/collections";
+import { findFirst, getOrCreate, groupBy, onlyValue } from "../../../lib/util";
 
 const ROUND = /^round-\d+$/;
 /** Such a launch only forwards to Codex, so its setting is not the labelled seat's. */
@@ -32,7 +30,7 @@ export function readLabel(launch: RecordedLaunch): Label | undefined {
 const phasesByLabel = new WeakMap<Project, Map<string, string[]>>();
 
 function phasesLabelled(project: Project, label: string): string[] {
-  const phases = entryOf(phasesByLabel, project, () =>
+  const phases = getOrCreate(phasesByLabel, project, () =>
     groupBy(
       project.itemFacts.flatMap(({ via, id }) => (via === "phase" ? id : [])),
       (id) => id.slice(id.indexOf("/") + 1).toLowerCase(),
@@ -48,7 +46,7 @@ function findPhase(launch: SeatedLaunch, phase: string, session: SeatedLaunch | 
     const id = plan && ids.find((known) => known.startsWith(`${plan}/`));
     return id ? [{ id, at }] : [];
   });
-  return (writes.findLast(({ at }) => at <= launch.order) ?? writes[0])?.id ?? soleOf(ids);
+  return (writes.findLast(({ at }) => at <= launch.order) ?? writes[0])?.id ?? onlyValue(ids);
 }
 
 /** A phase is an item. A round of the review loop, or a gate that was run by hand, is on its branch's. */
@@ -56,7 +54,7 @@ export function findLabelledItem(launch: SeatedLaunch, session: SeatedLaunch | u
   const label = readLabel(launch);
   if (label?.phase) return { id: findPhase(launch, label.phase, session) };
   if (!label && launch.role !== "gate") return undefined;
-  return { branch: launch.brief.branch ?? firstOf(launch.runs, ({ report }) => report?.branch) };
+  return { branch: launch.brief.branch ?? findFirst(launch.runs, ({ report }) => report?.branch) };
 }
 
 /** An argument is no verdict, and nor is a review of another head than the one asked for. */

@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
 import { entriesOf, readJson } from "../../../ingest/read/files";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { countOf, objectOf, typedNameOf } from "../../../lib/util/loose";
+import type { DocumentReader } from "../../../lib/model";
+import { countOf, objectOf, typedNameOf } from "../../../lib/util";
 
 /** anti-hall's STATE.json. A phase's own `status` is a self-report: only a locked gate makes it done. */
 export const phasesReader: DocumentReader = {

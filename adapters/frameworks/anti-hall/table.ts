@@ -1,8 +1,7 @@
 // anti-hall's skills/MODEL-POLICY.md. Its builder and critic run on Codex, so on Claude their fallbacks are the rows.
 
-import { effortRank, isLower } from "../../../lib/model/settings/rank";
-import type { Floor, Table } from "../../../lib/model/table";
-import { isLookup, prescribe } from "../../../lib/model/table";
+import type { Floor, Table } from "../../../lib/model";
+import { effortRank, isLookup, isLower, prescribe } from "../../../lib/model";
 import { formatSetting } from "../../../lib/text/format";
 
 const CLAUDE = new Map([

@@ -1,10 +1,8 @@
 // The ontology-atlas convention's own rules.
 
-import { type Cause, type Finding, onLaunch, onProject } from "../../../lib/model/finding";
-import type { Launch } from "../../../lib/model/launch";
-import type { Project } from "../../../lib/model/project";
-import { isLookup } from "../../../lib/model/table";
-import { isParents } from "../../../lib/reports/audit/origins";
+import type { Cause, Finding, Launch, Project } from "../../../lib/model";
+import { isLookup, onLaunch, onProject } from "../../../lib/model";
+import { isParents } from "../../../lib/reports/audit/mismatch";
 import { tableVersions } from "../../../lib/reports/routing/versions";
 import { formatModel } from "../../../lib/text/format";
 

@@ -1,8 +1,7 @@
 // The ontology-atlas convention, as of October 2026.
 
-import type { Framework } from "../../../lib/model/framework";
-import type { RecordedLaunch } from "../../../lib/model/launch";
-import { prescribe } from "../../../lib/model/table";
+import type { Framework, RecordedLaunch } from "../../../lib/model";
+import { prescribe } from "../../../lib/model";
 import { checkAgentFiles, checkSeat } from "./checks";
 
 /** It holds only for seats whose agent file was not read. */

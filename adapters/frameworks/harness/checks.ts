@@ -1,10 +1,8 @@
 // Claude Code Harness's own rules.
 
-import { type Cause, type Finding, onItem, onLaunch, onProject } from "../../../lib/model/finding";
-import type { Item } from "../../../lib/model/item";
-import { hasEdited } from "../../../lib/model/launch";
-import type { Project } from "../../../lib/model/project";
-import { settingsOf } from "../../../lib/reports/routing/versions";
+import type { Cause, Finding, Item, Project } from "../../../lib/model";
+import { hasEdited, onItem, onLaunch, onProject } from "../../../lib/model";
+import { hostSettings } from "../../../lib/reports/routing/versions";
 import { plural } from "../../../lib/text/format";
 
 const DEFAULT_MAX_REVIEWS = 3;
@@ -62,7 +60,7 @@ export function checkTasks(project: Project, items: Item[]): Finding[] {
 }
 
 export const checkCodexSettings = (project: Project): Finding[] =>
-  Object.entries(settingsOf(project, "codex")).flatMap(([key, value]) => {
+  Object.entries(hostSettings(project, "codex")).flatMap(([key, value]) => {
     if (key.startsWith("agents.default_subagent_")) return onProject(project, DEFAULTED, `${key} is ${value}.`);
     return key === "agents.max_depth" && value !== 1 ? onProject(project, NESTED, `${key} is ${value}.`) : [];
   });

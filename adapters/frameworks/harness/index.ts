@@ -1,5 +1,5 @@
 import { findInWorkspace } from "../../../ingest/find/workspace";
-import type { Framework } from "../../../lib/model/framework";
+import type { Framework } from "../../../lib/model";
 import { checkCodexSettings, checkTasks } from "./checks";
 import { repairLoopReader, tasksReader } from "./records";
 import { table } from "./table";

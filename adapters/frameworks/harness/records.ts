@@ -1,11 +1,10 @@
 // Claude Code Harness keeps its tasks in Plans.md, and each task's reviews in a repair loop.
 
 import { entriesOf, readJson, readText } from "../../../ingest/read/files";
-import type { ItemFact, ItemStatus } from "../../../lib/model/facts";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { blockingAmong } from "../../../lib/text/result";
-import { plainWords, verdictIn } from "../../../lib/text/verdict-words";
-import { countOf, labelOf, objectOf, timeOf, typedNameOf } from "../../../lib/util/loose";
+import type { DocumentReader, ItemFact, ItemStatus } from "../../../lib/model";
+import { countBlocking } from "../../../lib/text/result";
+import { parseVerdict, plainWords } from "../../../lib/text/verdict-words";
+import { countOf, labelOf, objectOf, timeOf, typedNameOf } from "../../../lib/util";
 
 const MARKERS: [RegExp, ItemStatus][] = [
   [/^(?:cc:(?:done|完了)|pm:(?:approved|確認済))/i, "done"],
@@ -70,13 +69,13 @@ export const repairLoopReader: DocumentReader = {
     const loop = objectOf(readJson(found.path));
     const item = typedNameOf(loop.task);
     for (const [index, entry] of entriesOf(loop, "iterations").entries()) {
-      const verdict = verdictIn(plainWords(typedNameOf(entry.verdict) ?? ""), vocabulary);
+      const verdict = parseVerdict(plainWords(typedNameOf(entry.verdict) ?? ""), vocabulary);
       const [order, at] = [countOf(entry.iteration) ?? index + 1, timeOf(entry.recorded_at)];
       if (!item || !verdict) {
         output.problem(null, `Review ${order} is left out: it has no ${item ? "known verdict" : "task"}.`);
         continue;
       }
-      const [blocking, maxReviews] = [blockingAmong(entry.findings), countOf(loop.max_iterations)];
+      const [blocking, maxReviews] = [countBlocking(entry.findings), countOf(loop.max_iterations)];
       // The time is in the key, because a task's loop can be started again.
       output.fact(`${order} ${at}`, {
         kind: "verdict",

@@ -1,6 +1,6 @@
 // Claude Code Harness, as of September 2026. The table lives in the plugin, and what it calls tiers are kinds of seat.
-import type { Prescription, Table } from "../../../lib/model/table";
-import { prescribe } from "../../../lib/model/table";
+import type { Prescription, Table } from "../../../lib/model";
+import { prescribe } from "../../../lib/model";
 
 const hosts = (claude: Prescription, codex: string, cursor: string, grok: string): Record<string, Prescription> => ({
   claude,

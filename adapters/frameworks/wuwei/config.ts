@@ -1,12 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathInProject, putVersion, readToml, reportUnknownEfforts } from "../../../ingest/read/tables/documents";
-import type { TableRowFact } from "../../../lib/model/facts";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { TIERS } from "../../../lib/model/table";
+import type { DocumentReader, TableRowFact } from "../../../lib/model";
+import { TIERS } from "../../../lib/model";
 import { normaliseOrigin } from "../../../lib/text/mentions";
-import { isPresent } from "../../../lib/util/collections";
-import { isObject, labelOf, listOf, nameOf, objectOf } from "../../../lib/util/loose";
+import { isObject, isPresent, labelOf, listOf, nameOf, objectOf } from "../../../lib/util";
 import { ROLES } from "./table";
 
 /** WUWEI's state branch holds at its root what a workspace holds under `.wuwei/`. */

@@ -1,11 +1,9 @@
 import { parseToml, setTomlValue } from "../../../lib/export/toml-edit";
-import type { Project } from "../../../lib/model/project";
-import { wordFor } from "../../../lib/model/settings/catalog";
-import type { RowChange, TableFile, TieredRows } from "../../../lib/model/table";
+import type { Project, RowChange, TableFile, TieredRows } from "../../../lib/model";
+import { wordFor } from "../../../lib/model";
 import { tableVersions } from "../../../lib/reports/routing/versions";
 import { quoted } from "../../../lib/text/frontmatter";
-import { UserError } from "../../../lib/util/errors";
-import { objectOf } from "../../../lib/util/loose";
+import { objectOf, UserError } from "../../../lib/util";
 
 type Models = Map<string, string>;
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { findInWorkspace, isOrWasThere } from "../../../ingest/find/workspace";
-import type { Framework } from "../../../lib/model/framework";
+import type { Framework } from "../../../lib/model";
 import { configReader, findRecordsFolder } from "./config";
 import { editConfig, printModels } from "./export";
 import { ledgerReader } from "./ledger";

@@ -1,19 +1,18 @@
 import { hash } from "node:crypto";
-import type { Fact, ItemFact, ItemStatus, VerdictWord } from "../../../lib/model/facts";
-import type { LogReader } from "../../../lib/model/reader";
-import { normaliseOrigin, pullRequestIn } from "../../../lib/text/mentions";
-import { shortHashOf } from "../../../lib/util/hash";
+import type { Fact, ItemFact, ItemStatus, LogReader, VerdictWord } from "../../../lib/model";
+import { normaliseOrigin, parsePullRequest } from "../../../lib/text/mentions";
+import type { LooseObject } from "../../../lib/util";
 import {
   countOf,
   isObject,
-  type LooseObject,
   labelOf,
   nameOf,
   objectOf,
+  shortHashOf,
   textOf,
   timeOf,
   typedNameOf,
-} from "../../../lib/util/loose";
+} from "../../../lib/util";
 
 const FIRST_PREVIOUS = "0".repeat(64);
 const VERDICTS: VerdictWord[] = ["PASS", "FIX", "ESCALATE"];
@@ -61,7 +60,7 @@ function verdictFact(data: LooseObject, at: number | undefined, order: number): 
     agent: known(data.agent),
     session: known(data.session) ?? /([\w-]{36})[\\/]subagents[\\/]/.exec(nameOf(data.transcript) ?? "")?.[1],
     head: known(data.head)?.toLowerCase(),
-    pr: pullRequestIn(known(data.pr) ?? ""),
+    pr: parsePullRequest(known(data.pr) ?? ""),
     blocking: countOf(data.blocking),
     confidence: known(data.confidence)?.toLowerCase(),
   };
@@ -72,7 +71,7 @@ function itemFact(kind: unknown, data: LooseObject, at: number | undefined, orde
   if (!id || !status) return undefined;
   const merge =
     status === "done" ? /^\s*merged as (\S{1,300})(?: \(([0-9a-f]{7,40})\))?/i.exec(textOf(data.reason) ?? "") : null;
-  const pr = pullRequestIn(merge?.[1] ?? "");
+  const pr = parsePullRequest(merge?.[1] ?? "");
   return {
     kind: "item",
     via: "ledger",

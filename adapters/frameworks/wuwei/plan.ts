@@ -1,8 +1,7 @@
 import { entriesOf, readJson } from "../../../ingest/read/files";
-import type { ItemStatus } from "../../../lib/model/facts";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { mentionsIn, normaliseOrigin, pullRequestIn } from "../../../lib/text/mentions";
-import { countOf, labelOf, listOf, textOf, timeOf, typedNameOf } from "../../../lib/util/loose";
+import type { DocumentReader, ItemStatus } from "../../../lib/model";
+import { findMentions, normaliseOrigin, parsePullRequest } from "../../../lib/text/mentions";
+import { countOf, labelOf, listOf, textOf, timeOf, typedNameOf } from "../../../lib/util";
 
 const STATUSES: ItemStatus[] = ["open", "done", "parked", "dropped"];
 
@@ -16,7 +15,7 @@ export const planReader: DocumentReader = {
       // A reply is a message that is owed, not work.
       if (!id || entry.kind === "reply") continue;
       const why = textOf(entry.why);
-      const prs = listOf(entry.prs).flatMap((pr) => pullRequestIn(typedNameOf(pr) ?? `${countOf(pr)}`) ?? []);
+      const prs = listOf(entry.prs).flatMap((pr) => parsePullRequest(typedNameOf(pr) ?? `${countOf(pr)}`) ?? []);
       output.fact(
         id.toLowerCase(),
         {
@@ -29,7 +28,7 @@ export const planReader: DocumentReader = {
           status: STATUSES.find((status) => status === typedNameOf(entry.status)?.toLowerCase()),
           repo: normaliseOrigin(typedNameOf(entry.repo) ?? ""),
           prs: prs.length ? prs : undefined,
-          why: why ? mentionsIn(why, { everyWord: true }) : undefined,
+          why: why ? findMentions(why, { everyWord: true }) : undefined,
         },
         readAt,
       );

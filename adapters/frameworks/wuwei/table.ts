@@ -1,10 +1,7 @@
 // WUWEI 5.3. Its table is written in family words, which each host turns into a model.
 
-import type { Host } from "../../../lib/model/host";
-import { effortRank, familyOf, isLower } from "../../../lib/model/settings/rank";
-import type { Setting } from "../../../lib/model/settings/setting";
-import type { Floor, Prescription, RowChange, TableRow } from "../../../lib/model/table";
-import { isLookup, parseSetting, prescribe } from "../../../lib/model/table";
+import type { Floor, Host, Prescription, RowChange, Setting, TableRow } from "../../../lib/model";
+import { effortRank, familyOf, isLookup, isLower, parseSetting, prescribe } from "../../../lib/model";
 import { formatSetting } from "../../../lib/text/format";
 
 const RISKY_PATHS = "on risky, owner or contract paths";

@@ -1,11 +1,10 @@
-import { textIn } from "../../../ingest/read/fields";
-import { briefIn } from "../../../ingest/read/reports";
+import { readBrief, textIn } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { PullRequest, Sighting } from "../../../lib/model/facts";
-import type { Vocabulary } from "../../../lib/model/vocabulary";
-import { pullRequestIn } from "../../../lib/text/mentions";
+import type { PullRequest, Sighting, Vocabulary } from "../../../lib/model";
+import { parsePullRequest } from "../../../lib/text/mentions";
 import { readVerdictPath } from "../../../lib/text/report";
-import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util/loose";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, nameOf, objectOf, textOf } from "../../../lib/util";
 import { Runs, type RunsState } from "./runs";
 
 export interface AgentState {
@@ -24,7 +23,7 @@ const FORK_FRAMING = /^[\s\S]*<\/fork-boilerplate>\s*(?:[A-Z][a-z]+ directive: ?
 
 function createdIn(pr: LooseObject): PullRequest | undefined {
   const number = countOf(pr.number);
-  return pr.action === "created" && number ? (pullRequestIn(textOf(pr.url) ?? "") ?? { number }) : undefined;
+  return pr.action === "created" && number ? (parsePullRequest(textOf(pr.url) ?? "") ?? { number }) : undefined;
 }
 
 /** What one file says of the session or subagent whose conversation it is. */
@@ -57,7 +56,7 @@ export class Agent {
     if (!text || line.isCompactSummary === true) return;
     const isFork = text.includes("</fork-boilerplate>");
     const brief = isFork ? text.replace(FORK_FRAMING, "") : text;
-    this.sighting.brief = briefIn(brief, this.#vocabulary, this.sighting.isSession);
+    this.sighting.brief = readBrief(brief, this.#vocabulary, this.sighting.isSession);
     if (isFork) this.sighting.replays = true;
   }
 

@@ -1,9 +1,9 @@
 // `calls.jsonl.record`: the requests that compact a conversation, which are in no transcript.
 
-import type { LogReader } from "../../../lib/model/reader";
-import { UNFINISHED } from "../../../lib/model/usage/response";
-import { hashOf, shortHashOf } from "../../../lib/util/hash";
-import { isObject, type LooseObject, listOf, nameOf, objectOf, timeOf } from "../../../lib/util/loose";
+import type { LogReader } from "../../../lib/model";
+import { UNFINISHED } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { hashOf, isObject, listOf, nameOf, objectOf, shortHashOf, timeOf } from "../../../lib/util";
 import { namedByPath } from "./paths";
 import { producerOf, tokensIn } from "./responses";
 import { isTranscriptLine } from "./transcript";

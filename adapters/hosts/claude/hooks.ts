@@ -8,15 +8,15 @@ import {
   usualAgentFields,
 } from "../../../ingest/hooks/usual";
 import { askedIn, textIn } from "../../../ingest/read/fields";
-import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model/host";
-import type { LooseObject } from "../../../lib/util/loose";
-import { countOf, labelOf, nameOf, objectOf } from "../../../lib/util/loose";
+import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, labelOf, nameOf, objectOf } from "../../../lib/util";
 import { isAgentTool } from "./calls";
 
 const HANDBACK = "SubagentHandback";
 
 /** The payload's own agent, model and effort are the caller's. */
-function readCall({ payload, at, brief, report }: HookEvent): HookObservation {
+function readAnsweredCall({ payload, at, brief, report }: HookEvent): HookObservation {
   const [input, result] = [objectOf(payload.tool_input), objectOf(payload.tool_response)];
   return {
     via: "call",
@@ -64,7 +64,7 @@ export const hooks: HostHooks = {
     const kind = isHandback ? "handback" : agentEventKind(payload);
     if (kind) return readAgentEvent(event, { host: "claude", ...usualAgentFields(payload) }, kind);
     const isAnswer = isAgentTool(payload.tool_name) && nameOf(objectOf(payload.tool_response).agentId);
-    return [...readTypedSession(payload), ...(isAnswer ? [readCall(event)] : [])];
+    return [...readTypedSession(payload), ...(isAnswer ? [readAnsweredCall(event)] : [])];
   },
   keep: (payload) => ({
     ...keepUsualFields(payload),

@@ -2,9 +2,8 @@
 
 import { askedIn } from "../../../ingest/read/fields";
 import { readJson, readOptionalJson } from "../../../ingest/read/files";
-import type { Sighting } from "../../../lib/model/facts";
-import type { DocumentReader, Reading } from "../../../lib/model/reader";
-import { labelOf, listOf, nameOf, objectOf } from "../../../lib/util/loose";
+import type { DocumentReader, Reading, Sighting } from "../../../lib/model";
+import { labelOf, listOf, nameOf, objectOf } from "../../../lib/util";
 import { namedByPath } from "./paths";
 
 export function withMeta(sighting: Sighting, file: unknown): Sighting {

@@ -1,8 +1,7 @@
-import type { Output } from "../../../lib/model/reader";
-import { isSameProducer, type Producer, UNFINISHED, type UsageKind, WEAK_ID } from "../../../lib/model/usage/response";
-import type { Tokens } from "../../../lib/model/usage/tokens";
-import { hashOf } from "../../../lib/util/hash";
-import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../../lib/util/loose";
+import type { Output, Producer, Tokens, UsageKind } from "../../../lib/model";
+import { isSameProducer, UNFINISHED, WEAK_ID } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, hashOf, isObject, listOf, nameOf, objectOf, textOf } from "../../../lib/util";
 
 const SYNTHETIC = "<synthetic>";
 

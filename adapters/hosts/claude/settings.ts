@@ -1,13 +1,9 @@
 // Claude Code's settings, and how they override what a call or an agent file asks for.
 
-import type { Explanation, Finding } from "../../../lib/model/finding";
-import { onProject } from "../../../lib/model/finding";
-import type { Host, HostSettings } from "../../../lib/model/host";
-import type { Project } from "../../../lib/model/project";
-import { normaliseEffort, normaliseModel } from "../../../lib/model/settings/normalise";
-import { isModelOf } from "../../../lib/model/settings/rank";
-import { isParents } from "../../../lib/reports/audit/origins";
-import { settingsOf } from "../../../lib/reports/routing/versions";
+import type { Explanation, Finding, Host, HostSettings, Project } from "../../../lib/model";
+import { isModelOf, normaliseEffort, normaliseModel, onProject } from "../../../lib/model";
+import { isParents } from "../../../lib/reports/audit/mismatch";
+import { hostSettings } from "../../../lib/reports/routing/versions";
 
 const EFFORT_VARIABLE = "env.CLAUDE_CODE_EFFORT_LEVEL";
 const MODEL_VARIABLE = "env.CLAUDE_CODE_SUBAGENT_MODEL";
@@ -67,7 +63,7 @@ const FLATTENING: Record<string, Explanation> = {
 const isOn = (value: unknown) => !["", "0", "false", "auto", "unset"].includes(String(value).toLowerCase());
 
 export const checkProject = (project: Project): Finding[] =>
-  Object.entries(settingsOf(project, "claude")).flatMap(([key, value]) => {
+  Object.entries(hostSettings(project, "claude")).flatMap(([key, value]) => {
     const found = isOn(value) && FLATTENING[key];
     return found ? onProject(project, { kind: "flattened-table", ...found }, `${key} is ${value}.`) : [];
   });

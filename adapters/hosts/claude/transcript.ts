@@ -1,9 +1,8 @@
-import { callIn } from "../../../ingest/read/fields";
-import type { Sighting } from "../../../lib/model/facts";
-import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
-import { REQUESTED_HERE } from "../../../lib/model/usage/response";
-import { shortHashOf } from "../../../lib/util/hash";
-import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
+import { readCall } from "../../../ingest/read/fields";
+import type { Fold, LogReader, Reading, Sighting } from "../../../lib/model";
+import { REQUESTED_HERE } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, isObject, listOf, nameOf, objectOf, shortHashOf, textOf, timeOf } from "../../../lib/util";
 import { Agent, type AgentState } from "./agent";
 import { answeredCall, isAgentTool } from "./calls";
 import { metaBeside, withMeta } from "./meta";
@@ -147,7 +146,7 @@ class Transcript implements Fold<State> {
       agent.callTool(block, at);
       const callId = isAgentTool(block.name) && nameOf(block.id);
       if (!callId) continue;
-      const call = { ...callIn(objectOf(block.input), this.#reading.vocabulary), ...this.#caller(agent, callId), at };
+      const call = { ...readCall(objectOf(block.input), this.#reading.vocabulary), ...this.#caller(agent, callId), at };
       this.#calls.set(callId, call);
       this.#others.set(shortHashOf(callId + (at ?? "")), call);
       agent.work.interrupt();

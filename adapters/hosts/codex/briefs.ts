@@ -1,9 +1,9 @@
 // What a thread was asked, and what it asks of the agents that it spawns.
 import { askedIn, textIn } from "../../../ingest/read/fields";
-import type { Sighting } from "../../../lib/model/facts";
-import type { Vocabulary } from "../../../lib/model/vocabulary";
+import type { Sighting, Vocabulary } from "../../../lib/model";
 import { parseBrief } from "../../../lib/text/brief";
-import { type LooseObject, listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util/loose";
+import type { LooseObject } from "../../../lib/util";
+import { listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
 
 /** What the client says in the user's name. */
 const INJECTED = /^\s{0,8}(?:# AGENTS\.md|<(?:\w+_(?:context|instructions|notification|aborted)|skill)>)/;

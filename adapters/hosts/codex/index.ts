@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
 import { settingUnder } from "../../../ingest/read/tables/agent-files";
-import type { Explanation } from "../../../lib/model/finding";
-import type { Host } from "../../../lib/model/host";
-import { follows } from "../../../lib/model/table";
+import type { Explanation, Host } from "../../../lib/model";
+import { follows } from "../../../lib/model";
 import { rolloutReader } from "./rollout";
 
 const ROLLOUT = /\.jsonl(?:\.zst)?$/i;

@@ -1,8 +1,8 @@
 import { tokensWithCacheInInput } from "../../../ingest/read/fields";
-import type { Output } from "../../../lib/model/reader";
-import { type Tokens, totalOf } from "../../../lib/model/usage/tokens";
-import { hashOf } from "../../../lib/util/hash";
-import { type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
+import type { Output, Tokens } from "../../../lib/model";
+import { totalOf } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { hashOf, nameOf, objectOf } from "../../../lib/util";
 
 export interface MeterState {
   turn?: string;

@@ -1,10 +1,9 @@
+import { readBrief, readReport } from "../../../ingest/read/fields";
 import { isOneValue } from "../../../ingest/read/json/scan";
-import { briefIn, reportIn } from "../../../ingest/read/reports";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { Run, Sighting } from "../../../lib/model/facts";
-import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
-import { isObject, type LooseObject, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
-import { latest } from "../../../lib/util/time";
+import type { Fold, LogReader, Reading, Run, Sighting } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { isObject, latest, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
 import { promptIn, spawnedIn, spawnIn } from "./briefs";
 import { Meter, type MeterState } from "./meter";
 import { isInherited, threadIn, threadNamedBy } from "./thread";
@@ -93,7 +92,7 @@ class Rollout {
     if (!run || (payload.type !== "task_complete" && payload.type !== "turn_aborted")) return;
     const { error, last_agent_message: message } = payload;
     run.end = at;
-    run.report = error ? undefined : reportIn(message, this.#reading.vocabulary);
+    run.report = error ? undefined : readReport(message, this.#reading.vocabulary);
   }
 
   #startTurn(turn: string | undefined, at: number | undefined): void {
@@ -116,7 +115,7 @@ class Rollout {
   #prompt(payload: LooseObject): void {
     const { thread, isBriefed } = this.#state;
     const prompt = isBriefed ? undefined : textOf(promptIn(payload));
-    if (prompt) thread.brief = briefIn(prompt, this.#reading.vocabulary, thread.isSession);
+    if (prompt) thread.brief = readBrief(prompt, this.#reading.vocabulary, thread.isSession);
   }
 
   #call(payload: LooseObject, at: number | undefined): void {

@@ -1,7 +1,9 @@
 // Whose file it is, from its first `session_meta`.
-import type { Sighting } from "../../../lib/model/facts";
+
+import type { Sighting } from "../../../lib/model";
 import { normaliseOrigin } from "../../../lib/text/mentions";
-import { isObject, type LooseObject, labelOf, nameOf, objectOf, timeOf } from "../../../lib/util/loose";
+import type { LooseObject } from "../../../lib/util";
+import { isObject, labelOf, nameOf, objectOf, timeOf } from "../../../lib/util";
 
 const UUID_V7 = /^([0-9a-f]{8})-([0-9a-f]{4})-7/i;
 const THREAD_IN_NAME = /rollout-[\dT-]+-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl/i;

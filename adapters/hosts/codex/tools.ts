@@ -3,7 +3,8 @@
 import { textIn } from "../../../ingest/read/fields";
 import type { WorkLog } from "../../../ingest/read/work-log";
 import { mayUseGit } from "../../../lib/text/git-commands";
-import { type LooseObject, listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util/loose";
+import type { LooseObject } from "../../../lib/util";
+import { listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
 import { objectIn } from "./briefs";
 
 const WORKING_TOOLS = new Set<unknown>(["shell", "shell_command", "exec_command", "exec", "apply_patch"]);

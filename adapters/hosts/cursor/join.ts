@@ -1,8 +1,8 @@
 // Cursor's calls, hooks and transcripts share no id. They are joined by their conversation and their brief.
 
 import { byLogger, isHookEvent } from "../../../lib/derive/launches/hook-runs";
-import type { Sighting } from "../../../lib/model/facts";
-import { firstOf, groupBy, isPresent, unique } from "../../../lib/util/collections";
+import type { Sighting } from "../../../lib/model";
+import { findFirst, groupBy, isPresent, unique } from "../../../lib/util";
 
 const differIn = (sightings: Sighting[], pick: (sighting: Sighting) => unknown) =>
   unique(sightings.map(pick)).length > 1;
@@ -48,8 +48,8 @@ function namesAmong(sightings: Sighting[]): [Sighting, Partial<Sighting>][] {
   const uncertain = isModelUncertain(sightings) ? { ran: undefined } : {};
   return agents.flatMap((records) => {
     const agent =
-      firstOf(records, (one) => one.agent) ??
-      (isGuess ? undefined : (unnamed.shift()?.agent ?? firstOf(records, (one) => one.callId)));
+      findFirst(records, (one) => one.agent) ??
+      (isGuess ? undefined : (unnamed.shift()?.agent ?? findFirst(records, (one) => one.callId)));
     const change = agent ? { agent, ...uncertain } : { brief: undefined };
     return records.map((record): [Sighting, Partial<Sighting>] => [record, change]);
   });
@@ -62,7 +62,7 @@ function namesAmong(sightings: Sighting[]): [Sighting, Partial<Sighting>][] {
 export function completedCursorSightings(sightings: Sighting[]): Map<Sighting, Sighting> {
   const completed = new Map<Sighting, Sighting>();
   for (const conversation of groupBy(sightings, ({ session }) => session).values()) {
-    const cwd = firstOf(conversation, (sighting) => sighting.cwd);
+    const cwd = findFirst(conversation, (sighting) => sighting.cwd);
     const briefed = conversation.filter(({ brief }) => isPresent(brief?.digest));
     const changes = new Map([...groupBy(briefed, ({ brief }) => brief?.digest).values()].flatMap(namesAmong));
     for (const sighting of conversation) {

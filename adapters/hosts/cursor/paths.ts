@@ -1,5 +1,5 @@
 import { pathParts } from "../../../ingest/read/files";
-import { dashed } from "../../../lib/util/paths";
+import { dashed } from "../../../lib/util";
 
 export const TRANSCRIPTS = "agent-transcripts";
 

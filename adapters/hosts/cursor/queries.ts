@@ -1,5 +1,5 @@
 // A user's line: the query, and the only time that a Cursor transcript holds.
-import { timeOf } from "../../../lib/util/loose";
+import { timeOf } from "../../../lib/util";
 
 const [OPEN, CLOSE] = ["<user_query>", "</user_query>"];
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];

@@ -1,11 +1,10 @@
 // Cursor's transcripts hold no tokens, model, effort or tool results.
 
-import { callIn, textIn } from "../../../ingest/read/fields";
-import { briefIn, reportIn } from "../../../ingest/read/reports";
+import { readBrief, readCall, readReport, textIn } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { Run, Sighting } from "../../../lib/model/facts";
-import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
-import { isObject, type LooseObject, listOf, nameOf, objectOf } from "../../../lib/util/loose";
+import type { Fold, LogReader, Reading, Run, Sighting } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { isObject, listOf, nameOf, objectOf } from "../../../lib/util";
 import { namedByPath, projectFolderOf, TRANSCRIPTS } from "./paths";
 import { queryIn, timeIn } from "./queries";
 
@@ -60,7 +59,7 @@ class Transcript implements Fold<State> {
     const { runs } = this.#state;
     const query = queryIn(text) ?? (runs.length ? undefined : text);
     if (query === undefined) return;
-    if (runs.length === 0) this.#state.brief = briefIn(query, this.#reading.vocabulary, this.#isSession);
+    if (runs.length === 0) this.#state.brief = readBrief(query, this.#reading.vocabulary, this.#isSession);
     runs.push({ at: timeIn(text) });
     this.#work.interrupt();
   }
@@ -72,7 +71,7 @@ class Transcript implements Fold<State> {
     for (const tool of tools) this.#use(tool.name, objectOf(tool.input), run.at);
     if (this.#isSession) return;
     // Text before a tool call is a remark, and so is all that came before it.
-    run.report = tools.length ? undefined : reportIn(textIn(content), this.#reading.vocabulary);
+    run.report = tools.length ? undefined : readReport(textIn(content), this.#reading.vocabulary);
   }
 
   #use(name: unknown, input: LooseObject, at: number | undefined): void {
@@ -84,7 +83,7 @@ class Transcript implements Fold<State> {
     this.#work.run("command", input.command, at);
     this.#work.answer("command", { output: "", hasFailed: false }, at);
     if (!AGENT_TOOLS.has(name) || input.resume) return;
-    const call = { ...callIn(input, this.#reading.vocabulary), session, parent: this.#isSession ? undefined : agent };
+    const call = { ...readCall(input, this.#reading.vocabulary), session, parent: this.#isSession ? undefined : agent };
     // Calls have no time of their own. A millisecond each keeps them in order.
     const order = this.#state.calls++;
     this.#reading.output.fact(`call ${order}`, { ...call, host: "cursor", at: at && at + order });

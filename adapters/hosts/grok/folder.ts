@@ -1,10 +1,10 @@
 // The small files that say what a session's folder is: its own summary and, for a subagent, its parent's notes.
 import { basename, dirname } from "node:path";
+import { readBrief, readReport } from "../../../ingest/read/fields";
 import { readJson, readOptionalJson } from "../../../ingest/read/files";
-import { briefIn, reportIn } from "../../../ingest/read/reports";
-import type { Sighting } from "../../../lib/model/facts";
-import type { DocumentReader, Reading } from "../../../lib/model/reader";
-import { type LooseObject, labelOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
+import type { DocumentReader, Reading, Sighting } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { labelOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
 
 export const [UPDATES, SUMMARY, META, OUTPUT] = ["updates.jsonl", "summary.json", "meta.json", "output.json"];
 
@@ -25,7 +25,7 @@ function subagentIn(meta: LooseObject, { vocabulary }: Reading): Partial<Sightin
     type: nameOf(meta.subagent_type),
     description: labelOf(meta.description),
     resumes: nameOf(meta.resumed_from),
-    brief: prompt ? briefIn(prompt, vocabulary) : undefined,
+    brief: prompt ? readBrief(prompt, vocabulary) : undefined,
   };
 }
 
@@ -65,7 +65,7 @@ export const notesReader: DocumentReader = {
       end,
       cwd: nameOf(meta.child_cwd),
       ran: { model: nameOf(meta.effective_model_id) },
-      runs: [{ at, end, report: reportIn(companion(reading, OUTPUT).output, reading.vocabulary) }],
+      runs: [{ at, end, report: readReport(companion(reading, OUTPUT).output, reading.vocabulary) }],
     });
   },
 };

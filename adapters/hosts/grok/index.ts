@@ -2,10 +2,9 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { keepOnly, keepUsualFields, readAgentEvent, startAndStopHooks } from "../../../ingest/hooks/usual";
 import { settingUnder } from "../../../ingest/read/tables/agent-files";
-import type { Host } from "../../../lib/model/host";
-import type { Found } from "../../../lib/model/reader";
-import type { LooseObject } from "../../../lib/util/loose";
-import { labelOf, nameOf, objectOf } from "../../../lib/util/loose";
+import type { Found, Host } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { labelOf, nameOf, objectOf } from "../../../lib/util";
 import { folderOf, META, notesReader, OUTPUT, SUMMARY, UPDATES } from "./folder";
 import { updatesReader } from "./updates";
 

@@ -1,8 +1,8 @@
 import { tokensWithCacheInInput } from "../../../ingest/read/fields";
-import type { Sighting } from "../../../lib/model/facts";
-import { type Response, UNFINISHED } from "../../../lib/model/usage/response";
-import { hashOf } from "../../../lib/util/hash";
-import { countOf, isObject, type LooseObject, nameOf, objectOf } from "../../../lib/util/loose";
+import type { Response, Sighting } from "../../../lib/model";
+import { UNFINISHED } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, hashOf, isObject, nameOf, objectOf } from "../../../lib/util";
 
 /** Grok counts a whole turn, by model. */
 export function responsesOf(completed: LooseObject, actor: string, ran: Sighting["ran"], at: number): Response[] {

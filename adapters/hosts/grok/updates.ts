@@ -1,10 +1,9 @@
-import { briefIn, reportIn } from "../../../ingest/read/reports";
+import { readBrief, readReport } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { Brief, Report, Run, Sighting } from "../../../lib/model/facts";
-import type { Fold, LogReader, Reading } from "../../../lib/model/reader";
+import type { Brief, Fold, LogReader, Reading, Report, Run, Sighting } from "../../../lib/model";
 import { mergeReports } from "../../../lib/text/report";
-import { isObject, type LooseObject, nameOf, objectOf, textOf, timeOf } from "../../../lib/util/loose";
-import { latest } from "../../../lib/util/time";
+import type { LooseObject } from "../../../lib/util";
+import { isObject, latest, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
 import { agentOf, companion, OUTPUT } from "./folder";
 import { responsesOf } from "./turns";
 
@@ -82,7 +81,7 @@ class Updates implements Fold<State> {
     const runs = [...this.#runs.values()];
     const whole = this.#state.open ? undefined : textOf(companion(this.#reading, OUTPUT).output);
     if (!whole || runs.length === 0) return runs;
-    return [...runs.slice(0, -1), { ...runs.at(-1), report: reportIn(whole, this.#reading.vocabulary) }];
+    return [...runs.slice(0, -1), { ...runs.at(-1), report: readReport(whole, this.#reading.vocabulary) }];
   }
 
   #prompt(update: LooseObject, at: number | undefined): void {
@@ -91,13 +90,13 @@ class Updates implements Fold<State> {
     this.#work.interrupt();
     if (state.hasPrompt) return;
     state.hasPrompt = true;
-    state.brief = briefIn(chunkOf(update) ?? "", this.#reading.vocabulary, this.#agent.isSession);
+    state.brief = readBrief(chunkOf(update) ?? "", this.#reading.vocabulary, this.#agent.isSession);
   }
 
   #say(update: LooseObject, at: number | undefined): void {
     const open = this.#state.open ?? { at };
     if (!this.#agent.isSession)
-      open.said = mergeReports(open.said, reportIn(chunkOf(update), this.#reading.vocabulary));
+      open.said = mergeReports(open.said, readReport(chunkOf(update), this.#reading.vocabulary));
     this.#state.open = open;
   }
 

@@ -1,6 +1,6 @@
 import { retroMarkdown } from "../../../lib/reports/retro/markdown";
-import { retroOf } from "../../../lib/reports/retro/retro";
-import { isUserError, UserError } from "../../../lib/util/errors";
+import { buildRetro } from "../../../lib/reports/retro/retro";
+import { isUserError, UserError } from "../../../lib/util";
 import { type Column, csvOf } from "../../components/column";
 import { sorted } from "../../components/long-table";
 import { type View, viewOf } from "../../components/view";
@@ -22,7 +22,7 @@ const sheet = <Row>(view: View, name: string, { columns, rows }: { columns: Colu
 function fileOf(name: string, view: View) {
   switch (name) {
     case "retro": {
-      const retro = retroOf(view.team, view.filter);
+      const retro = buildRetro(view.team, view.filter);
       return {
         text: retroMarkdown(retro),
         fileName: `retro-${retro.days?.until ?? "all"}.md`,

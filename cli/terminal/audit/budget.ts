@@ -1,6 +1,6 @@
 import type { Budget, SeatBudget } from "../../../lib/reports/budget/budget";
 import { confidenceOf, type GateYield } from "../../../lib/reports/budget/gate-yield";
-import type { Limited } from "../../../lib/reports/budget/limits";
+import type { Limited } from "../../../lib/reports/budget/turns";
 import {
   formatCount,
   formatDollars,

@@ -1,7 +1,7 @@
-import type { Finding } from "../../../lib/model/finding";
+import type { Finding } from "../../../lib/model";
 import type { Audit } from "../../../lib/reports/audit/audit";
 import { type FindingGroup, TOP_GROUPS } from "../../../lib/reports/audit/groups";
-import { extentOf, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
+import { describeExtent, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
 import { plain } from "../text";
 import { firstFew, inProject, type Layout, section } from "./layout";
 
@@ -14,7 +14,7 @@ function exampleLine({ launch, itemId, project, detail }: Finding, layout: Layou
 
 const groupLines = (group: FindingGroup, index: number, layout: Layout) => [
   "",
-  `${index + 1}. ${group.title} [${group.kind}${group.level === "advice" ? ", advice" : ""}]: ${extentOf(group)}`,
+  `${index + 1}. ${group.title} [${group.kind}${group.level === "advice" ? ", advice" : ""}]: ${describeExtent(group)}`,
   `   ${plain(group.cause)}`,
   `   Remedy: ${plain(group.remedy)}`,
   ...firstFew(group.findings, EXAMPLES, layout, (finding) => [exampleLine(finding, layout)], "   - "),

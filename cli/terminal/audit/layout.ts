@@ -1,4 +1,4 @@
-import type { Project } from "../../../lib/model/project";
+import type { Project } from "../../../lib/model";
 
 export interface Layout {
   showsAll: boolean;

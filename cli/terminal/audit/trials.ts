@@ -10,7 +10,7 @@ import {
   stepTitle,
 } from "../../../lib/reports/trials/words";
 import { formatCount, formatDollars, formatMean } from "../../../lib/text/format";
-import { dayOf } from "../../../lib/util/time";
+import { dayOf } from "../../../lib/util";
 import { type Column, table } from "../table";
 import { plain } from "../text";
 import { firstFew, inProject, type Layout, section } from "./layout";

@@ -1,9 +1,10 @@
-import type { Fold, LogReader, Output } from "../../../lib/model/reader";
-import { type LooseObject, objectOf, parsedOrUndefined } from "../../../lib/util/loose";
+import type { Fold, LogReader, Output } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { objectOf, parsedOrUndefined } from "../../../lib/util";
 import { LONGEST_LINE, tooLarge } from "../limits";
 import type { LineSink } from "./lines";
 import { isPlainlyWithinLimits } from "./scan";
-import { valuesIn } from "./values";
+import { parseValues } from "./values";
 
 const BYTE_ORDER_MARK = "\xef\xbb\xbf";
 
@@ -41,7 +42,7 @@ export class RecordFeed implements LineSink {
     // Parsed as bytes, so that positions are exact even where the line stops inside a character.
     const bytes = line.toString("latin1");
     const mark = bytes.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
-    const { values, damage } = valuesIn(bytes.slice(mark), () => false);
+    const { values, damage } = parseValues(bytes.slice(mark), () => false);
     const last = values.findLast(({ start }) => start < (damage[0]?.at ?? Number.POSITIVE_INFINITY));
     if (last) this.#parse(line.toString("utf8", 0, mark + last.end));
     return last ? mark + last.end : 0;
@@ -54,7 +55,7 @@ export class RecordFeed implements LineSink {
   }
 
   #parseWithCare(text: string): void {
-    const { values, damage } = valuesIn(text, this.#isRecord);
+    const { values, damage } = parseValues(text, this.#isRecord);
     if (damage[0]) this.#output.problem(this.lineNumber, damage[0].reason, true);
     for (const { value, start, end } of values) {
       this.#fold.add(value as LooseObject, { number: this.lineNumber, text: text.slice(start, end) });

@@ -1,5 +1,4 @@
-import { messageOf } from "../../../lib/util/errors";
-import { countOf, parsedOrUndefined } from "../../../lib/util/loose";
+import { countOf, messageOf, parsedOrUndefined } from "../../../lib/util";
 import { DEEPEST_NESTING, MOST_VALUES } from "../limits";
 import { containerEnd, lastScan, PAST_LIMIT } from "./scan";
 
@@ -25,7 +24,7 @@ function afterPadding(text: string, from: number): number {
 }
 
 /** The objects and lists in a text, one after another. After damage, whole records are picked out by `isRecord`. */
-export function valuesIn(text: string, isRecord: (value: unknown) => boolean): Values {
+export function parseValues(text: string, isRecord: (value: unknown) => boolean): Values {
   const found: Values = { values: [], damage: [] };
   let [isLost, scanned] = [false, 0];
   for (let start = afterPadding(text, 0); start < text.length; ) {
@@ -51,7 +50,7 @@ export function valuesIn(text: string, isRecord: (value: unknown) => boolean): V
 }
 
 /** Where the first value of a text goes wrong. The parser's own message is not shown, because it quotes the text. */
-export function faultIn(text: string): number | undefined {
+export function locateFault(text: string): number | undefined {
   if (containerEnd(text, afterPadding(text, 0), text.length) < 0) return lastScan.stoppedAt;
   try {
     JSON.parse(text);

@@ -1,14 +1,13 @@
 import { basename, extname } from "node:path";
-import type { TableRowFact } from "../../../lib/model/facts";
-import type { AgentFiles, Host } from "../../../lib/model/host";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { frontmatterOf } from "../../../lib/text/frontmatter";
-import { countOf, type LooseObject, nameOf } from "../../../lib/util/loose";
+import type { AgentFiles, DocumentReader, Host, TableRowFact } from "../../../lib/model";
+import { parseFrontmatter } from "../../../lib/text/frontmatter";
+import type { LooseObject } from "../../../lib/util";
+import { countOf, nameOf } from "../../../lib/util";
 import { LineError, readText } from "../files";
 import { faultOf, pathInProject, putVersion, readToml, reportUnknownEfforts } from "./documents";
 
 function readFrontmatter(path: string): LooseObject | undefined {
-  const frontmatter = frontmatterOf(readText(path).replace(/\r\n?/g, "\n"));
+  const frontmatter = parseFrontmatter(readText(path).replace(/\r\n?/g, "\n"));
   if (frontmatter === "unclosed") throw new LineError(1, "Its frontmatter has no closing --- line.");
   return frontmatter && Object.fromEntries([...frontmatter.fields].map(([key, { value }]) => [key, value]));
 }

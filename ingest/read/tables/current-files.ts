@@ -2,9 +2,9 @@ import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { TableFiles } from "../../../lib/export/changes";
 import { fileKey } from "../../../lib/export/changes";
-import type { TableFile } from "../../../lib/model/table";
+import type { TableFile } from "../../../lib/model";
 import type { Proposal } from "../../../lib/reports/rule/proposal";
-import { isInside } from "../../../lib/util/paths";
+import { isInside } from "../../../lib/util";
 
 function readTableFile(root: string, path: string): TableFile | undefined {
   try {

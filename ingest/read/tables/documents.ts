@@ -1,13 +1,9 @@
 import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import type { SettingsFact, TableFact, TableRowFact } from "../../../lib/model/facts";
-import type { Found, Output, Reading } from "../../../lib/model/reader";
-import { EFFORTS } from "../../../lib/model/settings/catalog";
-import { normaliseEffort } from "../../../lib/model/settings/normalise";
-import { effortRank } from "../../../lib/model/settings/rank";
-import { codeOf, isSystemError, messageOf } from "../../../lib/util/errors";
-import { shortHashOf } from "../../../lib/util/hash";
-import { countOf, type LooseObject, labelOf, objectOf } from "../../../lib/util/loose";
+import type { Found, Output, Reading, SettingsFact, TableFact, TableRowFact } from "../../../lib/model";
+import { EFFORTS, effortRank, normaliseEffort } from "../../../lib/model";
+import type { LooseObject } from "../../../lib/util";
+import { codeOf, countOf, isSystemError, labelOf, messageOf, objectOf, shortHashOf } from "../../../lib/util";
 import { LineError, readText } from "../files";
 
 export async function readToml(path: string): Promise<LooseObject> {

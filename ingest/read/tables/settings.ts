@@ -1,8 +1,6 @@
 import { existsSync } from "node:fs";
-import type { SettingsFact } from "../../../lib/model/facts";
-import type { Host } from "../../../lib/model/host";
-import type { DocumentReader } from "../../../lib/model/reader";
-import { nameOf, objectOf } from "../../../lib/util/loose";
+import type { DocumentReader, Host, SettingsFact } from "../../../lib/model";
+import { nameOf, objectOf } from "../../../lib/util";
 import { readJson } from "../files";
 import { putVersion, readToml } from "./documents";
 

@@ -1,17 +1,49 @@
 // What later commits of the default branch say against the items merged before them.
 
-import type { CommitFact } from "../../model/facts";
-import type { RelatedFix, SettledItem } from "../../model/item";
+import type { CommitFact, RelatedFix, SettledItem } from "../../model";
 import { plural } from "../../text/format";
-import { addTo, groupBy, sumBy } from "../../util/collections";
-import { type Commits, SHORTEST_HASH } from "../merges/commits";
-import { type NamedBy, revertsIn } from "./reverts";
-import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
+import { addTo, groupBy, isPresent, sumBy } from "../../util";
+import { Commits, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
+import type { Sign, SignOnItem } from "./sign";
+import { commitId, describeCommit, ESCAPE_WINDOW } from "./sign";
+
+/** The commit of the default branch that a hash stands for. */
+export type NamedBy = (hash: string) => CommitFact | undefined;
+
+/** Each revert with the commits that it takes back, oldest first. Taking back a revert only lands the work again. */
+export function matchReverts(commits: Commits, namedBy: NamedBy): [revert: CommitFact, targets: CommitFact[]][] {
+  const reverts = commits.all.filter((commit) => commit.reverts && !commit.reverts.restores);
+  const byTitle = groupBy(reverts.length ? commits.all : [], (commit) => commit.title);
+  const tookBack = new Set<CommitFact>();
+
+  function targetsOf(revert: CommitFact): CommitFact[] {
+    const { shas = [], prs = [], title } = revert.reverts ?? {};
+    const byHash = shas
+      .map(namedBy)
+      .filter(isPresent)
+      .filter((commit) => commit !== revert);
+    if (byHash.length) return byHash;
+    const byNumber = prs.flatMap((pr) => commits.withPullRequest(pr)).filter((commit) => commit !== revert);
+    if (prs.length && (byNumber.length || title === undefined)) return byNumber;
+    const isEarlier = (commit: CommitFact) =>
+      commit !== revert && commits.positionOf(commit) <= commits.positionOf(revert);
+    const isOtherPr = ({ pr }: CommitFact) => prs.length > 0 && pr !== undefined;
+    const titled = title === undefined ? undefined : byTitle.get(title)?.findLast(isEarlier);
+    return titled && !isOtherPr(titled) ? [titled] : [];
+  }
+
+  return reverts.map((revert) => {
+    const targets = targetsOf(revert);
+    const undone = targets.filter((target) => !tookBack.has(target));
+    if (undone.length) tookBack.add(revert);
+    return [revert, undone.filter((target) => !wereRebasedTogether(target, revert))];
+  });
+}
 
 /** The items whose work `earlier` is, and that were merged before `later` landed. */
 type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => SettledItem[];
 
-function ownersAmong(items: readonly SettledItem[], commits: Commits): OwnersOf {
+function ownerFinder(items: readonly SettledItem[], commits: Commits): OwnersOf {
   const owners = new Map<CommitFact, SettledItem[]>();
   for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
   return (earlier, later) => {
@@ -23,7 +55,7 @@ function ownersAmong(items: readonly SettledItem[], commits: Commits): OwnersOf 
 }
 
 /** A squash or a rebase leaves the reviewed heads off the branch, yet people still name them. */
-function namedAmong(items: readonly SettledItem[], commits: Commits): NamedBy {
+function commitFinder(items: readonly SettledItem[], commits: Commits): NamedBy {
   const byHead = new Map<string, CommitFact>();
   for (const { verdicts, merge } of items) {
     for (const { head } of verdicts) if (head && merge?.commit) byHead.set(head.slice(0, SHORTEST_HASH), merge.commit);
@@ -38,7 +70,7 @@ function signFrom(kind: Sign["kind"], commit: CommitFact, says: string, commits:
 
 function* reverts(commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<SignOnItem> {
   const lastRevert = new Map<SettledItem, CommitFact>();
-  for (const [revert, targets] of revertsIn(commits, namedBy)) {
+  for (const [revert, targets] of matchReverts(commits, namedBy)) {
     for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
       const sign = signFrom("revert", revert, "reverts it", commits);
       // Taking back a series of commits needs a series of reverts.
@@ -94,8 +126,8 @@ export function* findCommitSigns(
   commits: Commits,
   items: readonly SettledItem[],
 ): Generator<[SettledItem, Sign | RelatedFix]> {
-  const ownersOf = ownersAmong(items, commits);
-  const namedBy = namedAmong(items, commits);
+  const ownersOf = ownerFinder(items, commits);
+  const namedBy = commitFinder(items, commits);
   yield* reverts(commits, ownersOf, namedBy);
   for (const commit of commits.all) {
     if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf, namedBy);

@@ -1,8 +1,7 @@
 // One defect is one escape, under its strongest kind, with the steward's word on it.
 
-import type { EscapeKind, Ruling } from "../../model/facts";
-import type { Escape, SettledItem } from "../../model/item";
-import { firstOf, maxBy, unique } from "../../util/collections";
+import type { Escape, EscapeKind, Ruling, SettledItem } from "../../model";
+import { findFirst, maxBy, unique } from "../../util";
 import { laterItemEvidence, type Sign } from "./sign";
 
 const CONFIRMED: EscapeKind[] = ["revert", "late-fix", "named-fix", "recorded"];
@@ -36,7 +35,7 @@ function recorded(ruling: Ruling, items: readonly SettledItem[]): Sign {
   };
 }
 
-function defectsAmong(signs: Sign[]): Sign[][] {
+function groupByDefect(signs: Sign[]): Sign[][] {
   let defects: Sign[][] = [];
   for (const sign of signs) {
     const same = defects.filter((defect) => defect.some(({ ids }) => ids.some((id) => sign.ids.includes(id))));
@@ -51,7 +50,7 @@ const isOvertaken = ({ action, escapeKind, at }: Ruling, defect: Sign[]) =>
   !CONFIRMED.includes(escapeKind) &&
   defect.some((sign) => CONFIRMED.includes(sign.kind) && (sign.at ?? 0) > at);
 
-function escapeOf(defect: Sign[], rulings: Ruling[]): Escape[] {
+function judgeDefect(defect: Sign[], rulings: Ruling[]): Escape[] {
   const strongest = maxBy(defect, ({ kind }) => -STRONGEST_FIRST.indexOf(kind));
   if (!strongest) return [];
   const { ids, ...evidence } = strongest;
@@ -68,7 +67,7 @@ function escapeOf(defect: Sign[], rulings: Ruling[]): Escape[] {
       id: ids[0],
       status: ruling?.action === "dismiss" ? "dismissed" : isConfirmed ? "confirmed" : "suspected",
       commit: evidence.commit ?? defect.find(({ commit }) => commit)?.commit,
-      laterItemId: firstOf(defect, ({ laterItemId }) => laterItemId),
+      laterItemId: findFirst(defect, ({ laterItemId }) => laterItemId),
       sharedLines: defect.find(({ sharedLines }) => sharedLines)?.sharedLines,
       ruling,
     },
@@ -89,7 +88,7 @@ export function judgeSigns(item: SettledItem, found: Sign[], items: readonly Set
       summary: "The steward confirmed it. The records no longer show its evidence.",
     });
   }
-  return defectsAmong(signs)
-    .flatMap((defect) => escapeOf(defect, rulings))
+  return groupByDefect(signs)
+    .flatMap((defect) => judgeDefect(defect, rulings))
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0));
 }

@@ -1,12 +1,10 @@
-import type { Item, RelatedFix, SettledItem } from "../../model/item";
-import type { Project } from "../../model/project";
-import { addTo } from "../../util/collections";
-import { commitsOf } from "../merges/commits";
+import type { Item, Project, RelatedFix, SettledItem } from "../../model";
+import { addTo } from "../../util";
+import { indexCommits } from "../merges/commits";
 import { findCommitSigns } from "./commit-signs";
 import { judgeSigns } from "./defects";
-import { findItemSigns } from "./item-signs";
+import { findItemSigns, findVerdictSigns } from "./record-signs";
 import { whyNotInGit, whyUncheckedIn } from "./unchecked";
-import { findVerdictSigns } from "./verdict-signs";
 
 export const hasLanded = (item: SettledItem): boolean => item.merge !== null || item.status === "merged";
 
@@ -17,7 +15,7 @@ export function addEscapes(project: Project, items: readonly SettledItem[]): Ite
   const unchecked = new Map<SettledItem, string | null>();
   const related = new Map<SettledItem, RelatedFix[]>();
   for (const item of merged) if (!item.merge?.commit) unchecked.set(item, whyNotInGit(item));
-  for (const commits of project.histories.map(commitsOf)) {
+  for (const commits of project.histories.map(indexCommits)) {
     const shown = merged.filter(({ merge }) => merge?.commit && commits.withHash(merge.commit.sha) === merge.commit);
     const whyUnchecked = whyUncheckedIn(commits);
     for (const item of shown) if (item.merge?.commit) unchecked.set(item, whyUnchecked(item, item.merge.commit));

@@ -1,7 +1,5 @@
-import type { CommitFact } from "../../model/facts";
-import type { Escape, SettledItem, Verdict } from "../../model/item";
-import { shortHashOf } from "../../util/hash";
-import { DAY } from "../../util/time";
+import type { CommitFact, Escape, SettledItem, Verdict } from "../../model";
+import { DAY, shortHashOf } from "../../util";
 
 /** How long after a merge a fix or a follow-up still counts against it. */
 export const ESCAPE_WINDOW = 28 * DAY;

@@ -1,6 +1,6 @@
 // Why the escapes of a merged item could not be checked, and what would mend that.
-import type { CommitFact, ItemFact } from "../../model/facts";
-import type { SettledItem } from "../../model/item";
+
+import type { CommitFact, ItemFact, SettledItem } from "../../model";
 import type { Commits } from "../merges/commits";
 import { endOfSecond, isRepository } from "../merges/matches";
 import { ESCAPE_WINDOW } from "./sign";

@@ -1,22 +1,21 @@
 // Which launch gave each of a ledger's verdicts.
-import type { VerdictFact } from "../../model/facts";
-import type { RecordedLaunch } from "../../model/launch";
-import type { Project } from "../../model/project";
-import { addTo, firstOf, groupBy, soleOf } from "../../util/collections";
+
+import type { Project, RecordedLaunch, VerdictFact } from "../../model";
+import { addTo, findFirst, groupBy, onlyValue } from "../../util";
 import { isUnique } from "../launches/join";
 
 /** By launch key. Those that no known launch gave are under `undefined`. */
 export type Attested = ReadonlyMap<string | undefined, readonly VerdictFact[]>;
 
 export const itemInLedger = (launch: RecordedLaunch): string | undefined =>
-  firstOf(launch.sightings, ({ fact }) => (fact.via === "ledger" ? fact.brief?.item : null));
+  findFirst(launch.sightings, ({ fact }) => (fact.via === "ledger" ? fact.brief?.item : null));
 
 /** An id that recurs is the one in the verdict's session, else the latest to have started, on no other item. */
 function findGiver(namesakes: RecordedLaunch[], { agent = "", session, item, at = 0 }: VerdictFact) {
   if (session && !isUnique(agent)) return namesakes.find(({ sessionId }) => (sessionId ?? session) === session);
   const isOnIt = (launch: RecordedLaunch) => (itemInLedger(launch) ?? item).toLowerCase() === item.toLowerCase();
   return (
-    soleOf(namesakes) ??
+    onlyValue(namesakes) ??
     namesakes.findLast((launch) => launch.order <= at && isOnIt(launch)) ??
     namesakes.findLast(({ order }) => order <= at)
   );

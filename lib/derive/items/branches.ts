@@ -1,13 +1,42 @@
 // Which branches and pull requests belong to which item.
 
-import type { Mentions, PullRequest } from "../../model/facts";
-import type { SeatedLaunch } from "../../model/launch";
-import type { Vocabulary } from "../../model/vocabulary";
+import type { Mentions, Project, PullRequest, RecordedLaunch, SeatedLaunch, Vocabulary, Work } from "../../model";
 import { markedInBranch } from "../../text/fields";
 import { nameKey, ticketsIn } from "../../text/mentions";
-import { entryOf, soleOf } from "../../util/collections";
-import { findBranch, isWorkBranch } from "./branch-names";
-import type { Catalog, Entry } from "./catalog";
+import { getOrCreate, onlyValue, unique } from "../../util";
+import type { Entry } from "./catalog";
+import { Catalog } from "./catalog";
+
+/** Work is merged into these. Without a repository, the usual names stand in for its default branch. */
+const SHARED = /^(?:HEAD|main|master|trunk|develop|integration\/.*)$/;
+
+export function isWorkBranch(branch: string | null | undefined, project: Project): branch is string {
+  if (!branch || SHARED.test(branch)) return false;
+  return project.histories.every(
+    (history) => history.branch !== branch && !history.branch.endsWith(`origin/${branch}`),
+  );
+}
+
+function branchesWhere({ work }: RecordedLaunch, did: Work["did"], project: Project): string[] {
+  const branches = work.map((one) => (one.did === did ? one.branch : undefined));
+  return unique(branches).filter((branch) => isWorkBranch(branch, project));
+}
+
+const branchesMadeBy = (launch: RecordedLaunch, project: Project) =>
+  [branchesWhere(launch, "push", project), branchesWhere(launch, "create-branch", project)].find((list) => list.length);
+
+/** The one branch that it pushed, else created, else edited on, else stood on last. Of several, none is guessed at. */
+export function findBranch(launch: SeatedLaunch): string | undefined {
+  const { parent, project } = launch;
+  const edited = onlyValue(branchesWhere(launch, "edit", project));
+  if (launch.seat === "session") return edited;
+  const stood = edited ?? launch.branch;
+  // A helper stands in its builder's worktree, whose branch may be pushed under another name.
+  const isHelper = parent && parent.seat !== "session" && parent.branch === stood && isWorkBranch(stood, project);
+  const made = branchesMadeBy(launch, project) ?? (isHelper ? branchesMadeBy(parent, project) : undefined);
+  if (made) return onlyValue(made);
+  return isWorkBranch(stood, project) ? stood : undefined;
+}
 
 /** The list with the pull request in it once, with its repository where any record names that. */
 export function withPullRequest(prs: readonly PullRequest[], pr: PullRequest): PullRequest[] {
@@ -31,14 +60,15 @@ export class Branches {
   }
 
   add(item: Entry, branch: string): void {
-    const owners = entryOf(this.#byBranch, branch, () => new Set());
+    const owners = getOrCreate(this.#byBranch, branch, () => new Set());
     if (owners.has(item)) return;
     owners.add(item);
-    for (const name of [branch, ...ticketsIn(branch)]) entryOf(this.#byName, nameKey(name), () => new Set()).add(item);
+    for (const name of [branch, ...ticketsIn(branch)])
+      getOrCreate(this.#byName, nameKey(name), () => new Set()).add(item);
   }
 
   addPullRequest(item: Entry, pr: PullRequest): void {
-    entryOf(this.#byPullRequest, pr.number, () => new Set()).add(item);
+    getOrCreate(this.#byPullRequest, pr.number, () => new Set()).add(item);
     item.prs = withPullRequest(item.prs, pr);
   }
 
@@ -46,11 +76,11 @@ export class Branches {
   ownerOf(branch: string | undefined): Entry | undefined {
     if (!branch) return undefined;
     const owners = this.#byBranch.get(branch);
-    if (owners) return soleOf([...owners]);
+    if (owners) return onlyValue([...owners]);
     const named =
       this.#catalog.get(branch) ??
       this.#catalog.get(markedInBranch(branch, this.#vocabulary)?.item) ??
-      soleOf(ticketsIn(branch).flatMap((id) => this.#catalog.get(id) ?? []));
+      onlyValue(ticketsIn(branch).flatMap((id) => this.#catalog.get(id) ?? []));
     if (named) return named;
     const opening = this.#catalog.namedIn(branch);
     const isPrefix = opening?.facts.length && branch.toLowerCase().startsWith(`${opening.id.toLowerCase()}-`);
@@ -68,7 +98,7 @@ export class Branches {
       ...names.flatMap((name) => this.#byName.get(name) ?? []),
       ...prs.flatMap((number) => this.#byPullRequest.get(number) ?? []),
     ]);
-    return soleOf([...(referred[0] ?? [])].filter((item) => referred.every((items) => items.has(item))));
+    return onlyValue([...(referred[0] ?? [])].filter((item) => referred.every((items) => items.has(item))));
   }
 
   /** A session's `pr-link` may be a subagent's pull request, so it ranks last. */

@@ -1,6 +1,5 @@
-import type { ItemFact, PullRequest } from "../../model/facts";
-import type { Project } from "../../model/project";
-import { entryOf } from "../../util/collections";
+import type { ItemFact, Project, PullRequest } from "../../model";
+import { getOrCreate } from "../../util";
 
 const EDGE = /(?<![\p{L}\p{N}])|(?![\p{L}\p{N}])/gu;
 const WORD_CHARACTER = /[\p{L}\p{N}]/u;
@@ -38,7 +37,7 @@ export class Catalog {
   /** The item with this id, created if it is new. */
   item(id: string): Entry {
     this.#longestId = Math.max(this.#longestId, id.length);
-    return entryOf(this.#items, id.toLowerCase(), () => newEntry(id));
+    return getOrCreate(this.#items, id.toLowerCase(), () => newEntry(id));
   }
 
   /** The item with the longest id that stands whole in the text. Two as long as each other name neither. */

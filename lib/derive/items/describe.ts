@@ -1,10 +1,7 @@
 // What an item's own records and the steward say of it, before git is asked.
-import type { Decision, ItemFact } from "../../model/facts";
-import type { LinkedItem, Merge } from "../../model/item";
-import type { Launch } from "../../model/launch";
-import type { Project } from "../../model/project";
-import { firstOf, groupBy } from "../../util/collections";
-import { earliest } from "../../util/time";
+
+import type { Decision, ItemFact, Launch, LinkedItem, Merge, Project } from "../../model";
+import { earliest, findFirst, groupBy } from "../../util";
 import type { Entry } from "./catalog";
 
 export const lastDecision = <Kind extends Decision["kind"]>(decisions: readonly Decision[], kind: Kind) =>
@@ -41,16 +38,16 @@ export function itemDescriber(project: Project, all: readonly Decision[]) {
     const builder = launches.find((launch) => launch.role === "builder");
     const tier =
       lastDecision(decisions, "tier")?.tier ??
-      firstOf(newestFirst, (fact) => fact.tier) ??
+      findFirst(newestFirst, (fact) => fact.tier) ??
       builder?.brief.tier ??
-      firstOf(launches, (launch) => launch.brief.tier) ??
+      findFirst(launches, (launch) => launch.brief.tier) ??
       null;
     return {
       id,
       project,
-      title: firstOf(newestFirst, (fact) => fact.title) ?? builder?.description ?? null,
+      title: findFirst(newestFirst, (fact) => fact.title) ?? builder?.description ?? null,
       tier,
-      repo: firstOf(newestFirst, (fact) => fact.repo) ?? null,
+      repo: findFirst(newestFirst, (fact) => fact.repo) ?? null,
       facts,
       addedAt: facts.find((fact) => fact.added)?.at ?? earliest(launches[0]?.at ?? null, facts[0]?.at),
       statedMerge: findStatedMerge(facts),

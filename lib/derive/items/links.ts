@@ -1,18 +1,13 @@
 // Links each launch of one project by the first rule that holds, and creates the items that links name.
 
-import type { Config } from "../../model/config";
-import type { Decision } from "../../model/facts";
-import type { LinkedItem } from "../../model/item";
-import type { Launch, RecordedLaunch, SeatedLaunch } from "../../model/launch";
-import { byStart } from "../../model/launch";
-import type { Project } from "../../model/project";
-import { patternedIdIn } from "../../text/fields";
-import { mentionsIn } from "../../text/mentions";
-import { groupBy } from "../../util/collections";
+import type { Config, Decision, Launch, LinkedItem, Project, RecordedLaunch, SeatedLaunch } from "../../model";
+import { byStart } from "../../model";
+import { findPatternedId } from "../../text/fields";
+import { findMentions } from "../../text/mentions";
+import { groupBy } from "../../util";
 import type { Attested } from "./attested";
 import { matchAttested } from "./attested";
-import { findBranch } from "./branch-names";
-import { Branches } from "./branches";
+import { Branches, findBranch } from "./branches";
 import { Catalog } from "./catalog";
 import { itemDescriber } from "./describe";
 import type { Link, Linking } from "./named-links";
@@ -53,7 +48,7 @@ function collectBranches(launches: readonly SeatedLaunch[], links: Links, { cata
   }
   for (const launch of launches) {
     const branch = !links.has(launch.key) && launch.seat !== "overhead" && mayBuild(launch) && findBranch(launch);
-    if (branch) branches.claim(branch, patternedIdIn(branch, config.words.itemPattern) ?? branch);
+    if (branch) branches.claim(branch, findPatternedId(branch, config.words.itemPattern) ?? branch);
   }
   branches.addOpened(launches, itemOf);
   branches.addMerged();
@@ -69,7 +64,7 @@ function findBranchLink(launch: SeatedLaunch, branches: Branches, { catalog }: L
   const byBranch = linkTo(branches.ownerOf(branch), "branch");
   if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
   if (byBranch && launch.role === "builder" && hasBegun(launch, branch)) return byBranch;
-  const titles = launchTitles(launch).map((title) => mentionsIn(title, { everyWord: true }));
+  const titles = launchTitles(launch).map((title) => findMentions(title, { everyWord: true }));
   const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
   return (
     linkTo(branches.mentionedIn(titles) ?? branches.mentionedIn([...titles, launch.brief, reviewed]), "mention") ??

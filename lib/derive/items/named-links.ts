@@ -1,15 +1,12 @@
 // The links that name an item outright, in the order in which they hold.
 
-import type { Config } from "../../model/config";
-import type { Decision, Report } from "../../model/facts";
-import type { LinkKind, SeatedLaunch } from "../../model/launch";
-import { findMarker } from "../../model/vocabulary";
-import { patternedIdIn } from "../../text/fields";
-import { firstOf, unique } from "../../util/collections";
-import { folderName } from "../../util/paths";
+import type { Config, Decision, LinkKind, Report, SeatedLaunch } from "../../model";
+import { findMarker } from "../../model";
+import { findPatternedId } from "../../text/fields";
+import { findFirst, folderName, unique } from "../../util";
 import type { Attested } from "./attested";
 import { itemInLedger } from "./attested";
-import { isWorkBranch } from "./branch-names";
+import { isWorkBranch } from "./branches";
 import type { Entry } from "./catalog";
 import { Catalog } from "./catalog";
 
@@ -38,7 +35,7 @@ export const createsItem = ({ marker }: Report, launch: SeatedLaunch, config: Co
 
 function findMarkedItem(launch: SeatedLaunch, { catalog, sessions, config }: Linking): Entry | undefined {
   const texts: Report[] = [launch.brief, ...launch.runs.flatMap(({ report }) => report ?? [])];
-  const marked = firstOf(texts, (text) =>
+  const marked = findFirst(texts, (text) =>
     text.item && createsItem(text, launch, config) ? catalog.item(text.item) : catalog.get(text.item),
   );
   if (marked) return marked;
@@ -53,7 +50,7 @@ export function findNamedLink(launch: SeatedLaunch, linking: Linking): Link | un
   const { catalog, corrections, attested } = linking;
   const corrected = corrections.get(launch.key);
   if (corrected) return { item: corrected.item === null ? null : catalog.item(corrected.item), by: "correction" };
-  const inReport = () => firstOf(launch.runs, ({ report }) => (report?.marker ? null : report?.item));
+  const inReport = () => findFirst(launch.runs, ({ report }) => (report?.marker ? null : report?.item));
   const link = (id: string | undefined, by: LinkKind) => (id ? linkTo(catalog.item(id), by) : undefined);
   return (
     link(itemInLedger(launch), "ledger") ??
@@ -66,7 +63,10 @@ export function findNamedLink(launch: SeatedLaunch, linking: Linking): Link | un
 
 /** The last part of a task path in both its readings: `_` stands for `-`. */
 export function taskNames(launch: SeatedLaunch): string[] {
-  const path = firstOf(launch.sightings, ({ fact }) => fact.task ?? (fact.agent?.startsWith("/") ? fact.agent : null));
+  const path = findFirst(
+    launch.sightings,
+    ({ fact }) => fact.task ?? (fact.agent?.startsWith("/") ? fact.agent : null),
+  );
   return path ? [folderName(path).replaceAll("_", "-"), folderName(path)] : [];
 }
 
@@ -75,6 +75,6 @@ export const launchTitles = (launch: SeatedLaunch): string[] =>
 
 export function findDescribedLink(launch: SeatedLaunch, { catalog, config }: Linking): Link | undefined {
   const titles = launchTitles(launch);
-  const id = firstOf(titles, (title) => patternedIdIn(title, config.words.itemPattern));
+  const id = findFirst(titles, (title) => findPatternedId(title, config.words.itemPattern));
   return linkTo(id ? catalog.item(id) : catalog.namedIn(titles.join("\n")), "description");
 }

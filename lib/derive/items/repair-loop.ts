@@ -1,6 +1,5 @@
 // A repair loop records each review of an item, with no word of who gave it.
-import type { VerdictFact } from "../../model/facts";
-import type { LinkedItem, Verdict } from "../../model/item";
+import type { LinkedItem, Verdict, VerdictFact } from "../../model";
 
 /** A verdict while other records of it may still fill its gaps. */
 export type DraftVerdict = { -readonly [Key in keyof Verdict]: Verdict[Key] };

@@ -1,12 +1,19 @@
 // Each verdict once, whichever records hold it.
 
-import type { Config } from "../../model/config";
-import type { Decision, Report, VerdictFact } from "../../model/facts";
-import type { LinkedItem, ReviewedItem, Verdict } from "../../model/item";
-import type { Launch, LaunchRun } from "../../model/launch";
-import type { Project } from "../../model/project";
+import type {
+  Config,
+  Decision,
+  Launch,
+  LaunchRun,
+  LinkedItem,
+  Project,
+  Report,
+  ReviewedItem,
+  Verdict,
+  VerdictFact,
+} from "../../model";
 import { isSameHead } from "../../text/fields";
-import { addTo, entryOf, groupBy } from "../../util/collections";
+import { addTo, getOrCreate, groupBy } from "../../util";
 import { withPullRequest } from "./branches";
 import { newEntry } from "./catalog";
 import { itemDescriber } from "./describe";
@@ -96,7 +103,7 @@ export function addVerdicts(
     const mayBeOther = run !== launch.runs[0] || attested.get(launch.key)?.some(({ item }) => item === id);
     if (!id || !mayBeOther || isCorrected(launch)) return itemWithId(launch.itemId);
     if (!createsItem(report, launch, config)) return itemWithId(id) ?? itemWithId(launch.itemId);
-    return entryOf(byId, id.toLowerCase(), () => describe(newEntry(id), []));
+    return getOrCreate(byId, id.toLowerCase(), () => describe(newEntry(id), []));
   }
   const matched = new Set<Verdict>();
   for (const launch of launches.filter(({ role }) => role === "gate")) {
@@ -104,7 +111,7 @@ export function addVerdicts(
       const { report } = run;
       if (!report?.verdict || isDiscarded(launch, report)) continue;
       const item = findReviewedItem(launch, run, report);
-      const known = entryOf(given, item, () => []);
+      const known = getOrCreate(given, item, () => []);
       if (item) addReported(known, toVerdict(report, report.verdict, launch, run), matched);
     }
   }

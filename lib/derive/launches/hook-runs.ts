@@ -1,9 +1,8 @@
 // The runs of one launch, from hook events alone.
 
-import type { Report, Sighting } from "../../model/facts";
-import type { LaunchRun } from "../../model/launch";
+import type { LaunchRun, Report, Sighting } from "../../model";
 import { mergeReports } from "../../text/report";
-import { groupBy, maxBy, unique } from "../../util/collections";
+import { groupBy, maxBy, unique } from "../../util";
 
 export type HookSighting = Sighting & Required<Pick<Sighting, "hook">>;
 
@@ -72,7 +71,7 @@ function eventsByRun(events: HookSighting[]): HookSighting[][] {
   return isOneLogger || (chosen.every(({ at }) => at) && runs.every(isWhole)) ? runs : pairByPosition(kinds);
 }
 
-function runOf(events: HookSighting[], result: Report | undefined): LaunchRun {
+function toRun(events: HookSighting[], result: Report | undefined): LaunchRun {
   const [first, last] = [events[0] as HookSighting, events.at(-1) as HookSighting];
   const reportOf = (kind: string) => events.findLast(({ hook }) => hook.event === kind)?.hook.report;
   return {
@@ -90,7 +89,7 @@ export function hookRuns(sightings: Sighting[]): { count: number | null; runs: L
   const result = call?.runs?.[0]?.report;
   const runs = eventsByRun(sightings.filter(isHookEvent)).map((events, index) => {
     const isRefused = events.some(({ hook }) => hook.repeat);
-    return runOf(events, index === 0 && !isRefused ? result : undefined);
+    return toRun(events, index === 0 && !isRefused ? result : undefined);
   });
   if (runs.length || !call) return { count: runs.length || null, runs };
   const { at = null, end = null } = call;

@@ -1,10 +1,7 @@
 // Which sightings are of one launch.
 
-import type { Source } from "../../model/evidence";
-import type { Sighting } from "../../model/facts";
-import type { Host } from "../../model/host";
-import type { StoredSighting } from "../../model/launch";
-import { addTo, entryOf, firstOf, groupBy } from "../../util/collections";
+import type { Host, Sighting, Source, StoredSighting } from "../../model";
+import { addTo, findFirst, getOrCreate, groupBy } from "../../util";
 import { isClientsOwn } from "./hook-runs";
 import { launchesOfStarts, withPathsJoined } from "./ledger-starts";
 
@@ -49,7 +46,7 @@ class Joiner {
   briefed({ session, brief }: Sighting): JoinedLaunch | undefined {
     const isUncalled = (launch: JoinedLaunch) =>
       launch.sightings.every(({ fact }) => !fact.callId && fact.via !== "call");
-    const digestOf = (launch: JoinedLaunch) => firstOf(launch.sightings, ({ fact }) => fact.brief?.digest);
+    const digestOf = (launch: JoinedLaunch) => findFirst(launch.sightings, ({ fact }) => fact.brief?.digest);
     this.#byBrief ??= groupBy(this.all.filter(isUncalled), (launch) => `${launch.session} ${digestOf(launch)}`);
     return brief?.digest === undefined ? undefined : this.#byBrief.get(`${session} ${brief.digest}`)?.find(isUncalled);
   }
@@ -76,8 +73,8 @@ class Joiner {
   }
 
   #name(launch: JoinedLaunch, name: string): void {
-    entryOf(
-      entryOf(this.#byName, name, () => new Map()),
+    getOrCreate(
+      getOrCreate(this.#byName, name, () => new Map()),
       launch.session,
       () => launch,
     );
@@ -89,7 +86,7 @@ const bestFirst = (a: StoredSighting, b: StoredSighting) =>
   RANKS[a.fact.via] - RANKS[b.fact.via] || timeOf(a) - timeOf(b);
 
 /** The better evidence first, since that is what names a launch. */
-function sightingsIn(sources: readonly Source[], hosts: readonly Host[]): StoredSighting[] {
+function collectSightings(sources: readonly Source[], hosts: readonly Host[]): StoredSighting[] {
   const byEvidence = Object.values(RANKS).map((): StoredSighting[] => []);
   for (const source of sources) {
     source.facts.forEach((fact, index) => {
@@ -129,7 +126,7 @@ function isLaunch(launch: JoinedLaunch, joiner: Joiner): boolean {
 
 export function joinSightings(sources: readonly Source[], hosts: readonly Host[]): readonly JoinedLaunch[] {
   const joiner = new Joiner();
-  const sightings = sightingsIn(sources, hosts);
+  const sightings = collectSightings(sources, hosts);
   const firstIdOf = firstIds(sightings);
   const nameless: StoredSighting[] = [];
   for (const sighting of sightings) {

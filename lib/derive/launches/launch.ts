@@ -1,17 +1,21 @@
-import type { Config } from "../../model/config";
-import type { Brief, Run, Sighting } from "../../model/facts";
-import type { Host } from "../../model/host";
-import type { LaunchRun, PricedUsage, RecordedLaunch } from "../../model/launch";
-import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
-import type { PriceList } from "../../model/usage/bands";
-import type { Usage } from "../../model/usage/response";
-import { noTokens, sumTokens } from "../../model/usage/tokens";
-import { costOf, costOfAll } from "../../pricing/price-list";
-import { entryOf, firstOf, groupBy, maxBy, sumBy } from "../../util/collections";
-import { earliest, latest } from "../../util/time";
+import type {
+  Brief,
+  Config,
+  Host,
+  LaunchRun,
+  PricedUsage,
+  PriceList,
+  RecordedLaunch,
+  Run,
+  Sighting,
+  Usage,
+} from "../../model";
+import { normaliseEffort, normaliseModel, noTokens, sumTokens } from "../../model";
+import { priceUsage, sumCosts } from "../../pricing/price-list";
+import { earliest, findFirst, getOrCreate, groupBy, latest, maxBy, sumBy } from "../../util";
 import { hookRuns } from "./hook-runs";
 import { type JoinedLaunch, launchKey } from "./join";
-import { seatOf } from "./seat";
+import { nameSeat } from "./seat";
 import { type ModelNamer, settingThatRan } from "./setting";
 
 /** One for each id that it had. Of two copies of a transcript, the one that goes on longest. */
@@ -34,12 +38,12 @@ function findRuns(transcripts: Sighting[], facts: Sighting[]): { count: number |
 }
 
 /** The call's prompt, else the agent's first line. A ledger holds no brief, only what it took from one. */
-function briefOf(facts: Sighting[]): Brief {
+function chooseBrief(facts: Sighting[]): Brief {
   const briefed = facts.filter((fact) => fact.brief && fact.via !== "ledger");
   return (briefed.find((fact) => fact.via === "call") ?? briefed[0])?.brief ?? {};
 }
 
-function spendingOf(usage: PricedUsage[], transcripts: Sighting[]) {
+function sumSpending(usage: PricedUsage[], transcripts: Sighting[]) {
   if (!usage.length && transcripts.every((fact) => fact.unmetered)) {
     return { requests: null, tokens: null, cost: null, outputIsLowerBound: false };
   }
@@ -47,14 +51,14 @@ function spendingOf(usage: PricedUsage[], transcripts: Sighting[]) {
   return {
     requests: sumBy(usage, (one) => one.requests),
     tokens: sumTokens(usage, (one) => one.tokens) ?? noTokens(),
-    cost: costOfAll(usage),
+    cost: sumCosts(usage),
     outputIsLowerBound:
       usage.some((one) => one.unfinished) || sumBy(transcripts, (fact) => fact.compactions ?? 0) > compactions,
   };
 }
 
 /** Its own records say when it ran. A ledger's times are in whole seconds, and a call's are its parent's. */
-function spanOf(facts: Sighting[], transcripts: Sighting[]): { at: number | null; end: number | null } {
+function findSpan(facts: Sighting[], transcripts: Sighting[]): { at: number | null; end: number | null } {
   let [at, end]: (number | null)[] = [null, null];
   for (const fact of transcripts.some((one) => one.at) ? transcripts : facts) {
     at = earliest(at ?? null, fact.at ?? fact.end);
@@ -67,8 +71,8 @@ function spanOf(facts: Sighting[], transcripts: Sighting[]): { at: number | null
 function findHost({ agent, sightings }: JoinedLaunch, model: string | null, hosts: Config["hosts"]): Host {
   const named = (name: string | undefined) => hosts.find((host) => host.name === name);
   return (
-    firstOf(sightings, ({ fact }) => named(fact.host)) ??
-    firstOf(sightings, ({ source }) => named(source.kind)) ??
+    findFirst(sightings, ({ fact }) => named(fact.host)) ??
+    findFirst(sightings, ({ source }) => named(source.kind)) ??
     hosts.find(({ claims }) => claims?.(agent, model)) ??
     hosts[0]
   );
@@ -82,22 +86,22 @@ function recordLaunch(
 ): RecordedLaunch {
   const facts = launch.sightings.map(({ fact }) => fact);
   const transcripts = ownTranscripts(facts);
-  const type = firstOf(facts, (fact) => fact.type) ?? null;
-  const brief = briefOf(facts);
+  const type = findFirst(facts, (fact) => fact.type) ?? null;
+  const brief = chooseBrief(facts);
   const asks = [...facts.filter((fact) => fact.via !== "ledger"), brief, ...facts];
   const { count, runs } = launch.isSession ? { count: null, runs: [] } : findRuns(transcripts, facts);
-  const { at, end } = spanOf(facts, transcripts);
+  const { at, end } = findSpan(facts, transcripts);
   const ran = settingThatRan(usage, launch.sightings, nameModel);
-  const spent = spendingOf(usage, transcripts);
+  const spent = sumSpending(usage, transcripts);
   return {
     key: launchKey(launch.session, launch.agent),
     agentId: launch.agent,
     sessionId: launch.session,
     host: findHost(launch, ran.model, config.hosts),
     type,
-    seat: seatOf(launch, type),
+    seat: nameSeat(launch, type),
 
-    description: firstOf(facts, (fact) => fact.description) ?? null,
+    description: findFirst(facts, (fact) => fact.description) ?? null,
 
     model: ran.model,
     effort: ran.effort,
@@ -107,19 +111,19 @@ function recordLaunch(
     settings: ran.settings,
     mixed: ran.mixed,
     asked: {
-      model: firstOf(asks, (one) => nameModel(one.asked?.model)) ?? null,
-      effort: firstOf(asks, (one) => normaliseEffort(one.asked?.effort)) ?? null,
+      model: findFirst(asks, (one) => nameModel(one.asked?.model)) ?? null,
+      effort: findFirst(asks, (one) => normaliseEffort(one.asked?.effort)) ?? null,
     },
     brief,
-    reason: brief.reason ?? firstOf(facts, (fact) => fact.brief?.reason) ?? null,
+    reason: brief.reason ?? findFirst(facts, (fact) => fact.brief?.reason) ?? null,
     at,
     end,
     order: at ?? runs[0]?.order ?? 0,
     runCount: count,
     runs,
     work: transcripts.flatMap((fact) => fact.work ?? []),
-    branch: firstOf(facts, (fact) => fact.branch) ?? null,
-    workflow: firstOf(facts, (fact) => fact.workflow),
+    branch: findFirst(facts, (fact) => fact.branch) ?? null,
+    workflow: findFirst(facts, (fact) => fact.workflow),
     usage,
     requests: spent.requests,
     tokens: spent.tokens,
@@ -138,10 +142,11 @@ export function recordLaunches(
   prices: PriceList,
 ): RecordedLaunch[] {
   const names = new Map<string, string | null>();
-  const nameModel: ModelNamer = (raw) => (raw ? entryOf(names, raw, () => normaliseModel(raw, config.aliases)) : null);
+  const nameModel: ModelNamer = (raw) =>
+    raw ? getOrCreate(names, raw, () => normaliseModel(raw, config.aliases)) : null;
   const price = (usage: Usage): PricedUsage => {
     const model = nameModel(usage.producer.model);
-    return { model, cost: costOf(usage, model, prices), ...usage };
+    return { model, cost: priceUsage(usage, model, prices), ...usage };
   };
   return launches.map((launch) => recordLaunch(launch, usages.get(launch)?.map(price) ?? [], config, nameModel));
 }
@@ -151,7 +156,7 @@ export function findParents(launches: readonly RecordedLaunch[]): ReadonlyMap<Re
   const byKey = new Map(launches.map((launch) => [launch.key, launch]));
   const parents = new Map<RecordedLaunch, RecordedLaunch>();
   for (const launch of launches) {
-    const agent = firstOf(launch.sightings, ({ fact }) => fact.parent) ?? launch.sessionId ?? "";
+    const agent = findFirst(launch.sightings, ({ fact }) => fact.parent) ?? launch.sessionId ?? "";
     const parent = byKey.get(launchKey(launch.sessionId, agent));
     if (parent && parent !== launch) parents.set(launch, parent);
   }

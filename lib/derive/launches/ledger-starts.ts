@@ -1,18 +1,18 @@
 // A ledger's start may name no agent, or a Codex task path where other records have an id. It still counts once.
 
-import type { StoredSighting } from "../../model/launch";
-import { firstOf, groupBy, isPresent } from "../../util/collections";
+import type { StoredSighting } from "../../model";
+import { findFirst, groupBy, isPresent } from "../../util";
 import type { JoinedLaunch } from "./join";
-import { seatOf, seatOfType } from "./seat";
+import { nameSeat, seatOfType } from "./seat";
 
-const descriptionOf = (launch: JoinedLaunch) => firstOf(launch.sightings, ({ fact }) => fact.description);
+const descriptionOf = (launch: JoinedLaunch) => findFirst(launch.sightings, ({ fact }) => fact.description);
 const isStart = ({ fact }: StoredSighting) => fact.via === "ledger" && fact.at !== undefined;
 const endOf = (launch: JoinedLaunch) =>
-  firstOf(launch.sightings, ({ fact }) => fact.end ?? (fact.hook?.event === "stop" ? fact.at : null)) ??
+  findFirst(launch.sightings, ({ fact }) => fact.end ?? (fact.hook?.event === "stop" ? fact.at : null)) ??
   Number.POSITIVE_INFINITY;
 
 /** Within one seat of one session: by description, else with the launch that ends next. */
-function pairsAmong(starts: StoredSighting[], launches: JoinedLaunch[]): [string, JoinedLaunch | null][] {
+function pairStarts(starts: StoredSighting[], launches: JoinedLaunch[]): [string, JoinedLaunch | null][] {
   const free = new Set(launches.toSorted((a, b) => endOf(a) - endOf(b)));
   const pairs: [string, JoinedLaunch | null][] = [];
   const take = (start: StoredSighting, fits: (launch: JoinedLaunch) => boolean) => {
@@ -44,13 +44,13 @@ export function launchesOfStarts(starts: StoredSighting[], launches: JoinedLaunc
   if (!starts.length) return new Map();
   const unstarted = groupBy(
     launches.filter(({ sightings }) => !sightings.some(isStart)),
-    (launch) => `${launch.session} ${seatOf(launch, firstOf(launch.sightings, ({ fact }) => fact.type) ?? null)}`,
+    (launch) => `${launch.session} ${nameSeat(launch, findFirst(launch.sightings, ({ fact }) => fact.type) ?? null)}`,
   );
   // A row is in every copy of its ledger.
   const distinct = [...new Map(starts.map((start) => [start.key, start])).values()];
   distinct.sort((a, b) => (a.fact.at ?? 0) - (b.fact.at ?? 0));
   const bySeat = groupBy(distinct, ({ fact }) => `${fact.session ?? null} ${seatOfType(fact.type)}`);
-  return new Map([...bySeat].flatMap(([seat, ofSeat]) => pairsAmong(ofSeat, unstarted.get(seat) ?? [])));
+  return new Map([...bySeat].flatMap(([seat, ofSeat]) => pairStarts(ofSeat, unstarted.get(seat) ?? [])));
 }
 
 const isPath = ({ agent }: JoinedLaunch) => agent.startsWith("/");

@@ -1,13 +1,43 @@
 // Each response counts once, for the agent that made it.
 
-import type { Source } from "../../model/evidence";
-import type { Sighting } from "../../model/facts";
-import { sumResponses } from "../../model/usage/packed";
-import { mergeResponse, REQUESTED_HERE, type Response, type Usage, WEAK_ID } from "../../model/usage/response";
-import { addTo, entryOf, groupBy } from "../../util/collections";
-import { withoutIncluded } from "./included-usage";
+import type { Response, Sighting, Source, Usage } from "../../model";
+import { contextOf, mergeResponse, REQUESTED_HERE, sumResponses, TOKEN_CLASSES, totalOf, WEAK_ID } from "../../model";
+import { addTo, getOrCreate, groupBy } from "../../util";
 import type { JoinedLaunch } from "./join";
 import { isOverhead } from "./seat";
+
+function less(usage: Usage, included: Usage): Usage {
+  const tokens = { ...usage.tokens };
+  for (const name of TOKEN_CLASSES) tokens[name] = Math.max(0, tokens[name] - included.tokens[name]);
+  const [requests, context] = [Math.max(0, usage.requests - included.requests), contextOf(tokens)];
+  return { ...usage, tokens, requests, firstContext: context, peakContext: context };
+}
+
+/**
+ * On some hosts a turn's counts include the subagents that finished within it. This takes them out, model by model.
+ * `usageOf` gives an agent's usage as recorded, with its own subagents still in it.
+ */
+export function withoutIncluded(
+  usage: Usage[],
+  includes: NonNullable<Sighting["includes"]>,
+  usageOf: (agent: string) => Usage[],
+): Usage[] {
+  const slotOf = (at: number, { producer }: Usage) => `${at} ${producer.model}`;
+  const own = [...usage];
+  const indexes = new Map(usage.map((turn, index) => [slotOf(turn.at, turn), index]));
+  // An agent that was resumed is named by several turns, and each of its own is in only one of them.
+  const taken = new Set<Usage>();
+  for (const { agent, at } of includes) {
+    for (const included of usageOf(agent)) {
+      const index = indexes.get(slotOf(at, included)) ?? -1;
+      const turn = own[index];
+      if (!turn || included.end > at || taken.has(included)) continue;
+      taken.add(included);
+      own[index] = less(turn, included);
+    }
+  }
+  return own.filter(({ tokens }) => totalOf(tokens) > 0);
+}
 
 interface Actor {
   launch: JoinedLaunch;
@@ -33,7 +63,7 @@ const isCopy = (claim: Claim, of: Claim) =>
   claim.response.end === of.response.end;
 
 /** One of each real response among sightings with one key. */
-function originalsAmong(sightings: Claim[]): Claim[] {
+function keepOriginals(sightings: Claim[]): Claim[] {
   const originals: Claim[] = [];
   for (const claim of sightings.sort(compareClaims)) {
     const original = originals.find((other) => isCopy(claim, other));
@@ -68,7 +98,7 @@ export function divideUsage(launches: readonly JoinedLaunch[]): ReadonlyMap<Join
   for (const launch of launches) {
     for (const { fact, source, key } of launch.sightings) {
       if (fact.via === "transcript" || fact.via === "copy")
-        entryOf(actors, source, () => new Map()).set(key, { launch, fact });
+        getOrCreate(actors, source, () => new Map()).set(key, { launch, fact });
     }
   }
   const usages = new Map(launches.map((launch): [JoinedLaunch, Usage[]] => [launch, []]));
@@ -83,7 +113,7 @@ export function divideUsage(launches: readonly JoinedLaunch[]): ReadonlyMap<Join
       if (actor) addTo(claims, response.key, { ...actor, response });
     }
   }
-  for (const [launch, owned] of groupBy([...claims.values()].flatMap(originalsAmong), (claim) => claim.launch)) {
+  for (const [launch, owned] of groupBy([...claims.values()].flatMap(keepOriginals), (claim) => claim.launch)) {
     for (const usage of sumResponses(owned.map(({ response }) => response))) addTo(usages, launch, usage);
   }
   subtractIncluded(usages);

@@ -1,11 +1,7 @@
 // Whose conventions a project and each of its launches follow, and so whether a launch builds, gates or does neither.
 
-import type { Config } from "../../model/config";
-import type { Framework } from "../../model/framework";
-import { NO_FRAMEWORK } from "../../model/framework";
-import type { RecordedLaunch, Role, SeatedLaunch } from "../../model/launch";
-import { hasEdited, isSubagent } from "../../model/launch";
-import type { Project, ProjectRecords } from "../../model/project";
+import type { Config, Framework, Project, ProjectRecords, RecordedLaunch, Role, SeatedLaunch } from "../../model";
+import { hasEdited, isSubagent, NO_FRAMEWORK } from "../../model";
 
 const GATE = /^sentinel-|review|audit|critic|verif|qa/;
 const BUILDER = /build|implement|worker|develop|coder|engineer|executor/;

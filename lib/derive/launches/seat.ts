@@ -14,7 +14,7 @@ export function isOverhead({ agent, isSession, sightings }: JoinedLaunch): boole
 export const seatOfType = (type: string | null | undefined): string =>
   type?.slice(type.lastIndexOf(":") + 1) || "unknown";
 
-export function seatOf(launch: JoinedLaunch, type: string | null): string {
+export function nameSeat(launch: JoinedLaunch, type: string | null): string {
   if (launch.isSession) return "session";
   if (isOverhead(launch)) return "overhead";
   return seatOfType(type);

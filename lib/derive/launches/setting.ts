@@ -1,12 +1,8 @@
 // The model and effort that ran. Best evidence first: transcript, hook, call, ledger.
 
-import type { Sighting } from "../../model/facts";
-import type { Launch, PricedUsage, StoredSighting } from "../../model/launch";
-import { acceptsNoEffort } from "../../model/settings/catalog";
-import { normaliseEffort } from "../../model/settings/normalise";
-import { isAlias } from "../../model/settings/rank";
-import { type Setting, settingKey } from "../../model/settings/setting";
-import { entryOf, maxBy } from "../../util/collections";
+import type { Launch, PricedUsage, Setting, Sighting, StoredSighting } from "../../model";
+import { acceptsNoEffort, isAlias, normaliseEffort, settingKey } from "../../model";
+import { getOrCreate, maxBy } from "../../util";
 
 export type ModelNamer = (raw: string | null | undefined) => string | null;
 
@@ -27,7 +23,7 @@ function usedInResponses(usage: PricedUsage[]): Used[] {
       effortFrom,
       output: 0,
     });
-    entryOf(used, settingKey({ model, effort }), create).output += tokens.output;
+    getOrCreate(used, settingKey({ model, effort }), create).output += tokens.output;
   }
   return [...used.values()];
 }
@@ -79,7 +75,7 @@ export function settingThatRan(usage: PricedUsage[], sightings: StoredSighting[]
   const used = new Map<string, Used>();
   for (const one of found.length ? found : [UNMEASURED]) {
     const whole = withEffort(one, sightings, nameModel);
-    entryOf(used, settingKey(whole), () => ({ ...whole, output: 0 })).output += whole.output;
+    getOrCreate(used, settingKey(whole), () => ({ ...whole, output: 0 })).output += whole.output;
   }
   const { model, effort, rawModel, modelFrom, effortFrom } = maxBy(used.values(), (one) => one.output) ?? UNMEASURED;
   const settings = found.length

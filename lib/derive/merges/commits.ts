@@ -1,6 +1,5 @@
-import type { CommitFact } from "../../model/facts";
-import type { History } from "../../model/project";
-import { addTo, entryOf, groupBy } from "../../util/collections";
+import type { CommitFact, History } from "../../model";
+import { addTo, getOrCreate, groupBy } from "../../util";
 
 export const SHORTEST_HASH = 7;
 
@@ -65,7 +64,7 @@ export class Commits {
 
 const known = new WeakMap<History, Commits>();
 
-export const commitsOf = (history: History): Commits => entryOf(known, history, () => new Commits(history));
+export const indexCommits = (history: History): Commits => getOrCreate(known, history, () => new Commits(history));
 
 /** Pushed, rebased or fast-forwarded: it may be one of a series, and it may have landed later than its time says. */
 export const isPlain = (commit: CommitFact): boolean => !commit.isMerge && commit.pr === undefined;

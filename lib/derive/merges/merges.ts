@@ -1,14 +1,92 @@
-import type { CommitFact } from "../../model/facts";
-import type { Merge, ReviewedItem, Verdict } from "../../model/item";
-import type { History, Project } from "../../model/project";
-import { addTo } from "../../util/collections";
-import { commitsOf, isPlain } from "./commits";
-import { endOfSecond, isRepository, matchesIn } from "./matches";
-import { mergeOf } from "./own-commits";
+import type { CommitFact, History, Merge, Project, ReviewedItem, Verdict } from "../../model";
+import { addTo, DAY, findFirst, sumBy, unique } from "../../util";
+import { Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
+import type { Match } from "./matches";
+import { endOfSecond, isRepository, matchCommits, startOf } from "./matches";
+
+// From the commits that show an item to its merge and all the commits that are its work.
+
+/** Whether another item is matched by this commit, or by one that it brought in. */
+export type IsShared = (commit: CommitFact) => boolean;
+
+/** Each of the unbroken series of first-parent commits that begins with the first. */
+function firstRun(item: ReviewedItem, landings: CommitFact[], commits: Commits, isShared: IsShared): CommitFact[] {
+  const own = new Set(landings);
+  const latest = item.statedMerge?.at ?? Number.POSITIVE_INFINITY;
+  const continues = (last: CommitFact, next: CommitFact) => {
+    if (wereRebasedTogether(last, next)) return own.has(next) || (!isShared(next) && next.author === last.author);
+    const blamesLast = next.fixes?.some((hash) => last.sha.startsWith(hash));
+    const isRepair = commits.isRevert(next) || blamesLast || (next.isFix && next.at - last.at > DAY);
+    return own.has(next) && isPlain(last) && isPlain(next) && !isRepair && next.at <= latest;
+  };
+  const run = landings.slice(0, 1);
+  for (const last of run) {
+    const next = commits.beside(last, 1);
+    if (next && continues(last, next)) run.push(next);
+  }
+  return run;
+}
+
+/** A rebase or a fast-forward brings commits that do not name the item. They lie just below one that does. */
+function unnamedBelow(first: CommitFact, since: number | null, commits: Commits, isShared: IsShared): CommitFact[] {
+  const series = [first];
+  for (const above of series) {
+    const below = commits.beside(above, -1);
+    if (!below || !isPlain(above) || !isPlain(below) || below.author !== above.author || isShared(below)) break;
+    if (wereRebasedTogether(below, above) || (since !== null && endOfSecond(below) >= since)) series.push(below);
+  }
+  return series.slice(1);
+}
+
+const firstHeadAt = ({ verdicts }: ReviewedItem, commits: Commits) =>
+  findFirst(verdicts, ({ head }) => commits.withHash(head)?.at) ?? null;
+
+function commitsBehind({ commit, by }: Match, commits: Commits, isShared: IsShared): CommitFact[] {
+  const around = commits.withHash(commit.mergedBy ?? commit.landedBy);
+  if (!around || by === "pull-request" || by === "branch") return commits.within(commit);
+  if (isShared(around)) return [commit];
+  return [around, commit, ...commits.within(around).filter((one) => isPlain(one) && one.author === commit.author)];
+}
+
+export function buildMerge(
+  item: ReviewedItem,
+  matches: Match[],
+  commits: Commits,
+  isShared: IsShared,
+): Merge | undefined {
+  const landings = unique(matches.map(({ commit }) => commits.landingOf(commit))).sort(
+    (a, b) => commits.positionOf(a) - commits.positionOf(b),
+  );
+  const planned = item.facts.some(({ via }) => via === "task") ? matches.filter(({ by }) => by === "hash") : [];
+  const run = planned.length
+    ? landings.filter((landing) => planned.some(({ commit }) => commits.landingOf(commit) === landing))
+    : firstRun(item, landings, commits, isShared);
+  const [first, merge] = [run[0], run.at(-1)];
+  const foundBy = (planned[0] ?? matches.find(({ commit }) => commits.landingOf(commit) === first))?.by;
+  if (!first || !merge || !foundBy) return undefined;
+
+  // A later revert or fix often repeats the item's name, and is not its work.
+  const own = matches.filter(({ commit, by }) => {
+    const landing = commits.landingOf(commit);
+    const isRepair = commits.isRevert(landing) || (by === "subject" && landing.isFix);
+    return !isRepair || commits.positionOf(landing) <= commits.positionOf(merge);
+  });
+  const since = foundBy === "head" ? (startOf(item) ?? firstHeadAt(item, commits)) : null;
+  const below = planned.length ? [] : unnamedBelow(first, since, commits, isShared);
+  const landed = unique([...below, ...run, ...own.map(({ commit }) => commits.landingOf(commit))]);
+  const isSized = landed.every((landing) => landing.linesAdded !== undefined && !isShared(landing));
+  return {
+    at: merge.at,
+    foundBy,
+    commit: merge,
+    commits: unique([...landed, ...own.flatMap((match) => commitsBehind(match, commits, isShared))]),
+    linesAdded: isSized ? sumBy(landed, (landing) => landing.linesAdded ?? 0) : null,
+  };
+}
 
 function* findMergesIn(history: History, items: ReviewedItem[]): Generator<[ReviewedItem, Merge | undefined]> {
-  const commits = commitsOf(history);
-  const matches = matchesIn(commits, items);
+  const commits = indexCommits(history);
+  const matches = matchCommits(commits, items);
   const matchedBy = new Map<string, ReviewedItem[]>();
   for (const [item, found] of matches) {
     for (const { commit } of found) {
@@ -17,7 +95,7 @@ function* findMergesIn(history: History, items: ReviewedItem[]): Generator<[Revi
   }
   for (const [item, found] of matches) {
     const isShared = ({ sha }: CommitFact) => matchedBy.get(sha)?.some((other) => other !== item) ?? false;
-    yield [item, mergeOf(item, found, commits, isShared)];
+    yield [item, buildMerge(item, found, commits, isShared)];
   }
 }
 

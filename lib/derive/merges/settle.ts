@@ -1,8 +1,9 @@
 // An item's status and fix rounds, once git has been asked.
-import type { Merge, ReviewedItem, Round, SettledItem, Verdict } from "../../model/item";
-import { startsOf } from "../../model/launch";
+
+import type { Merge, ReviewedItem, Round, SettledItem, Verdict } from "../../model";
+import { workStarts } from "../../model";
 import { isSameHead } from "../../text/fields";
-import { latest } from "../../util/time";
+import { latest } from "../../util";
 import { lastDecision, statusFacts, unseenMerge } from "../items/describe";
 import { isBeforeMerge } from "./merges";
 
@@ -18,7 +19,7 @@ function findRound(fix: Verdict, rounds: Round[], builds: () => number[]): Round
 
 /** Each head that drew a FIX before the merge. Where heads are unknown, only a builder's run starts a new one. */
 function countRounds(item: ReviewedItem, merge: Merge | null): Round[] {
-  const builds = () => item.launches.filter((launch) => launch.role === "builder").flatMap(startsOf);
+  const builds = () => item.launches.filter((launch) => launch.role === "builder").flatMap(workStarts);
   const rounds: Round[] = [];
   for (const fix of item.verdicts) {
     if (fix.verdict !== "FIX" || !isBeforeMerge(item, merge, fix)) continue;

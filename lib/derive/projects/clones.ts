@@ -1,8 +1,7 @@
 // Clones of one repository, here and on teammates' machines, have each read a part of its history.
 
-import type { CommitFact } from "../../model/facts";
-import type { History } from "../../model/project";
-import { compareText } from "../../util/collections";
+import type { CommitFact, History } from "../../model";
+import { compareText } from "../../util";
 
 const wasCompared = (commit: CommitFact | undefined) => commit?.linesAdded !== undefined && !commit.unchecked;
 

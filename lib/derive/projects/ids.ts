@@ -1,11 +1,8 @@
 // A project is whatever its folders and origins tie together: a repository, its worktrees and its workspace.
 
-import type { Evidence, Source } from "../../model/evidence";
-import type { Fact } from "../../model/facts";
-import { isProjectFolder } from "../../model/scope";
-import { addTo, compareText, entryOf } from "../../util/collections";
-import { shortHashOf } from "../../util/hash";
-import { folderName, pathAndAbove, plainPath } from "../../util/paths";
+import type { Evidence, Fact, Source } from "../../model";
+import { isProjectFolder } from "../../model";
+import { addTo, compareText, folderName, getOrCreate, pathAndAbove, plainPath, shortHashOf } from "../../util";
 
 const HASH_LENGTH = 6;
 
@@ -37,7 +34,7 @@ export class ProjectIds {
 
   addFolder(path: string): string {
     const plain = plainPath(path);
-    return this.add(entryOf(this.folders, plain, () => folderId(plain)));
+    return this.add(getOrCreate(this.folders, plain, () => folderId(plain)));
   }
 
   /** One id that stands for its whole set. */

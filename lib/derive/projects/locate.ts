@@ -1,13 +1,9 @@
 // Which project each launch worked in.
 
-import type { Adapters } from "../../model/config";
-import { adapterFolders } from "../../model/config";
-import type { Evidence } from "../../model/evidence";
-import type { RecordedLaunch } from "../../model/launch";
-import { isFromRoot, isProjectFolder } from "../../model/scope";
+import type { Adapters, Evidence, RecordedLaunch } from "../../model";
+import { adapterFolders, isFromRoot, isProjectFolder } from "../../model";
 import { normaliseOrigin } from "../../text/mentions";
-import { entryOf, firstOf, groupBy, soleOf } from "../../util/collections";
-import { dashed, plainPath } from "../../util/paths";
+import { dashed, findFirst, getOrCreate, groupBy, onlyValue, plainPath } from "../../util";
 import { isOrigin, ProjectIds, projectIdOf } from "./ids";
 
 export const UNKNOWN_PROJECT = "unknown";
@@ -16,12 +12,12 @@ export const UNKNOWN_PROJECT = "unknown";
 type Session = RecordedLaunch[];
 
 const isSession = ({ sightings }: RecordedLaunch) => sightings[0]?.fact.isSession === true;
-const workingFolder = ({ sightings }: RecordedLaunch) => firstOf(sightings, ({ fact }) => fact.cwd);
+const workingFolder = ({ sightings }: RecordedLaunch) => findFirst(sightings, ({ fact }) => fact.cwd);
 const dashedFolder = ({ sightings, host }: RecordedLaunch) =>
-  firstOf(sightings, ({ source }) => host.records.dashedFolderIn?.(source.path));
+  findFirst(sightings, ({ source }) => host.records.dashedFolderIn?.(source.path));
 
 function recordedOrigin({ sightings }: RecordedLaunch): string | undefined {
-  const origin = firstOf(sightings, ({ fact }) => fact.origin);
+  const origin = findFirst(sightings, ({ fact }) => fact.origin);
   return origin && normaliseOrigin(origin);
 }
 
@@ -37,8 +33,8 @@ function groupByFolder(sessions: Session[], adapters: Adapters): Map<string, Rec
   const worktrees = adapterFolders(adapters).map((folder) => `/${folder}/worktrees/`);
   const checkoutOf = (path: string) => worktrees.reduce((rest, inside) => rest.split(inside)[0] ?? rest, path);
   const folderOf = (session: Session) => {
-    const cwd = firstOf(session.filter(isSession), workingFolder) ?? firstOf(session, workingFolder);
-    return cwd ? checkoutOf(plainPath(cwd)) : (firstOf(session, dashedFolder) ?? "");
+    const cwd = findFirst(session.filter(isSession), workingFolder) ?? findFirst(session, workingFolder);
+    return cwd ? checkoutOf(plainPath(cwd)) : (findFirst(session, dashedFolder) ?? "");
   };
   return new Map([...groupBy(sessions, folderOf)].map(([folder, group]) => [folder, group.flat()]));
 }
@@ -46,7 +42,7 @@ function groupByFolder(sessions: Session[], adapters: Adapters): Map<string, Rec
 /** Not every host records an origin, but a pull request's address holds one. */
 function projectOfPullRequests(group: RecordedLaunch[], ids: ProjectIds): string | undefined {
   const work = group.flatMap((launch) => launch.sightings.flatMap(({ fact }) => fact.work ?? []));
-  const origin = soleOf(work.flatMap(({ pr }) => pr?.repo ?? []));
+  const origin = onlyValue(work.flatMap(({ pr }) => pr?.repo ?? []));
   return origin && ids.has(origin) ? origin : undefined;
 }
 
@@ -66,13 +62,13 @@ function knownProjectFinder(ids: ProjectIds): (launch: RecordedLaunch) => string
   const byCwd = new Map<string, string | null>();
   const byDashes = new Map([...ids.folders].map(([folder, id]) => [dashed(folder), id]));
   return (launch) => {
-    const recorded = firstOf(launch.sightings, ({ fact, source }) =>
+    const recorded = findFirst(launch.sightings, ({ fact, source }) =>
       fact.project ? null : projectIdOf(ids, fact, source),
     );
     if (recorded) return recorded;
     const [cwd, origin] = [workingFolder(launch), recordedOrigin(launch)];
     const holding = cwd
-      ? entryOf(byCwd, cwd, () => ids.holding(cwd) ?? null)
+      ? getOrCreate(byCwd, cwd, () => ids.holding(cwd) ?? null)
       : byDashes.get(dashed(dashedFolder(launch) ?? ""));
     return holding ?? (origin && ids.has(origin) ? origin : importedProject(launch, ids));
   };
@@ -103,13 +99,15 @@ export function locateLaunches(
   const withTranscripts = new Set(placed.flat().filter(hasTranscripts).map(projectOf));
   for (const [folder, group] of groupByFolder(strays, adapters)) {
     const sample = group[0]?.sightings[0]?.source;
-    const pairedWith = firstOf(evidence.roots, (root) => (sample && isFromRoot(sample, root) ? root.pairedWith : null));
+    const pairedWith = findFirst(evidence.roots, (root) =>
+      sample && isFromRoot(sample, root) ? root.pairedWith : null,
+    );
     const paired = pairedWith && ids.findFolder(pairedWith);
     const isPaired = paired && (!folder || !withTranscripts.has(paired) || namesItemOf(group, paired, ids, evidence));
-    const ofNeighbours = folder ? soleOf(neighbours.get(folder)?.map(projectOf)) : undefined;
+    const ofNeighbours = folder ? onlyValue(neighbours.get(folder)?.map(projectOf)) : undefined;
     const known = ofNeighbours ?? (isPaired ? paired : projectOfPullRequests(group, ids));
     const project = known ?? (folder ? ids.addFolder(folder) : ids.add(UNKNOWN_PROJECT));
-    const origin = !known && folder && soleOf(group.flatMap((launch) => recordedOrigin(launch) ?? []));
+    const origin = !known && folder && onlyValue(group.flatMap((launch) => recordedOrigin(launch) ?? []));
     if (origin) ids.join(project, origin);
     for (const launch of group) located.set(launch, project);
   }

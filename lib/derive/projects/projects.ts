@@ -1,10 +1,6 @@
-import type { Adapters } from "../../model/config";
-import type { Evidence, Source } from "../../model/evidence";
-import type { Fact } from "../../model/facts";
-import type { RecordedLaunch } from "../../model/launch";
-import type { ProjectRecords } from "../../model/project";
-import { isProjectFolder } from "../../model/scope";
-import { addTo, compareText, groupBy } from "../../util/collections";
+import type { Adapters, Evidence, Fact, ProjectRecords, RecordedLaunch, Source } from "../../model";
+import { isProjectFolder } from "../../model";
+import { addTo, compareText, groupBy } from "../../util";
 import { poolHistories } from "./clones";
 import { collectProjectIds, isOrigin, isPersonal, nameOfId, projectIdOf } from "./ids";
 import { locateLaunches } from "./locate";

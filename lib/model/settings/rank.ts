@@ -1,4 +1,4 @@
-import { entryOf } from "../../util/collections";
+import { getOrCreate } from "../../util";
 import { acceptsNoEffort, EFFORTS, FAMILIES } from "./catalog";
 import type { Setting } from "./setting";
 
@@ -16,7 +16,7 @@ const known = new Map<string, Family | null>();
 /** Of a normalised id or an alias. Null where the model has no known rank. */
 export function familyOf(model: string | null): Family | null {
   if (model === null) return null;
-  return entryOf(known, model, () => {
+  return getOrCreate(known, model, () => {
     const words = model.replace("mythos", "fable").split("-");
     if (words.length > 1 && words[0] !== "claude" && words[0] !== "gpt") return null;
     return words.map((word) => BY_WORD.get(word)).find(Boolean) ?? null;

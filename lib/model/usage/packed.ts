@@ -1,7 +1,10 @@
 // Responses and their sums as the store and a share file hold them: rows of numbers, with each producer written once.
+
 import { bandOf } from "./bands";
-import { isSameProducer, type Producer, type Response, UNFINISHED, type Usage } from "./response";
-import { addTokens, contextOf, type Tokens } from "./tokens";
+import type { Producer, Response, Usage } from "./response";
+import { isSameProducer, UNFINISHED } from "./response";
+import type { Tokens } from "./tokens";
+import { addTokens, contextOf } from "./tokens";
 
 type TokenRow = [input: number, output: number, cacheRead: number, cacheWrite5m: number, cacheWrite1h: number];
 /** Each row's time is counted from that of the row before, which keeps the numbers short. */
@@ -72,7 +75,7 @@ export function sumResponses(responses: Iterable<Response>): Usage[] {
   return [...sums.values()];
 }
 
-function rowOf(
+function packRow(
   { producer, at, end, requests, tokens }: Response | Usage,
   lanes: Lanes,
   last: number,
@@ -97,12 +100,12 @@ export function pack(responses: Response[], sums: Usage[] = []): Packed {
   const lanes = new Lanes();
   const packed: Packed = { lanes: lanes.list };
   if (responses.length) {
-    packed.responses = responses.map((one, index) => rowOf(one, lanes, responses[index - 1]?.at ?? 0, one.flags));
+    packed.responses = responses.map((one, index) => packRow(one, lanes, responses[index - 1]?.at ?? 0, one.flags));
     packed.keys = responses.map(({ key }) => key);
   }
   if (sums.length) {
     packed.sums = sums.map((sum, index) => [
-      ...rowOf(sum, lanes, sums[index - 1]?.at ?? 0, Number(sum.unfinished)),
+      ...packRow(sum, lanes, sums[index - 1]?.at ?? 0, Number(sum.unfinished)),
       sum.firstContext,
       sum.peakContext,
     ]);
@@ -150,3 +153,28 @@ export function summarise(responses: Response[], sharedKeys?: Set<number>): Pack
   const isShared = (response: Response) => sharedKeys.has(response.key);
   return pack(responses.filter(isShared), sumResponses(responses.filter((response) => !isShared(response))));
 }
+
+// A source's responses as the store holds them. The keys stand apart, so that all can be compared without the rest.
+
+export interface StoredResponses {
+  /** `Packed`, as JSON and without its keys. */
+  responses: string | null;
+  /** 64-bit floats. */
+  keys: Uint8Array | null;
+}
+
+export const keysIn = (bytes: Uint8Array | null): Float64Array => new Float64Array(new Uint8Array(bytes ?? []).buffer);
+
+export function storeResponses(list: Response[]): { responses: string; keys: Uint8Array; summary: string } {
+  const { lanes, responses, keys = [] } = pack(list);
+  return {
+    responses: JSON.stringify({ lanes, responses }),
+    keys: new Uint8Array(new Float64Array(keys).buffer),
+    summary: JSON.stringify(summarise(list)),
+  };
+}
+
+export const restoreResponses = (stored: StoredResponses | undefined): Response[] =>
+  stored?.responses
+    ? unpackResponses({ ...(JSON.parse(stored.responses) as Packed), keys: [...keysIn(stored.keys)] })
+    : [];

@@ -1,12 +1,8 @@
-import type { Filter } from "../../model/filter";
-import type { Finding } from "../../model/finding";
-import type { Item } from "../../model/item";
-import type { Project } from "../../model/project";
-import type { Team } from "../../model/team";
-import { groupBy, unique } from "../../util/collections";
+import type { Filter, Finding, Item, Project, Team } from "../../model";
+import { groupBy, unique } from "../../util";
 import { itemsIn } from "../outcomes/rows";
 import { launchSpends } from "../outcomes/spending";
-import { tableOf } from "../routing/in-force";
+import { tableInForce } from "../routing/in-force";
 import { askedNotRan } from "./checks/asked-not-ran";
 import { departure } from "./checks/departure";
 import { maxByDefault, maxInLoop } from "./checks/max-effort";
@@ -15,7 +11,7 @@ import { noStepUp } from "./checks/no-step-up";
 import { sameModelGates } from "./checks/same-model-gates";
 import { belowFloor, smallContext, unacceptedInLaunch, unacceptedInRow } from "./checks/unfit-setting";
 import { type FindingGroup, rankedGroups } from "./groups";
-import { type Route, routesOf } from "./route";
+import { type Route, traceRoutes } from "./route";
 
 export interface Audit {
   /** Ranked. */
@@ -39,14 +35,14 @@ const checkItem = (team: Team, item: Item): Finding[] => [
 
 const checkProject = (team: Team, project: Project, items: Item[]): Finding[] => [
   ...team.config.hosts.flatMap((host) => [...(host.checkProject?.(project) ?? []), ...maxByDefault(project, host)]),
-  ...tableOf(team, project).flatMap(unacceptedInRow),
+  ...tableInForce(team, project).flatMap(unacceptedInRow),
   ...project.frameworks.flatMap(({ checks }) => checks?.project?.(project, items) ?? []),
 ];
 
 /** Launches are judged by the table of their time, items on the day that they count, and files as they stand now. */
-export function auditOf(team: Team, filter: Filter): Audit {
+export function runAudit(team: Team, filter: Filter): Audit {
   const inPeriod = new Set(launchSpends(team, filter).map(({ launch }) => launch));
-  const routes = routesOf(team).filter(({ launch }) => inPeriod.has(launch));
+  const routes = traceRoutes(team).filter(({ launch }) => inPeriod.has(launch));
   const items = itemsIn(team, filter);
   const itemsByProject = groupBy(items, (item) => item.project);
   const projects = filter.project ? [filter.project] : team.projects;
@@ -54,7 +50,7 @@ export function auditOf(team: Team, filter: Filter): Audit {
     routes,
     groups: rankedGroups([
       ...routes.flatMap(checkLaunch),
-      ...modelBeforeEffort(routes, routesOf(team)),
+      ...modelBeforeEffort(routes, traceRoutes(team)),
       ...items.flatMap((item) => checkItem(team, item)),
       ...projects.flatMap((project) => checkProject(team, project, itemsByProject.get(project) ?? [])),
     ]),

@@ -1,9 +1,6 @@
-import { type Cause, type Finding, KINDS } from "../../model/finding";
-import type { Launch } from "../../model/launch";
-import { totalOf } from "../../model/usage/tokens";
-import { compareText, groupBy, sumMeasured, unique } from "../../util/collections";
-import { shortHashOf } from "../../util/hash";
-import { latest } from "../../util/time";
+import type { Cause, Finding, Launch } from "../../model";
+import { KINDS, totalOf } from "../../model";
+import { compareText, groupBy, latest, shortHashOf, sumMeasured, unique } from "../../util";
 import type { Measure } from "../outcomes/stints";
 
 /** How many groups a reader is shown at first. */
@@ -21,7 +18,7 @@ export interface FindingGroup extends Cause, Record<Measure, number | null> {
   lastAt: number | null;
 }
 
-function groupOf([key, findings]: [string, Finding[]]): FindingGroup {
+function summariseGroup([key, findings]: [string, Finding[]]): FindingGroup {
   const [{ kind, cause, remedy }] = findings as [Finding];
   const launches = unique(findings.flatMap((finding) => finding.launches));
   return {
@@ -44,7 +41,7 @@ const GRAVITY = Object.keys(KINDS);
 /** The gravest kind first, and within a kind what spent most. */
 export const rankedGroups = (findings: Finding[]): FindingGroup[] =>
   [...groupBy(findings, ({ kind, cause, remedy }) => `${kind}\n${cause}\n${remedy}`)]
-    .map(groupOf)
+    .map(summariseGroup)
     .sort(
       (a, b) =>
         GRAVITY.indexOf(a.kind) - GRAVITY.indexOf(b.kind) ||

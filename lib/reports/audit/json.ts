@@ -1,5 +1,6 @@
 // What `audit --json` prints. Scripts rely on these keys: add, and never rename.
-import { settingOf } from "../../model/settings/setting";
+
+import { settingOf } from "../../model";
 import type { Audit } from "./audit";
 
 export function auditJson({ groups, routes }: Audit) {

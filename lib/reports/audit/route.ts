@@ -1,12 +1,8 @@
-import type { Launch } from "../../model/launch";
-import { familyOf } from "../../model/settings/rank";
-import type { Setting } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
-import type { Team } from "../../model/team";
-import { itemNamed } from "../../model/team";
-import { entryOf } from "../../util/collections";
-import { tableRowFor } from "../routing/table";
-import { mismatchOf } from "./mismatch";
+import type { Launch, Setting, TableRow, Team } from "../../model";
+import { familyOf, itemNamed } from "../../model";
+import { getOrCreate } from "../../util";
+import { findTableRow } from "../routing/table";
+import { findMismatch } from "./mismatch";
 
 export const STANDINGS = {
   "on-table": "on the table",
@@ -42,7 +38,7 @@ function tierThen(team: Team, { project, itemId, tier, brief, at }: Launch): str
   return brief.tier && brief.tier === NEXT_TIER[then ?? ""] ? brief.tier : then;
 }
 
-function askedOf({ asked, host }: Launch, row: TableRow): Setting {
+function findAsked({ asked, host }: Launch, row: TableRow): Setting {
   if (row.table.familyWords) return row.table.familyWords.onHost(asked, host);
   const isAgentFile = row.isKnown && (row.origin === "project" || row.origin === "personal");
   return isAgentFile ? { model: asked.model ?? row.setting.model, effort: asked.effort ?? row.setting.effort } : asked;
@@ -51,10 +47,10 @@ function askedOf({ asked, host }: Launch, row: TableRow): Setting {
 function allows(row: TableRow, named: Setting, chosen: Setting): boolean {
   const family = familyOf(named.model);
   const isByFamily = row.table.familyWords && family?.vendor === "anthropic";
-  return !mismatchOf(chosen, isByFamily ? { model: family.name, effort: named.effort } : named);
+  return !findMismatch(chosen, isByFamily ? { model: family.name, effort: named.effort } : named);
 }
 
-function standingOf(launch: Launch, row: TableRow, chosen: Setting): Route["standing"] {
+function judgeStanding(launch: Launch, row: TableRow, chosen: Setting): Route["standing"] {
   if (row.setting.model === null && row.setting.effort === null) return "no-row";
   if (chosen.model === null && chosen.effort === null) return "unmeasured";
   if (allows(row, row.setting, chosen)) return "on-table";
@@ -63,21 +59,22 @@ function standingOf(launch: Launch, row: TableRow, chosen: Setting): Route["stan
   return row.isKnown ? "unexplained" : "table-unknown";
 }
 
-function routeOf(team: Team, launch: Launch): Route {
+function traceRoute(team: Team, launch: Launch): Route {
   const { project, framework, host, type, seat } = launch;
-  const row = tableRowFor(team, { project, framework, host, type, seat, tier: tierThen(team, launch) }, launch.at);
-  const asked = askedOf(launch, row);
+  const row = findTableRow(team, { project, framework, host, type, seat, tier: tierThen(team, launch) }, launch.at);
+  const asked = findAsked(launch, row);
   // One turn at another effort is the user's `ultrathink`. One turn on another model is a fallback.
-  const ranAsAsked = !mismatchOf(launch, asked) && launch.settings.every((one) => mismatchOf(one, asked) !== "model");
+  const ranAsAsked =
+    !findMismatch(launch, asked) && launch.settings.every((one) => findMismatch(one, asked) !== "model");
   const chosen = ranAsAsked ? { model: launch.model, effort: launch.effort } : asked;
-  return { launch, row, asked, ranAsAsked, chosen, standing: standingOf(launch, row, chosen) };
+  return { launch, row, asked, ranAsAsked, chosen, standing: judgeStanding(launch, row, chosen) };
 }
 
 const known = new WeakMap<Team, Route[]>();
 
 /** Of every launch but the host's own overhead, in order of their start. */
-export function routesOf(team: Team): Route[] {
-  return entryOf(known, team, () =>
-    team.launches.filter(({ seat }) => seat !== "overhead").map((launch) => routeOf(team, launch)),
+export function traceRoutes(team: Team): Route[] {
+  return getOrCreate(known, team, () =>
+    team.launches.filter(({ seat }) => seat !== "overhead").map((launch) => traceRoute(team, launch)),
   );
 }

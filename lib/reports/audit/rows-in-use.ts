@@ -1,10 +1,7 @@
-import type { Filter } from "../../model/filter";
-import { settingKey } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
-import type { Team } from "../../model/team";
-import { groupBy } from "../../util/collections";
-import { shortHashOf } from "../../util/hash";
-import { tableOf } from "../routing/in-force";
+import type { Filter, TableRow, Team } from "../../model";
+import { settingKey } from "../../model";
+import { groupBy, shortHashOf } from "../../util";
+import { tableInForce } from "../routing/in-force";
 import type { Route } from "./route";
 
 /** How launches stood to their rows. A launch that did not run as asked counts there alone. */
@@ -37,7 +34,7 @@ const COUNTED_AS: Partial<Record<Route["standing"], keyof Tally>> = {
 
 export const countedAs = ({ ranAsAsked, standing }: Route) => (ranAsAsked ? COUNTED_AS[standing] : "notAsAsked");
 
-export function tallyOf(routes: Route[]): Tally {
+export function tallyRoutes(routes: Route[]): Tally {
   const judged = routes.filter(({ standing }) => standing in COUNTED_AS);
   const count = (as: keyof Tally) =>
     routes.length && !judged.length ? null : routes.filter((route) => countedAs(route) === as).length;
@@ -58,13 +55,15 @@ const lineOf = ({ project, table, host, seat, setting, source }: TableRow) =>
 export function rowsInUse(team: Team, filter: Filter, routes: Route[]): RowUse[] {
   const byClass = groupBy(routes, ({ row }) => row.classKey);
   const at = filter.until && filter.period ? filter.period.to - 1 : undefined;
-  const rows = (filter.project ? [filter.project] : team.projects).flatMap((project) => tableOf(team, project, at));
+  const rows = (filter.project ? [filter.project] : team.projects).flatMap((project) =>
+    tableInForce(team, project, at),
+  );
   const isWhole = !filter.seat && !filter.tier && !filter.host;
   return [...groupBy(rows, lineOf)]
     .map(([line, same]) => {
       const own = same.flatMap(({ classKey }) => byClass.get(classKey) ?? []);
       const tiers = same.flatMap(({ tier }) => tier ?? []);
-      return { id: shortHashOf(line), row: same[0] as TableRow, tiers, routes: own, ...tallyOf(own) };
+      return { id: shortHashOf(line), row: same[0] as TableRow, tiers, routes: own, ...tallyRoutes(own) };
     })
     .filter(({ row, launches }) => launches > 0 || (isWhole && row.origin !== "stand-in"));
 }

@@ -2,10 +2,10 @@
 import { formatCount, formatDollars, formatTokens, plural } from "../../text/format";
 import type { Audit } from "./audit";
 import type { FindingGroup } from "./groups";
-import { tallyOf } from "./rows-in-use";
+import { tallyRoutes } from "./rows-in-use";
 
 export function followedSentence({ routes }: Audit): string {
-  const { launches, judged, followed, explained } = tallyOf(routes);
+  const { launches, judged, followed, explained } = tallyRoutes(routes);
   if (!launches) return "There is no launch to judge.";
   if (!judged) return "No table is known for these launches, so none can depart from one.";
   const withReason = explained ? `, and ${formatCount(explained)} left it with a reason` : "";
@@ -20,7 +20,7 @@ export function findingsSentence({ groups }: Audit): string {
 }
 
 /** "3 launches, $4.10". */
-export function extentOf({ findings, launches, cost, tokens, ledgerTokens }: FindingGroup): string {
+export function describeExtent({ findings, launches, cost, tokens, ledgerTokens }: FindingGroup): string {
   const items = findings.filter(({ launch, itemId }) => itemId && !launch).length;
   const spent =
     (cost !== null && formatDollars(cost)) ||

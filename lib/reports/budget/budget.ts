@@ -1,10 +1,9 @@
-import { type Filter, matchesLaunch } from "../../model/filter";
-import type { Team } from "../../model/team";
-import { groupBy, isPresent, sumBy } from "../../util/collections";
+import type { Filter, Team } from "../../model";
+import { matchesLaunch } from "../../model";
+import { groupBy, isPresent, sumBy } from "../../util";
 import { launchSpends } from "../outcomes/spending";
-import { type Limited, withLimits } from "./limits";
-import { type SuggestedCap, suggestCap } from "./suggested-cap";
-import { turnsOf } from "./turns";
+import type { Limited, SuggestedCap } from "./turns";
+import { countTurns, suggestCap, withLimits } from "./turns";
 
 const COSTLIEST = 5;
 
@@ -63,9 +62,9 @@ function seatBudget(seat: string, launches: Limited[], allProcessed: number): Se
 }
 
 /** A launch that was at work in the period counts whole, since a cap applies to all of it. */
-export function budgetOf(team: Team, filter: Filter): Budget {
+export function measureBudget(team: Team, filter: Filter): Budget {
   const ofAllSeats = launchSpends(team, { ...filter, seat: undefined }).map(({ launch }) => launch);
-  const measured = ofAllSeats.map(turnsOf).filter(isPresent);
+  const measured = ofAllSeats.map(countTurns).filter(isPresent);
   const allProcessed = sumBy(measured, (one) => one.processed);
   const shown = measured.filter(({ launch }) => matchesLaunch(launch, filter)).map(withLimits);
   return {

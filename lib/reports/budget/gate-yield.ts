@@ -1,8 +1,5 @@
-import type { Filter } from "../../model/filter";
-import type { Item } from "../../model/item";
-import type { Setting } from "../../model/settings/setting";
-import type { Team } from "../../model/team";
-import { groupBy, sumBy } from "../../util/collections";
+import type { Filter, Item, Setting, Team } from "../../model";
+import { groupBy, sumBy } from "../../util";
 import { outcomeRows, type Row } from "../outcomes/rows";
 import { hasEscape, type Measure, type Stint } from "../outcomes/stints";
 
@@ -39,12 +36,12 @@ function perBlocker(stints: Stint[], measure: Measure): number | null {
   return blockers ? sumBy(measured, (stint) => stint[measure] ?? 0) / blockers : null;
 }
 
-function soleBlockersOf({ item, first }: Stint): number {
+function countSoleBlockers({ item, first }: Stint): number {
   const alone = item.rounds.filter(({ verdicts }) => verdicts.every((fix) => fix.launch?.seat === first.seat));
   return sumBy(alone, ({ verdicts }) => sumBy(verdicts, (fix) => fix.blocking ?? 0));
 }
 
-function yieldOf(row: Row): GateYield {
+function measureGate(row: Row): GateYield {
   const { seat, model, effort, blockingFindings, escapes, stints } = row;
   const passes = stints.flatMap((stint) => {
     const last = lastVerdictOf(stint);
@@ -60,7 +57,7 @@ function yieldOf(row: Row): GateYield {
     tokensPerBlocker: perBlocker(stints, "tokens"),
     ledgerTokensPerBlocker: perBlocker(stints, "ledgerTokens"),
     costPerBlocker: perBlocker(stints, "cost"),
-    soleBlockers: blockingFindings === null ? null : sumBy(stints, soleBlockersOf),
+    soleBlockers: blockingFindings === null ? null : sumBy(stints, countSoleBlockers),
     passed: passes.length,
     escapes,
     passedEscapes: passes.filter((pass) => pass.escaped).map(({ item, confidence }) => ({ item, confidence })),
@@ -73,10 +70,10 @@ function yieldOf(row: Row): GateYield {
 }
 
 /** What each gate and setting found for what it spent. Items belong to settings as in the outcome rows. */
-export const gateYieldOf = (team: Team, filter: Filter): GateYield[] =>
+export const measureGates = (team: Team, filter: Filter): GateYield[] =>
   outcomeRows(team, filter)
     .filter((row) => row.role === "gate")
-    .map(yieldOf)
+    .map(measureGate)
     .filter((gate) => gate.reviewed > 0);
 
 /** "high 2 of 31": the escapes among its passes, for each confidence under which one got through. */

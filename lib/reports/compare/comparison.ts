@@ -1,13 +1,10 @@
-import type { Filter } from "../../model/filter";
-import type { Launch } from "../../model/launch";
-import { settingKey } from "../../model/settings/setting";
-import { compareTiers } from "../../model/table";
-import type { Team } from "../../model/team";
-import { compareText, groupBy, isPresent, unique } from "../../util/collections";
+import type { Filter, Launch, Team } from "../../model";
+import { compareTiers, settingKey } from "../../model";
+import { compareText, groupBy, isPresent, unique } from "../../util";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import { isFinished, type Measure, type Stint } from "../outcomes/stints";
 import { leadingMeasure } from "./measure";
-import { type Side, sideOf } from "./side";
+import { measureSide, type Side } from "./side";
 
 export interface Comparison {
   seat: string;
@@ -31,7 +28,7 @@ export const byTier = (a: string, b: string): number => compareTiers(a, b) || co
 const bySetting = (stints: Stint[]) => [...groupBy(stints, ({ first }) => settingKey(first)).values()];
 
 /** Best first: a class with two settings to compare, then a builder's, then by its second side and by its first. */
-function meritsOf(stints: Stint[]): number[] {
+function scoreClass(stints: Stint[]): number[] {
   const [largest = 0, second = 0] = bySetting(stints.filter(({ item }) => isFinished(item)))
     .map((side) => side.length)
     .sort((a, b) => b - a);
@@ -42,7 +39,7 @@ function meritsOf(stints: Stint[]): number[] {
 function bestClass(stints: Stint[]): Launch | undefined {
   const classes = [...groupBy(stints, ({ first }) => `${first.seat}\n${first.tier}`).values()];
   const ranked = classes
-    .map((members) => ({ members, merits: meritsOf(members) }))
+    .map((members) => ({ members, merits: scoreClass(members) }))
     .sort((a, b) => b.merits.map((merit, place) => merit - (a.merits[place] ?? 0)).find(Boolean) ?? 0);
   return ranked[0]?.members[0]?.first;
 }
@@ -55,7 +52,7 @@ function mixDiffers(sides: Stint[][]): boolean {
 }
 
 /** Compares within the filter's seat and tier, and chooses those that it leaves open. Null with no items. */
-export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } = {}): Comparison | null {
+export function compareWithinSeat(team: Team, filter: Filter, { poolTiers = false } = {}): Comparison | null {
   const all = stintsIn(team, { ...filter, seat: undefined, tier: undefined });
   const isOfTier = ({ first }: Stint) => !filter.tier || first.tier === filter.tier;
   const candidates = all.filter((stint) => !filter.seat || stint.first.seat.toLowerCase() === filter.seat);
@@ -77,7 +74,7 @@ export function comparisonOf(team: Team, filter: Filter, { poolTiers = false } =
       .sort(byTier),
     measure,
     sides: groups
-      .flatMap((group) => (group[0] ? [sideOf(group[0].first, group, measure)] : []))
+      .flatMap((group) => (group[0] ? [measureSide(group[0].first, group, measure)] : []))
       .sort((a, b) => compareSettings(a.setting, b.setting)),
     mixDiffers: mixDiffers(groups),
   };

@@ -1,5 +1,5 @@
-import { type Difference, differenceOf } from "../../stats/difference";
-import type { Estimate } from "../../stats/interval";
+import type { Difference, Estimate } from "../../stats/interval";
+import { estimateDifference } from "../../stats/interval";
 import { formatMean, formatPercent, formatSetting } from "../../text/format";
 import type { Measure } from "../outcomes/stints";
 import { MEASURES } from "./measure";
@@ -18,7 +18,7 @@ export interface Contrast {
 }
 
 /** The two that were asked for, else those with the most items. The lower setting goes first unless asked otherwise. */
-export function pairOf(sides: Side[], firstKey?: string, secondKey?: string): [Side, Side] | null {
+export function choosePair(sides: Side[], firstKey?: string, secondKey?: string): [Side, Side] | null {
   const askedFirst = sides.find(({ key }) => key === firstKey);
   const askedSecond = sides.find((side) => side.key === secondKey && side !== askedFirst);
   const spare = sides
@@ -30,7 +30,7 @@ export function pairOf(sides: Side[], firstKey?: string, secondKey?: string): [S
   return first && second ? [first, second] : null;
 }
 
-export function contrastsOf([a, b]: [Side, Side], measure: Measure): Contrast[] {
+export function contrastSides([a, b]: [Side, Side], measure: Measure): Contrast[] {
   const { name, format } = MEASURES[measure];
   const spend = measure === "cost" ? ["cheaper", "costlier"] : ["fewer tokens", "more tokens"];
   const metrics = [
@@ -41,7 +41,7 @@ export function contrastsOf([a, b]: [Side, Side], measure: Measure): Contrast[] 
   ] as const;
   return metrics.map(({ words: [lower, higher], ...shown }) => {
     const [first, second] = [a[shown.metric], b[shown.metric]];
-    const difference = first && second && differenceOf(first, second);
+    const difference = first && second && estimateDifference(first, second);
     const verdicts = { lower, higher, unclear: "no clear difference yet" };
     return { ...shown, first, second, difference, verdict: difference ? verdicts[difference.direction] : "unmeasured" };
   });
@@ -51,7 +51,7 @@ const figuresOf = ({ format, first, second }: Contrast) =>
   `(${format(first?.value ?? 0)} against ${format(second?.value ?? 0)})`;
 
 /** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
-export function answerOf([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
+export function wordAnswer([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
   const measured = contrasts.filter(({ difference }) => difference);
   const [own, whole] = ["own", "whole"].map((metric) => measured.find((one) => one.metric === metric));
   const judged = measured.filter((one) => one !== own || !whole);

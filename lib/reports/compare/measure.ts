@@ -1,5 +1,5 @@
 import { formatDollars, formatTokens } from "../../text/format";
-import { maxBy } from "../../util/collections";
+import { maxBy } from "../../util";
 import type { Measure } from "../outcomes/stints";
 
 export const MEASURES: Record<Measure, { name: string; format(amount: number | null): string }> = {

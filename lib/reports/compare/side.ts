@@ -1,12 +1,12 @@
-import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
-import { sumTokens, TOKEN_CLASSES, type Tokens } from "../../model/usage/tokens";
+import type { Setting, Tokens } from "../../model";
+import { settingKey, settingOf, sumTokens, TOKEN_CLASSES } from "../../model";
 import { rateInterval } from "../../stats/binomial";
 import { countPerItem } from "../../stats/counts";
 import { type Estimate, MIN_ITEMS_FOR_INTERVAL } from "../../stats/interval";
 import { median } from "../../stats/quantile";
 import { perCompletedItem } from "../../stats/ratio";
-import { isPresent } from "../../util/collections";
-import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
+import { isPresent } from "../../util";
+import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { isCompleted, isFinished, type Measure, type Stint, spendOf } from "../outcomes/stints";
 
 /** One setting of the seat, with all that it is compared on. */
@@ -37,12 +37,12 @@ function spentPerItem(finished: Stint[], amountOf: (stint: Stint) => number | nu
   );
 }
 
-function escapeRateOf(finished: Stint[], { escapes, merged: n }: Outcomes): Estimate | null {
+function estimateEscapeRate(finished: Stint[], { escapes, merged: n }: Outcomes): Estimate | null {
   if (escapes === null || finished.some(({ item }) => item.status === "merged" && item.unchecked)) return null;
   return { value: escapes / n, n, interval: n < MIN_ITEMS_FOR_INTERVAL ? null : rateInterval(escapes, n) };
 }
 
-function tokenClassesOf(finished: Stint[], completed: number): Tokens | null {
+function averageTokens(finished: Stint[], completed: number): Tokens | null {
   const launches = finished.flatMap((stint) => (stint.tokens === null ? [] : stint.launches));
   const tokens = sumTokens(launches, (launch) => launch.tokens);
   if (!tokens || completed === 0) return null;
@@ -50,9 +50,9 @@ function tokenClassesOf(finished: Stint[], completed: number): Tokens | null {
   return tokens;
 }
 
-export function sideOf(setting: Setting, stints: Stint[], measure: Measure): Side {
+export function measureSide(setting: Setting, stints: Stint[], measure: Measure): Side {
   const finished = stints.filter(({ item }) => isFinished(item));
-  const outcomes = outcomesOf(stints);
+  const outcomes = sumOutcomes(stints);
   return {
     key: settingKey(setting),
     setting: settingOf(setting),
@@ -62,8 +62,8 @@ export function sideOf(setting: Setting, stints: Stint[], measure: Measure): Sid
     own: spentPerItem(finished, (stint) => stint[measure]),
     whole: spentPerItem(finished, ({ item }) => spendOf(item.launches)[measure]),
     fixRounds: countPerItem(finished.map((stint) => stint.fixRounds).filter(isPresent)),
-    escapeRate: escapeRateOf(finished, outcomes),
+    escapeRate: estimateEscapeRate(finished, outcomes),
     medianLinesAdded: median(finished.map(({ item }) => item.merge?.linesAdded).filter(isPresent)),
-    tokenClasses: tokenClassesOf(finished, outcomes.coverage.tokens),
+    tokenClasses: averageTokens(finished, outcomes.coverage.tokens),
   };
 }

@@ -1,11 +1,6 @@
-import type { Decision, ItemStatus } from "../../model/facts";
-import { findProject } from "../../model/filter";
-import type { Item } from "../../model/item";
-import type { Launch } from "../../model/launch";
-import type { Project } from "../../model/project";
-import type { Team } from "../../model/team";
-import { itemNamed } from "../../model/team";
-import { UserError } from "../../util/errors";
+import type { Decision, Item, ItemStatus, Launch, Project, Team } from "../../model";
+import { findProject, itemNamed } from "../../model";
+import { UserError } from "../../util";
 
 /** An empty `tier` or `status` gives it back to the records. An empty `item` unlinks the launch; a new one is created. */
 type CorrectionRequest = { reason: string } & (
@@ -27,7 +22,7 @@ export function findLaunch(team: Team, key: string): Launch {
 }
 
 /** The decision to store. Throws a `UserError` where the request names nothing that exists. */
-export function correctionFor(team: Team, request: CorrectionRequest, now: number): Decision {
+export function makeCorrection(team: Team, request: CorrectionRequest, now: number): Decision {
   const reason = request.reason.trim();
   if (!reason) throw new UserError("A correction needs a reason.");
   if (request.kind === "link") {

@@ -1,10 +1,8 @@
 import { hasLanded } from "../../derive/escapes/escapes";
 import { evidenceId, laterIdEvidence } from "../../derive/escapes/sign";
-import type { Ruling } from "../../model/facts";
-import { findProject } from "../../model/filter";
-import type { Escape, Item } from "../../model/item";
-import type { Team } from "../../model/team";
-import { UserError } from "../../util/errors";
+import type { Escape, Item, Ruling, Team } from "../../model";
+import { findProject } from "../../model";
+import { UserError } from "../../util";
 
 const LONGEST_REASON = 1000;
 
@@ -53,7 +51,7 @@ function recordOn(item: Item, { causedFix, reason }: RulingRequest, team: Team):
 }
 
 /** The decision to store. Throws a `UserError` that says what to choose where the request is unclear. */
-export function rulingFor(team: Team, request: RulingRequest, now: number): Ruling {
+export function makeRuling(team: Team, request: RulingRequest, now: number): Ruling {
   const [action, reason] = [request.action, request.reason.trim()];
   if (!reason) throw new UserError("A ruling needs a reason.");
   if (reason.length > LONGEST_REASON) throw new UserError(`A reason can have at most ${LONGEST_REASON} characters.`);

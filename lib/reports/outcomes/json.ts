@@ -1,10 +1,10 @@
 // The shapes that `--json` prints. Scripts rely on them: add keys, and never change one.
 
-import type { Item } from "../../model/item";
-import { isoOf } from "../../util/time";
+import type { Item } from "../../model";
+import { isoOf } from "../../util";
 import type { Row } from "./rows";
+import { wholeItem } from "./rows";
 import type { LaunchSpend } from "./spending";
-import { wholeItem } from "./totals";
 
 export const rowJson = ({ stints: _, ...row }: Row) => row;
 

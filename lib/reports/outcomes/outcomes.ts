@@ -1,5 +1,5 @@
-import type { Escape, Item } from "../../model/item";
-import { sumBy, sumMeasured } from "../../util/collections";
+import type { Escape, Item } from "../../model";
+import { sumBy, sumMeasured } from "../../util";
 import { hasEscape, isCompleted, isFinished, type Measure } from "./stints";
 
 /** A seat's stint on an item, or a whole item. */
@@ -38,7 +38,7 @@ function perCompletedItem(finished: Contribution[], measure: Measure) {
   return { mean: completed ? spent / completed : null, completed };
 }
 
-export function outcomesOf(contributions: Contribution[]): Outcomes {
+export function sumOutcomes(contributions: Contribution[]): Outcomes {
   const finished = contributions.filter(({ item }) => isFinished(item));
   const merged = finished.filter(({ item }) => item.status === "merged");
   const reviewed = contributions.filter((one) => one.fixRounds !== null);

@@ -1,14 +1,12 @@
-import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
-import type { Item } from "../../model/item";
-import type { Launch, Role } from "../../model/launch";
-import { effortRank, familyOf } from "../../model/settings/rank";
-import type { Setting } from "../../model/settings/setting";
-import type { Team } from "../../model/team";
-import { compareText, entryOf } from "../../util/collections";
-import { isWithin } from "../../util/time";
-import { type Outcomes, outcomesOf } from "./outcomes";
-import { type LaunchSpend, launchSpends, type Spending, spendingOf } from "./spending";
-import { type Stint, stintsOf } from "./stints";
+import type { Filter, Item, Launch, Role, Setting, Team } from "../../model";
+import { effortRank, familyOf, isSubagent, matchesItem, matchesLaunch, NO_FILTER } from "../../model";
+import { compareText, getOrCreate, isWithin, sumBy } from "../../util";
+import type { Contribution, Outcomes } from "./outcomes";
+import { sumOutcomes } from "./outcomes";
+import type { LaunchSpend, Spending } from "./spending";
+import { launchSpends, sumSpends } from "./spending";
+import type { Stint } from "./stints";
+import { spendOf, stintsOf } from "./stints";
 
 export interface Row extends Setting, Spending, Outcomes {
   seat: string;
@@ -40,7 +38,7 @@ export const compareSettings = (a: Setting, b: Setting): number =>
 export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {}): Row[] {
   const groups = new Map<string, { sample: Launch; spends: LaunchSpend[]; stints: Stint[] }>();
   const groupOf = (launch: Launch) =>
-    entryOf(groups, `${launch.seat}\n${launch.model}\n${launch.effort}\n${byTier && launch.tier}`, () => ({
+    getOrCreate(groups, `${launch.seat}\n${launch.model}\n${launch.effort}\n${byTier && launch.tier}`, () => ({
       sample: launch,
       spends: [],
       stints: [],
@@ -56,8 +54,8 @@ export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {})
       tier: byTier ? sample.tier : null,
       role: ROLE_ORDER.find((role) => [...launches, ...stints].some((one) => one.role === role)) ?? "other",
       effortIsRequested: launches.some((launch) => launch.effortFrom === "ledger"),
-      ...spendingOf(spends),
-      ...outcomesOf(stints),
+      ...sumSpends(spends),
+      ...sumOutcomes(stints),
       stints,
     };
   });
@@ -71,4 +69,39 @@ export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {})
       compareText(a.tier ?? "", b.tier ?? "") ||
       compareSettings(a, b),
   );
+}
+
+export interface Totals extends Spending, Outcomes {
+  /** Subagents that belong to no item. */
+  unlinkedLaunches: number;
+  subagentLaunches: number;
+  skippedLines: number;
+}
+
+/** A whole item: all its rounds and escapes, and what its launches that match the filter spent. */
+export function wholeItem(item: Item, filter: Filter = NO_FILTER): Contribution {
+  const fixes = item.rounds.flatMap((round) => round.verdicts);
+  const isCounted = item.fixRounds !== null && fixes.every((fix) => fix.blocking !== null);
+  const { tokens, cost, ledgerTokens } = spendOf(item.launches.filter((launch) => matchesLaunch(launch, filter)));
+  return {
+    item,
+    fixRounds: item.fixRounds,
+    blockingFindings: isCounted ? sumBy(fixes, (fix) => fix.blocking ?? 0) : null,
+    escapes: item.escapes,
+    tokens,
+    cost,
+    ledgerTokens,
+  };
+}
+
+export function sumTotals(team: Team, filter: Filter): Totals {
+  const spends = launchSpends(team, filter);
+  const subagents = spends.filter(({ launch }) => isSubagent(launch));
+  return {
+    ...sumSpends(spends),
+    ...sumOutcomes(itemsIn(team, filter).map((item) => wholeItem(item, filter))),
+    subagentLaunches: subagents.length,
+    unlinkedLaunches: subagents.filter(({ launch }) => !launch.itemId).length,
+    skippedLines: sumBy(team.sources, (source) => source.skippedLines),
+  };
 }

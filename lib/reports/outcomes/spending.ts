@@ -1,10 +1,8 @@
-import { type Filter, matchesLaunch } from "../../model/filter";
-import type { Launch } from "../../model/launch";
-import type { Team } from "../../model/team";
-import { noTokens, sumTokens, type Tokens } from "../../model/usage/tokens";
-import { costOfAll } from "../../pricing/price-list";
-import { sumMeasured } from "../../util/collections";
-import { isWithin, type Period } from "../../util/time";
+import type { Filter, Launch, Team, Tokens } from "../../model";
+import { matchesLaunch, noTokens, sumTokens } from "../../model";
+import { sumCosts } from "../../pricing/price-list";
+import type { Period } from "../../util";
+import { isWithin, sumMeasured } from "../../util";
 
 /** What one launch spent in a period. */
 export interface LaunchSpend {
@@ -37,7 +35,7 @@ function spendWithin(launch: Launch, period: Period): LaunchSpend | null {
     launch,
     requests: sumMeasured(usage, (one) => one.requests) ?? 0,
     tokens: sumTokens(usage, (one) => one.tokens) ?? noTokens(),
-    cost: costOfAll(usage),
+    cost: sumCosts(usage),
     ledgerTokens,
   };
 }
@@ -54,7 +52,7 @@ export function launchSpends(team: Team, filter: Filter): LaunchSpend[] {
   return spends;
 }
 
-export function spendingOf(spends: LaunchSpend[]): Spending {
+export function sumSpends(spends: LaunchSpend[]): Spending {
   const measured = spends.filter((spend) => spend.tokens);
   return {
     launches: spends.length,

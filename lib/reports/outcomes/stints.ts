@@ -1,8 +1,6 @@
-import type { Escape, Item, Verdict } from "../../model/item";
-import type { Launch, Role } from "../../model/launch";
-import { startsOf } from "../../model/launch";
-import { totalOf } from "../../model/usage/tokens";
-import { entryOf, groupBy, sumMeasured } from "../../util/collections";
+import type { Escape, Item, Launch, Role, Verdict } from "../../model";
+import { totalOf, workStarts } from "../../model";
+import { getOrCreate, groupBy, sumMeasured } from "../../util";
 
 /** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */
 export interface Stint {
@@ -41,7 +39,7 @@ export const spendOf = (launches: readonly Launch[]): Record<Measure, number | n
   ledgerTokens: sumIfAllMeasured(launches, (launch) => launch.ledgerTokens),
 });
 
-function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
+function makeStint(item: Item, first: Launch, launches: Launch[]): Stint {
   const { seat } = first;
   const { role } = launches.find((launch) => launch.role !== "other") ?? first;
   const rounds = item.rounds
@@ -70,7 +68,7 @@ function stintOf(item: Item, first: Launch, launches: Launch[]): Stint {
 function beganAfter(builder: Launch, verdict: Verdict): boolean {
   const [run] = builder.runs;
   if (verdict.at === null) return run?.at === null && run.order > verdict.order;
-  const start = builder.seat === "session" ? startsOf(builder)[0] : builder.at;
+  const start = builder.seat === "session" ? workStarts(builder)[0] : builder.at;
   return (start ?? 0) > verdict.at;
 }
 
@@ -80,7 +78,7 @@ function stintsOn(item: Item): Stint[] {
   const hasAuthor = !review || item.launches.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
   const stints: Stint[] = [];
   for (const launches of bySeat.values()) {
-    const stint = launches[0] && stintOf(item, launches[0], launches);
+    const stint = launches[0] && makeStint(item, launches[0], launches);
     if (stint && (hasAuthor || stint.role !== "builder")) stints.push(stint);
   }
   return stints;
@@ -88,7 +86,7 @@ function stintsOn(item: Item): Stint[] {
 
 const known = new WeakMap<Item, Stint[]>();
 
-export const stintsOf = (item: Item): Stint[] => entryOf(known, item, () => stintsOn(item));
+export const stintsOf = (item: Item): Stint[] => getOrCreate(known, item, () => stintsOn(item));
 
 /** The launch whose setting the item is credited to. */
 export const builderOf = (item: Item): Launch | undefined =>

@@ -1,4 +1,4 @@
-import { totalOf } from "../../model/usage/tokens";
+import { totalOf } from "../../model";
 import { formatCount, formatDollars, formatMean, formatTokens } from "../../text/format";
 import type { Row } from "../outcomes/rows";
 

@@ -1,7 +1,6 @@
-import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
-import type { Team } from "../../model/team";
-import { compareText } from "../../util/collections";
-import { addDays, dayOf, startOfDay } from "../../util/time";
+import type { Filter, Team } from "../../model";
+import { matchesItem, matchesLaunch } from "../../model";
+import { addDays, compareText, dayOf, startOfDay } from "../../util";
 
 /** The days on which anything that matches the filter happened, whatever its period. Oldest first. */
 export function activeDays(team: Team, filter: Filter): string[] {
@@ -34,7 +33,7 @@ export const earlierDay = (a: string, b: string): string => (compareText(a, b) <
 export const laterDay = (a: string, b: string): string => (compareText(a, b) > 0 ? a : b);
 
 /** The days asked for, with an open end closed at the records. With none asked, the latest day with activity. */
-export function daysOf({ since, until }: Filter, active: string[]): Days | null {
+export function chooseDays({ since, until }: Filter, active: string[]): Days | null {
   const [first, last] = [active[0], active.at(-1)];
   if (since) return { since, until: until ?? laterDay(since, last ?? since) };
   if (until) return { since: earlierDay(until, first ?? until), until };

@@ -1,7 +1,7 @@
 import { formatSetting, plural } from "../../text/format";
 import { escapeMarkdown, markdownTable } from "../../text/markdown";
 import { MEASURES } from "../compare/measure";
-import { sentencesOf, titleOf } from "../rule/wording";
+import { explainProposal, titleOf } from "../rule/wording";
 import { outcomeFigures } from "./columns";
 import { formatBefore } from "./measurements";
 import { changeInWords, trialInWords } from "./news";
@@ -57,7 +57,7 @@ function itemLines({ costliest, reworked, measure }: Retro): string[] {
 function proposalBlocks(retro: Retro): string[] {
   const blocks = leadingProposals(retro).flatMap((proposal, place) => [
     `### ${place + 1}. ${escapeMarkdown(titleOf(proposal))} (${proposal.status})`,
-    list(sentencesOf(proposal)),
+    list(explainProposal(proposal)),
   ]);
   if (retro.trial) blocks.push(escapeMarkdown(`No lower setting was tried yet. ${trialInWords(retro.trial)}`));
   return blocks.length ? blocks : ["None."];

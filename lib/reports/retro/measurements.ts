@@ -1,6 +1,6 @@
-import { totalOf } from "../../model/usage/tokens";
+import { totalOf } from "../../model";
 import { formatCount, formatDollars, formatMean, formatTokens } from "../../text/format";
-import type { Totals } from "../outcomes/totals";
+import type { Totals } from "../outcomes/rows";
 
 interface Kind {
   label: string;
@@ -65,7 +65,7 @@ export interface Earlier {
 }
 
 /** It leads with what there is: outcomes once an item is completed, and ledger tokens where there are no others. */
-function keysFor({ completed, tokens, ledgerTokens }: Totals): MeasurementKey[] {
+function chooseKeys({ completed, tokens, ledgerTokens }: Totals): MeasurementKey[] {
   const isLedgerAlone = !tokens && ledgerTokens !== null;
   if (!completed) return isLedgerAlone ? ["launches", "ledgerTokens"] : ["launches", "tokens", "cost"];
   const spend: MeasurementKey[] = isLedgerAlone
@@ -74,8 +74,8 @@ function keysFor({ completed, tokens, ledgerTokens }: Totals): MeasurementKey[] 
   return ["merged", "fixRoundsPerItem", "escapes", ...spend];
 }
 
-export function measurementsOf(totals: Totals, earlier: Earlier | null): Measurement[] {
-  return keysFor(totals).map((key) => {
+export function takeMeasurements(totals: Totals, earlier: Earlier | null): Measurement[] {
+  return chooseKeys(totals).map((key) => {
     const { label, format, of, isSum, n }: Kind = KINDS[key];
     const before = earlier && of(earlier.totals);
     const scale = isSum && earlier ? earlier.daysNow / earlier.daysThen : 1;

@@ -1,10 +1,8 @@
-import { type Filter, matchesItem, matchesLaunch } from "../../model/filter";
-import type { Item } from "../../model/item";
-import { isMeasured } from "../../model/settings/rank";
-import { settingKey } from "../../model/settings/setting";
-import type { Team } from "../../model/team";
+import type { Filter, Item, Team } from "../../model";
+import { isMeasured, matchesItem, matchesLaunch, settingKey } from "../../model";
 import { formatSetting, plural } from "../../text/format";
-import { isWithin, type Period } from "../../util/time";
+import type { Period } from "../../util";
+import { isWithin } from "../../util";
 import type { Proposal } from "../rule/proposal";
 import { titleOf } from "../rule/wording";
 import type { Change } from "../trials/after-change";
@@ -53,7 +51,7 @@ function settingNews(team: Team, filter: Filter, period: Period): News[] {
   return news;
 }
 
-export function newsOf(team: Team, filter: Filter, proposals: Proposal[]): News[] {
+export function findNews(team: Team, filter: Filter, proposals: Proposal[]): News[] {
   const { period } = filter;
   if (!period) return [];
   return [

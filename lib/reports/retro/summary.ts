@@ -1,13 +1,10 @@
-import { type Filter, matchesItem } from "../../model/filter";
-import type { Item } from "../../model/item";
-import type { Team } from "../../model/team";
-import { totalOf } from "../../model/usage/tokens";
+import type { Filter, Item, Team } from "../../model";
+import { matchesItem, totalOf } from "../../model";
 import { formatCount, formatDollars, formatTokens, plural } from "../../text/format";
-import { isPresent, sumMeasured } from "../../util/collections";
-import { isWithin } from "../../util/time";
+import { isPresent, isWithin, sumMeasured } from "../../util";
+import type { Totals } from "../outcomes/rows";
 import { itemsIn } from "../outcomes/rows";
 import { isCompleted, isFinished } from "../outcomes/stints";
-import type { Totals } from "../outcomes/totals";
 
 /** An escape counts on the day of its item, so the day on which it showed would read as clean. */
 function lateEscapesInWords(team: Team, filter: Filter): string | null {
@@ -55,7 +52,7 @@ function abandonedInWords(items: Item[]): string | null {
 }
 
 /** The period in a few sentences, the answer first. */
-export function summaryOf(team: Team, filter: Filter, totals: Totals): string[] {
+export function summarisePeriod(team: Team, filter: Filter, totals: Totals): string[] {
   const items = itemsIn(team, filter);
   const mergedRounds = sumMeasured(items, ({ status, fixRounds }) => (status === "merged" ? fixRounds : null));
   const sentences = [

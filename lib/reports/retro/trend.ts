@@ -1,15 +1,10 @@
-import { type Filter, withDays } from "../../model/filter";
-import type { Launch } from "../../model/launch";
-import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
-import type { Team } from "../../model/team";
-import { totalOf } from "../../model/usage/tokens";
-import { addTo, groupBy } from "../../util/collections";
-import { addDays, DAY, startOfDay } from "../../util/time";
-import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
-import { compareSettings, itemsIn } from "../outcomes/rows";
-import { launchSpends, type Spending, spendingOf } from "../outcomes/spending";
+import type { Filter, Launch, Setting, Team } from "../../model";
+import { settingKey, settingOf, totalOf, withDays } from "../../model";
+import { addDays, addTo, DAY, groupBy, startOfDay } from "../../util";
+import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
+import { compareSettings, itemsIn, wholeItem } from "../outcomes/rows";
+import { launchSpends, type Spending, sumSpends } from "../outcomes/spending";
 import type { Measure } from "../outcomes/stints";
-import { wholeItem } from "../outcomes/totals";
 import { countWithin, type Days, earlierDay, laterDay } from "./days";
 
 export interface Step extends Days {
@@ -44,7 +39,7 @@ function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: 
 }
 
 /** The period, and at least the four weeks that end with it. Null until two of those days have activity. */
-export function trendOf(team: Team, filter: Filter, days: Days, active: string[]): Trend | null {
+export function buildTrend(team: Team, filter: Filter, days: Days, active: string[]): Trend | null {
   const [first = days.since, last = days.until] = [active[0], active.at(-1)];
   const until = earlierDay(last, days.until);
   const since = laterDay(first, earlierDay(days.since, addDays(until, 1 - SHORTEST)));
@@ -64,8 +59,8 @@ export function trendOf(team: Team, filter: Filter, days: Days, active: string[]
     for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
     return {
       ...span,
-      outcomes: outcomesOf(itemsIn(part, within).map((item) => wholeItem(item, within))),
-      spending: new Map([...bySetting].map(([key, spends]) => [key, spendingOf(spends)])),
+      outcomes: sumOutcomes(itemsIn(part, within).map((item) => wholeItem(item, within))),
+      spending: new Map([...bySetting].map(([key, spends]) => [key, sumSpends(spends)])),
     };
   });
   return { daysPerStep, steps, settings: [...settings.values()].sort(compareSettings) };

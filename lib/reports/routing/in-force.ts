@@ -1,16 +1,11 @@
-import type { Framework } from "../../model/framework";
-import { NO_FRAMEWORK } from "../../model/framework";
-import type { Host } from "../../model/host";
-import type { Project } from "../../model/project";
-import type { Seated, TableRow } from "../../model/table";
-import { compareTiers, TIERS } from "../../model/table";
-import type { Team } from "../../model/team";
-import { compareText, unique } from "../../util/collections";
-import { tableRowFor } from "./table";
+import type { Framework, Host, Project, Seated, TableRow, Team } from "../../model";
+import { compareTiers, NO_FRAMEWORK, TIERS } from "../../model";
+import { compareText, unique } from "../../util";
+import { findTableRow } from "./table";
 import { tableVersions, versionAt } from "./versions";
 
 /** A project's whole table: a row for each seat class that was launched or is written down. */
-export function tableOf(team: Team, project: Project, at?: number): TableRow[] {
+export function tableInForce(team: Team, project: Project, at?: number): TableRow[] {
   const launches = team.launches.filter((launch) => launch.project === project && launch.seat !== "overhead");
   const seats: Seated[] = [...launches];
   const add = (framework: Framework, host: Host, seat: string, tier: string | null) =>
@@ -27,7 +22,7 @@ export function tableOf(team: Team, project: Project, at?: number): TableRow[] {
     const written = versionAt(tableVersions(project, host.name), at)?.rows ?? [];
     for (const { seat } of written) add(NO_FRAMEWORK, host, seat, null);
   }
-  const rows = seats.map((seated) => tableRowFor(team, seated, at));
+  const rows = seats.map((seated) => findTableRow(team, seated, at));
   return [...new Map(rows.toReversed().map((row) => [row.classKey, row])).values()].sort(compareRows);
 }
 

@@ -1,7 +1,5 @@
-import { CURRENT_MODELS, detailsOf, FAMILIES, withModelId } from "../../model/settings/catalog";
-import { effortRank, familyOf, isLower } from "../../model/settings/rank";
-import type { Setting } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
+import type { Setting, TableRow } from "../../model";
+import { CURRENT_MODELS, detailsOf, effortRank, FAMILIES, familyOf, isLower, withModelId } from "../../model";
 
 const USUAL_EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 

@@ -1,10 +1,7 @@
-import type { Launch } from "../../model/launch";
-import { isMeasured } from "../../model/settings/rank";
-import { type Setting, settingKey, settingOf } from "../../model/settings/setting";
-import { follows, type Seated } from "../../model/table";
-import type { Team } from "../../model/team";
-import { entryOf, groupBy, maxBy } from "../../util/collections";
-import { isWithin, type Period } from "../../util/time";
+import type { Launch, Seated, Setting, Team } from "../../model";
+import { follows, isMeasured, settingKey, settingOf } from "../../model";
+import type { Period } from "../../util";
+import { getOrCreate, groupBy, isWithin, maxBy } from "../../util";
 
 const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name}\n${seat}`;
 
@@ -12,8 +9,8 @@ const known = new WeakMap<Team, Map<string, Launch[]>>();
 
 /** The seat's launches whose setting was measured. */
 export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Launch[] {
-  const bySeat = entryOf(known, team, () => groupBy(team.launches.filter(isMeasured), seatKey));
-  return entryOf(bySeat, seatKey(seated), () => []).filter((launch) => isWithin(launch.at, period));
+  const bySeat = getOrCreate(known, team, () => groupBy(team.launches.filter(isMeasured), seatKey));
+  return getOrCreate(bySeat, seatKey(seated), () => []).filter((launch) => isWithin(launch.at, period));
 }
 
 const commonest = (launches: Launch[]) => maxBy(groupBy(launches, settingKey).values(), (same) => same.length) ?? [];

@@ -1,12 +1,8 @@
-import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
-import type { Setting } from "../../model/settings/setting";
-import { AGENT_FILES, follows, type Seated, type TableRow, USUAL_TIER } from "../../model/table";
-import type { Team } from "../../model/team";
-import { entryOf } from "../../util/collections";
-import { nameOf } from "../../util/loose";
-import { DAY } from "../../util/time";
+import type { Seated, Setting, TableRow, Team } from "../../model";
+import { AGENT_FILES, follows, normaliseEffort, normaliseModel, USUAL_TIER } from "../../model";
+import { DAY, getOrCreate, nameOf } from "../../util";
 import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
-import { settingsOf } from "./versions";
+import { hostSettings } from "./versions";
 import { type WrittenRow, writtenRow } from "./written-row";
 
 const STAND_IN = "the seat's most used setting, standing in for a table";
@@ -15,11 +11,11 @@ const NEARBY = 14 * DAY;
 
 /** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
 function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
-  const { model, [host.settings?.effortKey ?? ""]: effort } = settingsOf(project, host.name, at);
+  const { model, [host.settings?.effortKey ?? ""]: effort } = hostSettings(project, host.name, at);
   return { model: normaliseModel(nameOf(model), team.config.aliases), effort: normaliseEffort(nameOf(effort)) };
 }
 
-function standInFor(team: Team, seated: Seated, named: Setting, at: number) {
+function findStandIn(team: Team, seated: Seated, named: Setting, at: number) {
   const window = { from: at - team.config.rule.windowDays * DAY, to: at };
   const within = (period: typeof window | null) =>
     mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, named)));
@@ -50,7 +46,7 @@ function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOf
   const { firstSeenAt: _, ...row } = written;
   const setsNothing = row.setting.model === null && row.setting.effort === null;
   const plugin = row.table === AGENT_FILES && type?.includes(":") ? type : "";
-  const usual = (named: Setting) => standInFor(team, seated, named, endOfDay);
+  const usual = (named: Setting) => findStandIn(team, seated, named, endOfDay);
   const standIn = () => (seat === "session" && usual(sessionDefault(team, seated, time))) || usual(row.setting);
   return {
     ...row,
@@ -73,17 +69,20 @@ const known = new WeakMap<Team, Map<string, Cached>>();
  * The row that holds for a launch's seat class: in the latest table, or in the one that was in force `at` a time.
  * There always is one. Where no table names the seat, it prescribes nothing and has a `standIn`.
  */
-export function tableRowFor(team: Team, seated: Seated, at?: number | null): TableRow {
+export function findTableRow(team: Team, seated: Seated, at?: number | null): TableRow {
   const { project, framework, host, type, seat, tier } = seated;
   const time = at ?? Number.POSITIVE_INFINITY;
-  const byKey = entryOf(known, team, () => new Map());
+  const byKey = getOrCreate(known, team, () => new Map());
   const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
   const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
   const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;
   const key = `${project.id}\n${framework.name}\n${host.name}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
-  const { written, rows } = entryOf(byKey, key, () => ({ written: writtenRow(team, seated, time), rows: new Map() }));
+  const { written, rows } = getOrCreate(byKey, key, () => ({
+    written: writtenRow(team, seated, time),
+    rows: new Map(),
+  }));
   const isEarly = time < (written.firstSeenAt ?? 0);
   // Only what rests on the seat's launches can differ from day to day.
   const day = isEarly || written.setting.model === null ? Math.floor(Math.min(time, team.latestAt ?? 0) / DAY) : 0;
-  return entryOf(rows, day, () => complete(team, seated, written, { time, endOfDay: (day + 1) * DAY, isEarly }));
+  return getOrCreate(rows, day, () => complete(team, seated, written, { time, endOfDay: (day + 1) * DAY, isEarly }));
 }

@@ -1,6 +1,5 @@
-import type { SettingsFact, TableFact } from "../../model/facts";
-import type { Project } from "../../model/project";
-import { entryOf } from "../../util/collections";
+import type { Project, SettingsFact, TableFact } from "../../model";
+import { getOrCreate } from "../../util";
 
 /** One content of a table, in force from `at` until the next. */
 export type TableVersion = Project["tables"][number] & { at: number };
@@ -29,8 +28,8 @@ export const versionAt = <Version extends { at: number }>(versions: Version[], a
 const known = new WeakMap<Project, Map<string, TableVersion[]>>();
 
 export function tableVersions(project: Project, form: TableFact["form"], personal = false): TableVersion[] {
-  const byForm = entryOf(known, project, () => new Map());
-  return entryOf(byForm, `${form} ${personal}`, () => {
+  const byForm = getOrCreate(known, project, () => new Map());
+  return getOrCreate(byForm, `${form} ${personal}`, () => {
     const facts = project.tables.filter((table) => table.form === form && Boolean(table.personal) === personal);
     // A teammate's copy may lag or lead. The files on this machine are those that an export changes.
     const local = facts.filter((table) => table.root !== null);
@@ -39,7 +38,7 @@ export function tableVersions(project: Project, form: TableFact["form"], persona
 }
 
 /** The keys of a project's host settings that bear on routing, by dotted path: `env.CLAUDE_CODE_EFFORT_LEVEL`. */
-export function settingsOf(project: Project, host: string, at?: number): SettingsFact["values"] {
+export function hostSettings(project: Project, host: string, at?: number): SettingsFact["values"] {
   const facts = project.settings.filter((fact) => fact.host === host);
   const versions = history(facts, (fact) => fact.values);
   return versionAt(versions, at)?.values ?? {};

@@ -1,9 +1,5 @@
-import type { TableRowFact } from "../../model/facts";
-import { normaliseEffort, normaliseModel } from "../../model/settings/normalise";
-import type { Setting } from "../../model/settings/setting";
-import type { Prescription, Seated, TableRow } from "../../model/table";
-import { AGENT_FILES, TIERS, USUAL_TIER } from "../../model/table";
-import type { Team } from "../../model/team";
+import type { Prescription, Seated, Setting, TableRow, TableRowFact, Team } from "../../model";
+import { AGENT_FILES, normaliseEffort, normaliseModel, TIERS, USUAL_TIER } from "../../model";
 import { tableVersions, versionAt } from "./versions";
 
 /** What some table has written down for a seat. */

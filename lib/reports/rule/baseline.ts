@@ -1,9 +1,6 @@
-import { isMeasured } from "../../model/settings/rank";
-import { settingKey, settingOf } from "../../model/settings/setting";
-import { follows } from "../../model/table";
-import { groupBy, maxBy } from "../../util/collections";
-import { DAY, isWithin } from "../../util/time";
-import { outcomesOf } from "../outcomes/outcomes";
+import { follows, isMeasured, settingKey, settingOf } from "../../model";
+import { DAY, groupBy, isWithin, maxBy } from "../../util";
+import { sumOutcomes } from "../outcomes/outcomes";
 import { isCompleted, type Stint } from "../outcomes/stints";
 import { isOfTier, type SeatClass } from "./classes";
 import type { Terms } from "./counting";
@@ -37,9 +34,9 @@ export function stintsOnTable({ row, stints }: SeatClass, { window }: Terms): St
   return maxBy(groups, ([stint]) => versionOf(stint?.first.model ?? null)) ?? [];
 }
 
-export function baselineOf(onTable: Stint[]): Baseline | null {
+export function measureBaseline(onTable: Stint[]): Baseline | null {
   if (!onTable[0]) return null;
-  const outcomes = outcomesOf(onTable);
+  const outcomes = sumOutcomes(onTable);
   const escapeRate = outcomes.escapes === null ? null : outcomes.escapes / outcomes.merged;
   return { ...outcomes, setting: settingOf(onTable[0].first), escapeRate };
 }
@@ -50,7 +47,7 @@ function completedPerMonth({ stints }: SeatClass, { window, now }: Terms): numbe
   return span < SHORTEST_PACE ? null : (items.length * MONTH) / span;
 }
 
-export function savingOf(
+export function measureSaving(
   cost: number | null,
   baseline: Baseline | null,
   seatClass: SeatClass,

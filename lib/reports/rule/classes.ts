@@ -1,12 +1,9 @@
-import type { Filter } from "../../model/filter";
-import type { Escape } from "../../model/item";
-import type { TableRow } from "../../model/table";
-import type { Team } from "../../model/team";
-import { entryOf } from "../../util/collections";
-import { DAY, isWithin, type Period } from "../../util/time";
+import type { Escape, Filter, TableRow, Team } from "../../model";
+import type { Period } from "../../util";
+import { DAY, getOrCreate, isWithin } from "../../util";
 import { type Stint, stintsOf } from "../outcomes/stints";
 import { compareRows } from "../routing/in-force";
-import { tableRowFor } from "../routing/table";
+import { findTableRow } from "../routing/table";
 
 /** One seat and tier under one table of one project, with the items that bear on it. */
 export interface SeatClass {
@@ -19,7 +16,7 @@ export interface SeatClass {
 const UNROUTED = new Set(["overhead", "unknown"]);
 
 /** `--since` never shortens it, or it could hide an escape. */
-export function windowOf(team: Team, filter: Filter): Period {
+export function evidenceWindow(team: Team, filter: Filter): Period {
   const to = filter.until && filter.period ? filter.period.to : (team.latestAt ?? 0) + 1;
   return { from: to - team.config.rule.windowDays * DAY, to };
 }
@@ -52,11 +49,11 @@ export function seatClasses(team: Team, filter: Filter, window: Period): SeatCla
     for (const stint of stintsOf(item)) {
       if (UNROUTED.has(stint.first.seat)) continue;
       if (!isWithin(item.at, window) && !escapesWithin(stint, window).length) continue;
-      const row = tableRowFor(team, stint.first, filter.until ? window.to - 1 : undefined);
+      const row = findTableRow(team, stint.first, filter.until ? window.to - 1 : undefined);
       if (!isPicked(row, filter)) continue;
-      entryOf(classes, row.classKey, () => ({
+      getOrCreate(classes, row.classKey, () => ({
         row,
-        latestRow: tableRowFor(team, stint.first),
+        latestRow: findTableRow(team, stint.first),
         stints: [],
       })).stints.push(stint);
     }

@@ -1,12 +1,9 @@
 import { isPlain } from "../../derive/merges/commits";
 import { endOfSecond, isRepository } from "../../derive/merges/matches";
-import type { Rule } from "../../model/config";
-import type { Launch } from "../../model/launch";
-import { detailsOf, EFFORTS } from "../../model/settings/catalog";
-import { isAlias, isMeasured } from "../../model/settings/rank";
-import { isSameSetting } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
-import { DAY, isWithin, type Period } from "../../util/time";
+import type { Launch, Rule, TableRow } from "../../model";
+import { detailsOf, EFFORTS, isAlias, isMeasured, isSameSetting } from "../../model";
+import type { Period } from "../../util";
+import { DAY, isWithin } from "../../util";
 import type { Stint } from "../outcomes/stints";
 import { isLive, isOfTier } from "./classes";
 import type { LeftOutReason, Proposal } from "./proposal";
@@ -62,14 +59,14 @@ export function whyUnchecked(stint: Stint, { window }: Terms): string | null {
 /** A quiet branch and a clone that was not fetched look alike, and a few days of either are usual. */
 const QUIET_DAYS = 3;
 
-export function historyEndOf(counted: Stint[], { now }: Terms): number | null {
+export function findHistoryEnd(counted: Stint[], { now }: Terms): number | null {
   const endOf = ({ item }: Stint) =>
     Math.max(...item.project.histories.map((history) => (isRepository(item.repo, history) && history.at) || 0));
   const end = counted.map(endOf).reduce((first, at) => (at > 0 ? Math.min(first, at) : first), now);
   return now - end > QUIET_DAYS * DAY ? end : null;
 }
 
-export function ageOf(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {
+export function measureAge(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {
   const times = counted.map(mergedAt).sort((a, b) => a - b);
   const [oldest, newest, lastNeeded] = [times[0], times.at(-1), times[rule.mergedItems - 1]];
   if (oldest === undefined || newest === undefined) return { age: null, youngUntil: null };

@@ -1,6 +1,6 @@
-import { dayOf } from "../../util/time";
+import { dayOf } from "../../util";
 import type { Proposal } from "./proposal";
-import { caveatsOf, reasonOf } from "./wording";
+import { explainStatus, listCaveats } from "./wording";
 
 /** What `report --json` and the exports print. Scripts rely on these keys: add, and never rename. */
 export function proposalJson(proposal: Proposal) {
@@ -16,7 +16,7 @@ export function proposalJson(proposal: Proposal) {
     from,
     to,
     status,
-    reason: reasonOf(proposal),
+    reason: explainStatus(proposal),
     chosen: proposal.isChosen,
     merged,
     needed: direction === "down" ? proposal.rule.mergedItems : null,
@@ -46,7 +46,7 @@ export function proposalJson(proposal: Proposal) {
       kind: live.escape.kind,
       status: live.escape.status,
     })),
-    caveats: caveatsOf(proposal),
+    caveats: listCaveats(proposal),
     touches: proposal.touches,
   };
 }

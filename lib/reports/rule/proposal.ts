@@ -1,9 +1,5 @@
-import type { Rule } from "../../model/config";
-import type { Escape, Item } from "../../model/item";
-import type { Project } from "../../model/project";
-import type { Setting } from "../../model/settings/setting";
-import type { Floor, TableRow } from "../../model/table";
-import type { Period } from "../../util/time";
+import type { Escape, Floor, Item, Project, Rule, Setting, TableRow } from "../../model";
+import type { Period } from "../../util";
 import type { Outcomes } from "../outcomes/outcomes";
 import type { Stint } from "../outcomes/stints";
 import type { Status } from "./rule";

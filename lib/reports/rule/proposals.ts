@@ -1,26 +1,38 @@
-import { type Filter, NO_FILTER } from "../../model/filter";
-import { withModelId } from "../../model/settings/catalog";
-import { isLower } from "../../model/settings/rank";
-import { isSameSetting, settingKey, settingOf } from "../../model/settings/setting";
-import type { Team } from "../../model/team";
-import { groupBy, isPresent } from "../../util/collections";
-import { shortHashOf } from "../../util/hash";
-import { baselineOf, stintsOnTable } from "./baseline";
-import { onePerClass } from "./choice";
-import { type SeatClass, seatClasses, windowOf } from "./classes";
+import type { Filter, Team } from "../../model";
+import { isLower, isSameSetting, NO_FILTER, settingKey, settingOf, withModelId } from "../../model";
+import { groupBy, isPresent, shortHashOf } from "../../util";
+import { compareSettings } from "../outcomes/rows";
+import { measureBaseline, stintsOnTable } from "./baseline";
+import type { SeatClass } from "./classes";
+import { evidenceWindow, seatClasses } from "./classes";
 import type { Terms } from "./counting";
 import type { Proposal } from "./proposal";
 import type { Status } from "./rule";
-import { type Step, stepDown, stepUp } from "./steps";
-import { touchesOf } from "./touches";
+import type { Step } from "./steps";
+import { stepDown, stepUp } from "./steps";
+import { describeTouches } from "./touches";
+
+/** A row of a table with tiers holds on every host, so its hosts' classes share one change. */
+const rowKey = ({ row }: Proposal) => (row.table.tiered ? `${row.project.id}\n${row.seat}\n${row.tier}` : row.classKey);
+
+const bestFirst = (a: Proposal, b: Proposal) =>
+  Number(b.direction === "up") - Number(a.direction === "up") ||
+  (b.saving?.perItem ?? 0) - (a.saving?.perItem ?? 0) ||
+  compareSettings(b.to, a.to);
+
+/** The ready changes that can be exported together: a step up, else the largest saving, else the smallest step. */
+export function onePerClass(proposals: Proposal[]): Proposal[] {
+  const ready = proposals.filter(({ status, isSuperseded }) => status === "ready" && !isSuperseded);
+  return [...groupBy(ready, rowKey).values()].map((rivals) => rivals.sort(bestFirst)[0]).filter(isPresent);
+}
 
 /** Nearest to a change first. */
 const STATUSES: Status[] = ["ready", "review", "unmeasured", "collecting", "no-saving", "blocked"];
 
-function stepsOf(seatClass: SeatClass, terms: Terms): Step[] {
+function findSteps(seatClass: SeatClass, terms: Terms): Step[] {
   const { row, stints } = seatClass;
   const onTable = stintsOnTable(seatClass, terms);
-  const baseline = baselineOf(onTable);
+  const baseline = measureBaseline(onTable);
   const named = row.standIn ?? row.setting;
   // Where the row names no effort, nothing of its family is lower than it. The most used effort then stands in.
   const usual = { ...named, effort: named.effort ?? baseline?.setting.effort ?? null };
@@ -33,13 +45,13 @@ function stepsOf(seatClass: SeatClass, terms: Terms): Step[] {
 }
 
 /** Every step up, and every lower setting that was tried, with its status. */
-export function proposalsOf(team: Team, filter: Filter): Proposal[] {
+export function makeProposals(team: Team, filter: Filter): Proposal[] {
   const { rule } = team.config;
-  const window = windowOf(team, filter);
-  const terms = { rule, window, now: Math.min(window.to, windowOf(team, NO_FILTER).to) };
+  const window = evidenceWindow(team, filter);
+  const terms = { rule, window, now: Math.min(window.to, evidenceWindow(team, NO_FILTER).to) };
   const proposals = seatClasses(team, filter, window).flatMap((seatClass) => {
     const { row, latestRow } = seatClass;
-    return stepsOf(seatClass, terms).map(
+    return findSteps(seatClass, terms).map(
       (step): Proposal => ({
         id: shortHashOf(`${row.classKey}\n${step.direction} ${settingKey(step.to)}`),
         project: row.project,
@@ -53,7 +65,7 @@ export function proposalsOf(team: Team, filter: Filter): Proposal[] {
         rule,
         window,
         zone: filter.zone,
-        touches: touchesOf(team, seatClass, step.to),
+        touches: describeTouches(team, seatClass, step.to),
       }),
     );
   });

@@ -1,5 +1,6 @@
 // "A seat class steps down only on 10 merged items on the lower setting with no escaped defect."
-import type { Rule } from "../../model/config";
+
+import type { Rule } from "../../model";
 import { lowerBound } from "../../stats/binomial";
 
 export type Status = "blocked" | "collecting" | "unmeasured" | "review" | "no-saving" | "ready";

@@ -1,14 +1,13 @@
-import type { Escape } from "../../model/item";
-import { floorBrokenBy } from "../../model/table";
+import type { Escape } from "../../model";
+import { floorBrokenBy } from "../../model";
 import { lowerBound, upperBound } from "../../stats/binomial";
-import { unique } from "../../util/collections";
-import { DAY, isWithin } from "../../util/time";
-import { outcomesOf } from "../outcomes/outcomes";
+import { DAY, isWithin, unique } from "../../util";
+import { sumOutcomes } from "../outcomes/outcomes";
 import type { Stint } from "../outcomes/stints";
 import { rungAbove } from "../routing/ladder";
-import { savingOf } from "./baseline";
+import { measureSaving } from "./baseline";
 import { escapesWithin, type SeatClass } from "./classes";
-import { ageOf, historyEndOf, type Terms, whyLeftOut, whyUnchecked } from "./counting";
+import { findHistoryEnd, measureAge, type Terms, whyLeftOut, whyUnchecked } from "./counting";
 import type { Baseline, Proposal } from "./proposal";
 import { needsStepUp, statusOf } from "./rule";
 
@@ -18,9 +17,9 @@ export type Step = Omit<
   "id" | "project" | "seat" | "tier" | "row" | "isChosen" | "isSuperseded" | "rule" | "window" | "zone" | "touches"
 >;
 
-function evidenceIn(stints: Stint[], { window }: Terms) {
+function gatherEvidence(stints: Stint[], { window }: Terms) {
   return {
-    outcomes: outcomesOf(stints.filter(({ item }) => isWithin(item.at, window))),
+    outcomes: sumOutcomes(stints.filter(({ item }) => isWithin(item.at, window))),
     liveEscapes: stints.flatMap((stint) =>
       escapesWithin(stint, window).map((found) => ({ item: stint.item, escape: found })),
     ),
@@ -43,13 +42,13 @@ export function stepDown(
     if (reason) leftOut.push({ stint, reason });
     else counted.push(stint);
   }
-  const evidence = evidenceIn(stints, terms);
+  const evidence = gatherEvidence(stints, terms);
   const having = (status: Escape["status"]) => evidence.liveEscapes.filter((live) => live.escape.status === status);
   const confirmed = having("confirmed");
   const escaped = unique(confirmed.map(({ item }) => item));
   const unchecked = stints.flatMap((stint) => whyUnchecked(stint, terms) ?? []);
   const floor = floorBrokenBy(seatClass.row, to) ?? null;
-  const saving = savingOf(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
+  const saving = measureSaving(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
   const candidate = {
     counted: counted.length,
     unchecked: unchecked.length,
@@ -74,8 +73,8 @@ export function stepDown(
     bound: trials && !unchecked.length ? upperBound(escaped.length, trials) : null,
     floor,
     blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
-    ...ageOf(counted, terms),
-    historyEndsAt: historyEndOf(counted, terms),
+    ...measureAge(counted, terms),
+    historyEndsAt: findHistoryEnd(counted, terms),
     baseline,
     saving,
   };
@@ -92,7 +91,7 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
     from: row.standIn ?? row.setting,
     to,
     status: "ready",
-    ...evidenceIn(stints, terms),
+    ...gatherEvidence(stints, terms),
     counted,
     leftOut: stints.filter(({ item }) => item.status !== "merged").map((stint) => ({ stint, reason: "not-merged" })),
     merged,
@@ -101,7 +100,7 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
     bound: lowerBound(escapes, merged),
     floor: null,
     blockedUntil: null,
-    age: ageOf(counted, terms).age,
+    age: measureAge(counted, terms).age,
     youngUntil: null,
     historyEndsAt: null,
     baseline,

@@ -1,9 +1,7 @@
-import type { Setting } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
-import { tieredRowsOf } from "../../model/table";
-import type { Team } from "../../model/team";
-import { unique } from "../../util/collections";
-import { tableRowFor } from "../routing/table";
+import type { Setting, TableRow, Team } from "../../model";
+import { tieredRowsOf } from "../../model";
+import { unique } from "../../util";
+import { findTableRow } from "../routing/table";
 import type { SeatClass } from "./classes";
 
 function touchesOfTieredRow(team: Team, row: TableRow, to: Setting): string[] {
@@ -14,13 +12,13 @@ function touchesOfTieredRow(team: Team, row: TableRow, to: Setting): string[] {
     ({ project, seat, host }) => project === row.project && seat === row.seat && host !== row.host,
   );
   return [
-    ...tiered.touches({ row, to }, (seat) => tableRowFor(team, { ...row, framework, type: null, seat })),
+    ...tiered.touches({ row, to }, (seat) => findTableRow(team, { ...row, framework, type: null, seat })),
     ...(isElsewhere ? [`The row holds on every host, and the evidence is from ${row.host.name} alone.`] : []),
   ];
 }
 
 /** What a change of this row would alter beyond the work that its evidence comes from. */
-export function touchesOf(team: Team, { row, stints }: SeatClass, to: Setting): string[] {
+export function describeTouches(team: Team, { row, stints }: SeatClass, to: Setting): string[] {
   const touches = touchesOfTieredRow(team, row, to);
   if (row.origin === "personal")
     touches.push("The file is in your home folder, so it holds in your other projects too.");

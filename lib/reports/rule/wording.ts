@@ -1,9 +1,8 @@
 // A proposal in words, the same on a page, in the terminal and in an export. None of it is escaped.
 
-import type { Escape } from "../../model/item";
+import type { Escape } from "../../model";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
-import { unique } from "../../util/collections";
-import { dayOf } from "../../util/time";
+import { dayOf, unique } from "../../util";
 import { isSilentGate } from "./counting";
 import type { LeftOutReason, Proposal } from "./proposal";
 import { ERROR_BUDGET, SETTLED_DAYS } from "./rule";
@@ -36,7 +35,7 @@ function itemsWith({ liveEscapes }: Proposal, status: Escape["status"]): string 
 }
 
 /** Why it has its status: what it rests on, or what it lacks. */
-export function reasonOf(proposal: Proposal): string {
+export function explainStatus(proposal: Proposal): string {
   const { counted, unchecked, rule, floor, blockedUntil, zone } = proposal;
   const merges = plural(counted.length, "merged item");
   if (proposal.direction === "up") {
@@ -88,7 +87,7 @@ export function youthSentence({ youngUntil, age, zone }: Proposal): string | nul
 }
 
 /** How far its terms can be trusted. */
-export function caveatsOf(proposal: Proposal): string[] {
+export function listCaveats(proposal: Proposal): string[] {
   const { row, from, counted, leftOut, effortIsRequested, isSuperseded, historyEndsAt, zone } = proposal;
   const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
   const silent = counted.filter(isSilentGate).length;
@@ -111,12 +110,12 @@ export function caveatsOf(proposal: Proposal): string[] {
 }
 
 /** All that someone should know before making the change. */
-export const sentencesOf = (proposal: Proposal): string[] =>
+export const explainProposal = (proposal: Proposal): string[] =>
   [
-    reasonOf(proposal),
+    explainStatus(proposal),
     youthSentence(proposal),
     boundSentence(proposal),
     savingSentence(proposal),
-    ...caveatsOf(proposal),
+    ...listCaveats(proposal),
     ...proposal.touches,
   ].filter((sentence) => sentence !== null);

@@ -1,17 +1,13 @@
-import type { Filter } from "../../model/filter";
-import type { Item } from "../../model/item";
-import { isLower } from "../../model/settings/rank";
-import { isSameSetting, type Setting } from "../../model/settings/setting";
-import { follows, type TableRow } from "../../model/table";
-import type { Team } from "../../model/team";
+import type { Filter, Item, Setting, TableRow, Team } from "../../model";
+import { follows, isLower, isSameSetting } from "../../model";
 import { isClearlyAbove } from "../../stats/fisher";
-import { unique } from "../../util/collections";
-import { DAY, isWithin, type Period } from "../../util/time";
-import { type Outcomes, outcomesOf } from "../outcomes/outcomes";
+import type { Period } from "../../util";
+import { DAY, isWithin, unique } from "../../util";
+import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { hasEscape, type Stint } from "../outcomes/stints";
-import { tableRowFor } from "../routing/table";
+import { findTableRow } from "../routing/table";
 import { tableVersions } from "../routing/versions";
-import { isOfTier, type SeatClass, seatClasses, windowOf } from "../rule/classes";
+import { evidenceWindow, isOfTier, type SeatClass, seatClasses } from "../rule/classes";
 
 /** A seat class's latest change of row. */
 export interface Change {
@@ -41,7 +37,7 @@ function latestEdit(team: Team, { row, stints: [sample] }: SeatClass, window: Pe
       .map(({ at }) => at),
   );
   for (const at of times.filter((time) => isWithin(time, window)).sort((a, b) => b - a)) {
-    const [old, next] = [tableRowFor(team, sample.first, at - 1), tableRowFor(team, sample.first, at)];
+    const [old, next] = [findTableRow(team, sample.first, at - 1), findTableRow(team, sample.first, at)];
     const [from, to] = [old.standIn ?? old.setting, next.setting];
     if (!isSameSetting(old.setting, to))
       return to.model === null || isSameSetting(from, to) ? undefined : { at, from, to };
@@ -49,13 +45,13 @@ function latestEdit(team: Team, { row, stints: [sample] }: SeatClass, window: Pe
   return undefined;
 }
 
-function adviceOf({ after, escapedEvidence, isRateHigher }: Omit<Change, "advice">, needed: number): Change["advice"] {
+function advise({ after, escapedEvidence, isRateHigher }: Omit<Change, "advice">, needed: number): Change["advice"] {
   if (isRateHigher || escapedEvidence.length) return "go-back";
   if (after.merged < needed) return "too-early";
   return after.escapes === null ? "unmeasured" : "keep";
 }
 
-function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
+function judgeChange(team: Team, seatClass: SeatClass, window: Period): Change[] {
   const edit = latestEdit(team, seatClass, window);
   if (!edit) return [];
   const { row } = seatClass;
@@ -65,7 +61,7 @@ function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
     seatClass.stints.filter(
       (stint) => isOfTier(stint, row) && follows(stint.first, setting) && isWithin(stint.first.at, period),
     );
-  const [before, after] = [outcomesOf(begun(from, earlier)), outcomesOf(begun(to, { from: at, to: window.to }))];
+  const [before, after] = [sumOutcomes(begun(from, earlier)), sumOutcomes(begun(to, { from: at, to: window.to }))];
   const [was, is] = [before.costPerCompletedItem, after.costPerCompletedItem];
   const saving = was === null || is === null ? null : { perItem: was - is, total: (was - is) * after.coverage.cost };
   // Going back from a step up would only lower the setting again.
@@ -78,16 +74,16 @@ function changeOf(team: Team, seatClass: SeatClass, window: Period): Change[] {
     before.escapes !== null &&
     isClearlyAbove({ events: after.escapes, n: after.merged }, { events: before.escapes, n: before.merged });
   const change = { row, ...edit, before, after, saving, escapedEvidence, isRateHigher };
-  return [{ ...change, advice: adviceOf(change, team.config.rule.mergedItems) }];
+  return [{ ...change, advice: advise(change, team.config.rule.mergedItems) }];
 }
 
 /** The rows that changed within the evidence window, or since it. Those to go back on come first, then the newest. */
-export function changesOf(team: Team, filter: Filter): Change[] {
+export function judgeChanges(team: Team, filter: Filter): Change[] {
   if (team.projects.every(({ tables }) => tables.length < 2)) return [];
-  const { from, to } = windowOf(team, filter);
+  const { from, to } = evidenceWindow(team, filter);
   const window = { from, to: filter.until ? to : Number.POSITIVE_INFINITY };
   const withTimeBefore = { from: from - team.config.rule.windowDays * DAY, to };
   return seatClasses(team, filter, withTimeBefore)
-    .flatMap((seatClass) => changeOf(team, seatClass, window))
+    .flatMap((seatClass) => judgeChange(team, seatClass, window))
     .sort((a, b) => Number(b.advice === "go-back") - Number(a.advice === "go-back") || b.at - a.at);
 }

@@ -1,14 +1,10 @@
 // What the same work would cost on another setting. Never evidence: that setting would not use the same tokens, and
 // its work might take more rounds.
 
-import type { Launch } from "../../model/launch";
-import { detailsOf } from "../../model/settings/catalog";
-import type { Setting } from "../../model/settings/setting";
-import type { PriceList } from "../../model/usage/bands";
-import type { Usage } from "../../model/usage/response";
-import { noTokens } from "../../model/usage/tokens";
-import { costOf } from "../../pricing/price-list";
-import { isPresent, sumBy } from "../../util/collections";
+import type { Launch, PriceList, Setting, Usage } from "../../model";
+import { detailsOf, noTokens } from "../../model";
+import { priceUsage } from "../../pricing/price-list";
+import { isPresent, sumBy } from "../../util";
 
 export interface SavingEstimate {
   /** Dollars at list price. */
@@ -34,7 +30,7 @@ function ledgerUsage({ ledgerTokens, at, model }: Launch): Usage[] {
 const ownUsage = (launch: Launch): Usage[] => launch.usage.filter(({ producer }) => producer.kind !== "advisor");
 
 function pricedAt(usage: Usage[], model: string | null, prices: PriceList): number | null {
-  const costs = usage.map((one) => costOf(one, model, prices));
+  const costs = usage.map((one) => priceUsage(one, model, prices));
   return costs.every(isPresent) ? sumBy(costs, (cost) => cost) : null;
 }
 

@@ -1,4 +1,4 @@
-import type { TableRow } from "../../model/table";
+import type { TableRow } from "../../model";
 import type { Change } from "./after-change";
 import type { Trial } from "./trials";
 

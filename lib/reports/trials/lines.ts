@@ -1,8 +1,5 @@
-import { wordFor } from "../../model/settings/catalog";
-import { familyOf } from "../../model/settings/rank";
-import type { Setting } from "../../model/settings/setting";
-import type { TableRow } from "../../model/table";
-import { AGENT_FILES } from "../../model/table";
+import type { Setting, TableRow } from "../../model";
+import { AGENT_FILES, familyOf, wordFor } from "../../model";
 import { agentKeyLines } from "../../text/frontmatter";
 import { classNameOf } from "../rule/wording";
 
@@ -35,7 +32,7 @@ function fileLines({ host, setting }: TableRow, path: string, { model, effort }:
 }
 
 /** The brief comes first: it leaves the table as it is, so the rule still sees a lower setting. */
-export function linesFor(row: TableRow, to: Setting): Lines[] {
+export function linesToPaste(row: TableRow, to: Setting): Lines[] {
   const path = row.table === AGENT_FILES ? row.file?.path : undefined;
   const inFile = path ? [fileLines(row, row.origin === "personal" ? `~/${path}` : path, to)] : [];
   const isPinned =

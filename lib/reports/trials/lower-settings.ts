@@ -1,7 +1,5 @@
-import { CURRENT_MODELS, detailsOf, withModelId } from "../../model/settings/catalog";
-import { effortRank, familyOf } from "../../model/settings/rank";
-import type { Setting } from "../../model/settings/setting";
-import { floorBrokenBy, type TableRow } from "../../model/table";
+import type { Setting, TableRow } from "../../model";
+import { CURRENT_MODELS, detailsOf, effortRank, familyOf, floorBrokenBy, withModelId } from "../../model";
 
 /** Below it an agent no longer plans its tool calls. */
 const LOWEST_EFFORT = effortRank("low") ?? 0;

@@ -1,20 +1,14 @@
-import { type Filter, matchesLaunch } from "../../model/filter";
-import type { Launch } from "../../model/launch";
-import { isLower, isMeasured } from "../../model/settings/rank";
-import { isSameSetting, type Setting } from "../../model/settings/setting";
-import { follows, type TableRow } from "../../model/table";
-import type { Team } from "../../model/team";
-import { itemNamed } from "../../model/team";
-import { groupBy, unique } from "../../util/collections";
-import { DAY, isWithin } from "../../util/time";
+import type { Filter, Launch, Setting, TableRow, Team } from "../../model";
+import { follows, isLower, isMeasured, isSameSetting, itemNamed, matchesLaunch } from "../../model";
+import { DAY, groupBy, isWithin, unique } from "../../util";
 import { mostUsed } from "../routing/most-used";
-import { tableRowFor } from "../routing/table";
-import { windowOf } from "../rule/classes";
+import { findTableRow } from "../routing/table";
+import { evidenceWindow } from "../rule/classes";
 import type { Proposal } from "../rule/proposal";
-import { proposalsOf } from "../rule/proposals";
-import { changesOf } from "./after-change";
+import { makeProposals } from "../rule/proposals";
+import { judgeChanges } from "./after-change";
 import { estimateSaving, type SavingEstimate } from "./estimate";
-import { type Lines, linesFor } from "./lines";
+import { type Lines, linesToPaste } from "./lines";
 import { lowerSettings } from "./lower-settings";
 
 /** How many a reader is shown at first. */
@@ -73,7 +67,7 @@ function nextStep(
   return to && { to, running };
 }
 
-function trialOf(team: Team, row: TableRow, launches: Launch[], proposals: Proposal[], paceDays: number): Trial[] {
+function suggestTrial(team: Team, row: TableRow, launches: Launch[], proposals: Proposal[], paceDays: number): Trial[] {
   const from = currentSetting(row, launches) ?? proposals[0]?.from;
   const step = from && nextStep(row, from, proposals);
   if (!from || !step) return [];
@@ -87,18 +81,18 @@ function trialOf(team: Team, row: TableRow, launches: Launch[], proposals: Propo
   const [progress, needed] = [running?.counted.length ?? null, team.config.rule.mergedItems];
   const saving = estimate && { ...estimate, perMonth: (estimate.perLaunch * launches.length * MONTH_DAYS) / paceDays };
   const days = merged ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
-  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesFor(row, to) }];
+  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesToPaste(row, to) }];
 }
 
 /** For each seat class, the lower setting that it is trying or should try next. The largest saving comes first. */
-export function trialsOf(team: Team, filter: Filter): Trial[] {
-  const window = windowOf(team, filter);
+export function suggestTrials(team: Team, filter: Filter): Trial[] {
+  const window = evidenceWindow(team, filter);
   const recent = team.launches.filter((launch) => isWithin(launch.at, window));
-  const proposals = groupBy(proposalsOf(team, filter), ({ row }) => row.classKey);
+  const proposals = groupBy(makeProposals(team, filter), ({ row }) => row.classKey);
   const goingBack = new Set(
-    changesOf(team, filter).flatMap(({ row, advice }) => (advice === "go-back" ? row.classKey : [])),
+    judgeChanges(team, filter).flatMap(({ row, advice }) => (advice === "go-back" ? row.classKey : [])),
   );
-  const rowOf = (launch: Launch) => tableRowFor(team, launch, filter.until ? window.to - 1 : undefined);
+  const rowOf = (launch: Launch) => findTableRow(team, launch, filter.until ? window.to - 1 : undefined);
   const end = Math.min(window.to, team.latestAt ?? window.to);
   return [...groupBy(recent, (launch) => launch.project).values()]
     .flatMap((ofProject) => {
@@ -107,7 +101,7 @@ export function trialsOf(team: Team, filter: Filter): Trial[] {
       return [...groupBy(routed, (launch) => rowOf(launch).classKey)].flatMap(([key, launches]) =>
         goingBack.has(key)
           ? []
-          : trialOf(team, rowOf(launches[0] as Launch), launches, proposals.get(key) ?? [], paceDays),
+          : suggestTrial(team, rowOf(launches[0] as Launch), launches, proposals.get(key) ?? [], paceDays),
       );
     })
     .sort((a, b) => (b.saving?.perMonth ?? 0) - (a.saving?.perMonth ?? 0));

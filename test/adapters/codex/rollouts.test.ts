@@ -98,7 +98,7 @@ describe("counting", () => {
   test("input holds the cache's reads and writes, and a repeated record is one", async () => {
     const first = record("r1", usage(1000, 50, 600, 300));
     const launch = await threadOf([header(SESSION), turn(1), first, count(usage(1000, 50), usage(1000, 50)), first]);
-    expect(launch).toMatchObject({ seat: "session", host: "codex", requests: 1, tokens: tokens(100, 50, 600, 300) });
+    expect(launch).toMatchObject({ seat: "session", host: { name: "codex" }, requests: 1, tokens: tokens(100, 50, 600, 300) });
   });
 
   test("a count whose total has not moved is a repeat, but two equal requests are two", async () => {

@@ -52,7 +52,7 @@ test("a transcript gives the seat, the runs and the verdicts, and nothing of tok
   const team = await teamWith({ cursor: { ...session("reviewer"), ...RESUMED } });
   const launch = launchOf(team, ONE);
   expect(launch).toMatchObject({
-    host: "cursor",
+    host: { name: "cursor" },
     seat: "reviewer",
     model: null,
     tokens: null,

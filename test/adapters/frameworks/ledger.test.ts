@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NO_FILTER } from "../../../lib/model/filter";
+import { NO_FILTER } from "../../../lib/model";
 import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import {
   briefly,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { healthOf } from "../../../lib/reports/health";
+import { checkHealth } from "../../../lib/reports/health";
 import { folderOf, ledgerFile } from "../../support/claude";
 import { teamFrom } from "../../support/seatwise";
 
@@ -27,5 +27,5 @@ test.each([
   [{ "Plans.md": "# Plans\n- [ ] T1: Cart `cc:later`\n" }, 2, "marker is not known"],
   [ledgerFile([[0, "attest", { verdict: "FIX" }]]), 1, "no item"],
 ])("what cannot be used is named: %j", async (files, line, words) => {
-  expect(healthOf(await teamWith(files)).problems).toMatchObject([{ line, reason: expect.stringContaining(words) }]);
+  expect(checkHealth(await teamWith(files)).problems).toMatchObject([{ line, reason: expect.stringContaining(words) }]);
 });

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { findRepository, signatureOf } from "../../../ingest/git/locate";
+import { findRepository, signRepository } from "../../../ingest/git/locate";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 import { Repo, read } from "./repo";
 
@@ -41,7 +41,7 @@ it("finds none in a plain folder, or behind a broken pointer", () => {
 it("has a signature that a commit and a fetch change, and that reading and editing do not", async () => {
   const origin = new Repo();
   const clone = origin.clone();
-  const signature = () => signatureOf(findRepository(clone.folder));
+  const signature = () => signRepository(findRepository(clone.folder));
   const first = signature();
   await read(clone);
   writeFiles(clone.folder, { "README.md": "Edited\n" });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { fact } from "../../../lib/model/fact-schema";
-import { DAY } from "../../../lib/util/time";
+import { DAY } from "../../../lib/util";
 import { tempFolder, writeFiles } from "../../support/seatwise";
 import { code, Repo, read } from "./repo";
 

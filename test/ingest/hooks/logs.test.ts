@@ -160,7 +160,7 @@ describe("runs", () => {
       ["t2", "PASS", "2222222b"],
     ].map(([turn, word, head]) => codexEvent("SubagentStop", turn, verdict(word, head)));
     const [launch] = (await hooks([codexEvent("SubagentStart", "t1"), ...stops])).launches;
-    expect(launch).toMatchObject({ host: "codex", model: "gpt-6.2-sol", effort: null, runCount: 2 });
+    expect(launch).toMatchObject({ host: { name: "codex" }, model: "gpt-6.2-sol", effort: null, runCount: 2 });
     expect(verdictsOf(launch)).toEqual(["FIX", "PASS"]);
   });
 
@@ -168,7 +168,7 @@ describe("runs", () => {
     const end = { session_id: GATE, timestamp: "2027-01-02T18:43:00Z", lastAssistantMessage: "Verdict: FIX" };
     const [first, last] = [grokEvent("SubagentStart", {}), grokEvent("SubagentStop", end)];
     const { launches } = await hooks([first, first, last, last]);
-    expect(launches).toMatchObject([{ host: "grok", sessionId: first.session_id, model: null, runCount: 1 }]);
+    expect(launches).toMatchObject([{ host: { name: "grok" }, sessionId: first.session_id, model: null, runCount: 1 }]);
     expect(verdictsOf(launches[0])).toEqual(["FIX"]);
   });
 });

@@ -1,7 +1,7 @@
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { settingsOf, tableVersions } from "../../../lib/reports/routing/versions";
+import { hostSettings, tableVersions } from "../../../lib/reports/routing/versions";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const AGENT = "---\nname: dev\nmodel: opus\neffort: high\n---\nmodel: haiku\n";
@@ -79,7 +79,7 @@ test("keeps only the settings that bear on routing", async () => {
     hooks: "private",
   };
   const { team, project } = await read({ ".claude/settings.json": JSON.stringify(settings) });
-  expect(settingsOf(project, "claude")).toEqual({
+  expect(hostSettings(project, "claude")).toEqual({
     "env.CLAUDE_CODE_EFFORT_LEVEL": "max",
     availableModels: "opus,haiku",
     "modelSettings.opus.effortLevel": "low",

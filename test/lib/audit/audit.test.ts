@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { auditOf } from "../../../lib/reports/audit/audit";
+import { runAudit } from "../../../lib/reports/audit/audit";
 import { rowsInUse } from "../../../lib/reports/audit/rows-in-use";
-import { extentOf, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
+import { describeExtent, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
 import { logLaunch, Shop } from "../../support/shop";
 
 const output = (tokens) => ({ turns: [{ output: tokens }] });
@@ -18,8 +18,8 @@ const faulty = () =>
     .launch("haiku", "wuwei:sentinel-arch", "haiku low", { brief: "Model reason: cheap", ...output(100_000) });
 
 test("findings are grouped by cause, and ranked by gravity and then by what they spent", async () => {
-  const audit = await faulty().read(auditOf);
-  expect(audit.groups.map((group) => [group.kind, extentOf(group)])).toEqual([
+  const audit = await faulty().read(runAudit);
+  expect(audit.groups.map((group) => [group.kind, describeExtent(group)])).toEqual([
     ["floor", "1 launch, $0.05"],
     ["unexplained-departure", "1 launch, $2.00"],
     ["unexplained-departure", "2 launches, $1.50"],
@@ -45,7 +45,7 @@ test("a healthy team has no finding", async () => {
     .resume("b")
     .attest("q", "cart", "b", "PASS")
     .merge("cart");
-  const audit = await shop.read(auditOf);
+  const audit = await shop.read(runAudit);
   expect(audit.groups).toEqual([]);
   expect(`${findingsSentence(audit)} ${followedSentence(audit)}`).toBe(
     "Nothing to mend. 3 of 3 launches followed their row.",
@@ -54,12 +54,12 @@ test("a healthy team has no finding", async () => {
 
 test("with a ledger alone, a group's cost is unmeasured and its ledger tokens stand in", async () => {
   const shop = logLaunch(new Shop({ transcripts: false }), "a", "builder", "opus xhigh", { tokens: 42_000 });
-  const [group] = (await shop.read(auditOf)).groups;
-  expect([group.cost, group.tokens, extentOf(group)]).toEqual([null, null, "1 launch, 42.0K ledger tokens"]);
+  const [group] = (await shop.read(runAudit)).groups;
+  expect([group.cost, group.tokens, describeExtent(group)]).toEqual([null, null, "1 launch, 42.0K ledger tokens"]);
 });
 
 test("the table in force joins tiers that share a setting, and counts how launches stood to it", async () => {
-  const uses = await faulty().read((team, filter) => rowsInUse(team, filter, auditOf(team, filter).routes));
+  const uses = await faulty().read((team, filter) => rowsInUse(team, filter, runAudit(team, filter).routes));
   const ofSeat = (seat) => uses.filter(({ row }) => row.seat === seat);
   expect(ofSeat("builder")).toMatchObject([
     { tiers: ["light"], launches: 0 },

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { budgetOf } from "../../../lib/reports/budget/budget";
+import { measureBudget } from "../../../lib/reports/budget/budget";
 import { budgetJson } from "../../../lib/reports/budget/json";
-import { suggestCap } from "../../../lib/reports/budget/suggested-cap";
+import { suggestCap } from "../../../lib/reports/budget/turns";
 import { agentFile, logLaunch, Shop } from "../../support/shop";
 
 const contexts = (...sizes) => ({ turns: sizes.map((input) => ({ input })) });
-const budget = async (shop, filter = {}) => budgetJson(await shop.read(budgetOf, filter));
+const budget = async (shop, filter = {}) => budgetJson(await shop.read(measureBudget, filter));
 const advised = [{ type: "advisor_message", model: "claude-opus-5-5", input_tokens: 9000, output_tokens: 1 }];
 
 // The builders' contexts are 100 | 300 400 | 200 500 1100 | 400 600 700 1101: 10 turns and 5,401 in all.

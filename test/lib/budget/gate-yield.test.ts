@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { confidenceOf, gateYieldOf } from "../../../lib/reports/budget/gate-yield";
+import { confidenceOf, measureGates } from "../../../lib/reports/budget/gate-yield";
 import { gateYieldJson } from "../../../lib/reports/budget/json";
 import { Shop } from "../../support/shop";
 
@@ -28,7 +28,7 @@ function shop() {
 }
 
 test("what each gate found, what it spent on it, and what it let through", async () => {
-  const [quality, security] = await shop().read(gateYieldOf);
+  const [quality, security] = await shop().read(measureGates);
   // Quality spent 30,000 tokens ($0.30) on 5 blockers, and security 12,000 ($0.24) on 1.
   expect(gateYieldJson(quality)).toMatchObject({
     seat: "sentinel-quality",
@@ -53,7 +53,7 @@ test("what each gate found, what it spent on it, and what it let through", async
 });
 
 test("without the history, its escapes are unmeasured", async () => {
-  expect((await shop().read(gateYieldOf, { git: false })).map(({ escapes }) => escapes)).toEqual([null, null]);
+  expect((await shop().read(measureGates, { git: false })).map(({ escapes }) => escapes)).toEqual([null, null]);
 });
 
 test("a FIX in prose has no count, and a gate with no blocker has no ratio", async () => {
@@ -61,7 +61,7 @@ test("a FIX in prose has no count, and a gate with no blocker has no ratio", asy
     .launch("b", "builder", "opus high", { item: "cart" })
     .launch("a", "auditor", "opus high", { item: "cart", report: "Verdict: PASS" })
     .launch("r", "reviewer", "opus high", { item: "cart", report: "Verdict: request changes" });
-  expect(await records.read(gateYieldOf)).toMatchObject([
+  expect(await records.read(measureGates)).toMatchObject([
     { seat: "auditor", blockingFindings: 0, soleBlockers: 0, tokensPerBlocker: null },
     { seat: "reviewer", blockingFindings: null, soleBlockers: null, tokensPerBlocker: null },
   ]);

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
-import { parseFilter } from "../../../lib/model/filter";
-import { comparisonOf } from "../../../lib/reports/compare/comparison";
-import { answerOf, contrastsOf, pairOf } from "../../../lib/reports/compare/head-to-head";
+import { parseFilter } from "../../../lib/model";
+import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
+import { choosePair, contrastSides, wordAnswer } from "../../../lib/reports/compare/head-to-head";
 import { leadingMeasure } from "../../../lib/reports/compare/measure";
 import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import { inventedTeam, times } from "../../support/invented-team";
 
 function compare(team, input = {}, options = {}) {
-  const comparison = comparisonOf(team, parseFilter(input, team), options);
-  const pair = pairOf(comparison.sides);
-  const contrasts = pair && contrastsOf(pair, comparison.measure);
+  const comparison = compareWithinSeat(team, parseFilter(input, team), options);
+  const pair = choosePair(comparison.sides);
+  const contrasts = pair && contrastSides(pair, comparison.measure);
   const verdicts = contrasts && Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
-  return { ...comparison, verdicts, answer: pair && answerOf(pair, contrasts, comparison.measure) };
+  return { ...comparison, verdicts, answer: pair && wordAnswer(pair, contrasts, comparison.measure) };
 }
 
 /** Items that cost from 0.9 to 1.1 times `cost`, and `cost` on average. */
@@ -77,7 +77,7 @@ test("the pair is the one asked for, else the two largest sides, and never a set
   const { sides } = compare(
     inventedTeam([times(2, { on: "opus low" }), { on: "opus medium" }, times(3, { on: "opus high" })]),
   );
-  const efforts = (...keys) => pairOf(sides, ...keys).map(({ setting }) => setting.effort);
+  const efforts = (...keys) => choosePair(sides, ...keys).map(({ setting }) => setting.effort);
   expect(efforts()).toEqual(["low", "high"]);
   expect(efforts(sides[1].key)).toEqual(["medium", "high"]);
   expect(efforts(sides[2].key, sides[2].key)).toEqual(["high", "low"]);

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { parse, stringify } from "smol-toml";
 import { describe, expect, test } from "vitest";
 import { readTableFiles } from "../../../ingest/read/tables/current-files";
-import { exportOf } from "../../../lib/export/export";
+import { exportProposals } from "../../../lib/export/export";
 import { setTomlValue } from "../../../lib/export/toml-edit";
 import { toCsv } from "../../../lib/text/csv";
 import { codeBlock, escapeMarkdown } from "../../../lib/text/markdown";
@@ -16,7 +16,7 @@ const CONFIG = ".wuwei/config.toml";
 const ROW = '"builder standard" = "sonnet medium"';
 const ten = times(10, { on: "sonnet medium" });
 
-const exported = (format, proposals) => exportOf(format, proposals, readTableFiles(proposals));
+const exported = (format, proposals) => exportProposals(format, proposals, readTableFiles(proposals));
 
 function inWuwei(config, stories = ten) {
   const root = writeFiles(tempFolder(), { [CONFIG]: config });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { DAY } from "../../../lib/util/time";
+import { DAY } from "../../../lib/util";
 import { code } from "../../ingest/git/repo";
 import { writeFiles } from "../../support/seatwise";
 import { edited, escapesOf, Story } from "./story";

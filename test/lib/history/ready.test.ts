@@ -1,9 +1,9 @@
 // Ten clean-looking merges on a lower setting, and what must still keep them from being taken as evidence.
 import { expect, it } from "vitest";
-import { NO_FILTER } from "../../../lib/model/filter";
+import { NO_FILTER } from "../../../lib/model";
 import { proposalJson } from "../../../lib/reports/rule/json";
-import { proposalsOf } from "../../../lib/reports/rule/proposals";
-import { DAY } from "../../../lib/util/time";
+import { makeProposals } from "../../../lib/reports/rule/proposals";
+import { DAY } from "../../../lib/util";
 import { Story } from "./story";
 
 const ids = Array.from({ length: 10 }, (_, index) => `part${index}`);
@@ -28,7 +28,7 @@ function tenMerges() {
 }
 
 const proposalOf = async (story, repo = story.folder) =>
-  proposalJson(proposalsOf(await story.team(repo), NO_FILTER)[0]);
+  proposalJson(makeProposals(await story.team(repo), NO_FILTER)[0]);
 
 it("counts no item that the seat first saw after its merge", async () => {
   const story = new Story();

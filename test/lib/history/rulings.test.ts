@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { openStore } from "../../../db/store";
 import { addDecisions } from "../../../db/writes/add-decisions";
-import { NO_FILTER } from "../../../lib/model/filter";
-import { rulingFor } from "../../../lib/reports/decisions/rulings";
-import { proposalsOf } from "../../../lib/reports/rule/proposals";
+import { NO_FILTER } from "../../../lib/model";
+import { makeRuling } from "../../../lib/reports/decisions/rulings";
+import { makeProposals } from "../../../lib/reports/rule/proposals";
 import { edited, escapesOf, Story } from "./story";
 
 function suspectedCart() {
@@ -15,7 +15,7 @@ function suspectedCart() {
 
 /** Always at one moment, as from clocks that disagree. */
 async function rule(story, action, request = {}) {
-  const ruling = rulingFor(await story.team(), { action, item: "CART", reason: "I read it", ...request }, 1e12);
+  const ruling = makeRuling(await story.team(), { action, item: "CART", reason: "I read it", ...request }, 1e12);
   const store = openStore(story.db);
   addDecisions(store, [ruling]);
   store.$client.close();
@@ -68,7 +68,7 @@ it.each([
     story.ship(item, pr);
   }
   story.commit("fix: total", { "src/cart.ts": edited("cart", 0) });
-  const statuses = async () => proposalsOf(await story.team(), NO_FILTER).map((proposal) => proposal.status);
+  const statuses = async () => makeProposals(await story.team(), NO_FILTER).map((proposal) => proposal.status);
   expect(await statuses()).toEqual(["review"]);
   await rule(story, action);
   expect(await statuses()).toEqual([status]);
@@ -122,7 +122,7 @@ it("says what is wrong with a request", async () => {
   const ask =
     (request, items = team.items) =>
     () =>
-      rulingFor({ ...team, items }, { action: "confirm", item: "cart", reason: "r", ...request }, 0);
+      makeRuling({ ...team, items }, { action: "confirm", item: "cart", reason: "r", ...request }, 0);
   expect(ask({ reason: " " })).toThrow("needs a reason");
   expect(ask({ item: "car" })).toThrow('No item is named "car"');
   expect(ask({ item: "tax" })).toThrow("tax has no escape to confirm");

@@ -16,7 +16,8 @@ import { teamFrom, tempFolder } from "../../support/seatwise";
 
 const opened = (number) => `https://example.test/acme/shop/pull/${number}`;
 const on = (gitBranch, lines) => lines.map((line) => ({ ...line, gitBranch }));
-const itemsOf = (team) => Object.fromEntries(team.launches.map(({ agentId, itemId }) => [agentId, itemId ?? undefined]));
+const itemsOf = (team) =>
+  Object.fromEntries(team.launches.map(({ agentId, itemId }) => [agentId, itemId ?? undefined]));
 const pullRequestsOf = (team) => Object.fromEntries(team.items.map(({ id, prs }) => [id, prs.map((pr) => pr.number)]));
 const developer = (id, at, branch, more = {}) =>
   agentFiles(id, "developer", [prompt(at, "Build it."), edit(at + 1)], { branch, ...more });

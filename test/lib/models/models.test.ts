@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { normaliseModel } from "../../../lib/model/settings/normalise";
-import { isLower } from "../../../lib/model/settings/rank";
+import { isLower, normaliseModel } from "../../../lib/model";
 
 test.each([
   ["claude-haiku-4-5-20251001", "claude-haiku-4-5"],

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { parseFilter } from "../../../lib/model/filter";
-import { outcomeRows } from "../../../lib/reports/outcomes/rows";
-import { totalsOf } from "../../../lib/reports/outcomes/totals";
+import { parseFilter } from "../../../lib/model";
+import { outcomeRows, sumTotals } from "../../../lib/reports/outcomes/rows";
 import { briefly, folderOf, ledgerFile, OPUS, SESSION, SONNET } from "../../support/claude";
 import { teamFrom } from "../../support/seatwise";
 
@@ -12,7 +11,7 @@ const ends = (at, id, kind = "done") => [at, `item.${kind}`, { id, reason: "fini
 async function rowsOf(files, rows, filter = {}) {
   const team = await teamFrom({ claude: folderOf(...files), workspace: folderOf(ledgerFile(rows)) });
   const parsed = parseFilter(filter, team);
-  return { rows: outcomeRows(team, parsed).filter(({ seat }) => seat === "builder"), totals: totalsOf(team, parsed) };
+  return { rows: outcomeRows(team, parsed).filter(({ seat }) => seat === "builder"), totals: sumTotals(team, parsed) };
 }
 
 const RESCUED = [

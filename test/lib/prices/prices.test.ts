@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sumResponses } from "../../../lib/model/usage/packed";
-import { costOf, priceList } from "../../../lib/pricing/price-list";
+import { sumResponses } from "../../../lib/model";
+import { priceList, priceUsage } from "../../../lib/pricing/price-list";
 import { libraryPrice } from "../../../scripts/library-price";
 
 const prices = priceList();
@@ -13,7 +13,7 @@ function priceOf(model, responses, modifiers = {}) {
   const sums = sumResponses(
     responses.map(({ at, tokens }) => ({ key: 1, producer, at, end: at, tokens, requests: 1, flags: 0 })),
   );
-  return sums.map((sum) => costOf(sum, model, prices)).reduce((a, b) => (a === null || b === null ? null : a + b));
+  return sums.map((sum) => priceUsage(sum, model, prices)).reduce((a, b) => (a === null || b === null ? null : a + b));
 }
 
 test("a response costs its list price, with the modifiers that the library leaves out", () => {

@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeTeam } from "../../../demo/write-team";
-import { parseFilter } from "../../../lib/model/filter";
-import type { Team } from "../../../lib/model/team";
+import type { Team } from "../../../lib/model";
+import { parseFilter } from "../../../lib/model";
 import { retroMarkdown } from "../../../lib/reports/retro/markdown";
-import { retroOf } from "../../../lib/reports/retro/retro";
-import { trendOf } from "../../../lib/reports/retro/trend";
-import { sumBy } from "../../../lib/util/collections";
+import { buildRetro } from "../../../lib/reports/retro/retro";
+import { buildTrend } from "../../../lib/reports/retro/trend";
+import { sumBy } from "../../../lib/util";
 import { briefly, folderOf, ledgerFile, SONNET } from "../../support/claude";
 import { seatwise, sourceArgs, teamFrom, tempFolder } from "../../support/seatwise";
 
@@ -32,7 +32,7 @@ function merged(id, day, { fixes = 0, ...builder } = {}) {
 
 describe("a team that worked on 1, 9, 10 and 13 December", () => {
   let team: Team;
-  const retro = (input = {}) => retroOf(team, parseFilter(input, team));
+  const retro = (input = {}) => buildRetro(team, parseFilter(input, team));
   const measured = (input) =>
     Object.fromEntries(retro(input).measurements.map(({ key, value, before }) => [key, [value, before]]));
 
@@ -85,7 +85,7 @@ describe("a team that worked on 1, 9, 10 and 13 December", () => {
   });
 
   test("the trend has a step for every day, and none for a single day", () => {
-    const trend = (input) => trendOf(team, parseFilter(input, team), retro(input).days, retro(input).active);
+    const trend = (input) => buildTrend(team, parseFilter(input, team), retro(input).days, retro(input).active);
     expect(trend({}).steps.map(({ outcomes }) => outcomes.merged)).toEqual([1, 0, 0, 0, 0, 0, 0, 0, 2, 1, 0, 0, 2]);
     expect(trend({ until: "2026-12-01" })).toBeNull();
   });
@@ -103,7 +103,7 @@ test("a day's summary owns up to an earlier item's escape, and to abandoned work
   const team = await teamFrom({ claude: folder, workspace: folder });
   const revert = { status: "confirmed", at: Date.UTC(2026, 11, 3, 12), summary: "It was reverted." };
   team.items.find(({ id }) => id === "early").escapes.push(revert);
-  expect(retroOf(team, parseFilter({}, team)).sentences.slice(0, 3)).toEqual([
+  expect(buildRetro(team, parseFilter({}, team)).sentences.slice(0, 3)).toEqual([
     "1 item merged after no fix round.",
     "1 earlier item turned out to have escaped.",
     "1 item was parked or dropped after 2 fix rounds.",
@@ -132,14 +132,14 @@ describe("an invented team", () => {
     const team = await teamFrom(sources, { db });
     const suspected = team.items.flatMap(({ escapes }) => escapes.filter(({ status }) => status === "suspected"));
     expect(suspected.length).toBeGreaterThan(1);
-    expect(retroOf(team, parseFilter({}, team)).waiting.map(({ proposal }) => proposal.status)).toEqual(["review"]);
+    expect(buildRetro(team, parseFilter({}, team)).waiting.map(({ proposal }) => proposal.status)).toEqual(["review"]);
   });
 
   test("a long trend goes by weeks, which add up to the period and no more", async () => {
     const team = await teamFrom(sources, { db });
     const filter = parseFilter({ since: "2026-10-08" }, team);
-    const { days, active, totals } = retroOf(team, filter);
-    const { daysPerStep, steps } = trendOf(team, filter, days, active);
+    const { days, active, totals } = buildRetro(team, filter);
+    const { daysPerStep, steps } = buildTrend(team, filter, days, active);
     expect([daysPerStep, steps[0].since]).toEqual([7, "2026-10-08"]);
     expect(sumBy(steps, ({ outcomes }) => outcomes.merged)).toBe(totals.merged);
     expect(sumBy(steps, ({ spending }) => sumBy(spending.values(), ({ cost }) => cost))).toBeCloseTo(totals.cost, 6);

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { tableRowFor } from "../../../lib/reports/routing/table";
+import { findTableRow } from "../../../lib/reports/routing/table";
 import { formatSetting } from "../../../lib/text/format";
 import { daysAgo, inventedTeam, times } from "../../support/invented-team";
 
 function rowFor(story, { others = [], at = undefined, ...options } = {}) {
   const team = inventedTeam([{ on: "opus high", ...story }, ...others], options);
-  return tableRowFor(team, team.launches[0], at);
+  return findTableRow(team, team.launches[0], at);
 }
 const prescribed = (story, options?) => formatSetting(rowFor(story, options).setting);
 const row = (seat, model, effort, tier?) => ({ seat, model, effort, tier });

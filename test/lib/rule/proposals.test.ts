@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { proposalJson } from "../../../lib/reports/rule/json";
-import { sentencesOf, titleOf } from "../../../lib/reports/rule/wording";
+import { explainProposal, titleOf } from "../../../lib/reports/rule/wording";
 import { DEFAULT_CONFIG } from "../../support/config";
 import { daysAgo, project, propose, setting, times } from "../../support/invented-team";
 
@@ -221,7 +221,7 @@ describe("the saving", () => {
   test("is unknown, never zero, where either side is unpriced or untried", () => {
     for (const stories of [[ten], [ten, { ...usual, cost: null }], [times(10, { ...trial, cost: null }), usual]]) {
       expect(only(stories)).toMatchObject({ status: "ready", savingPerItem: null, savingPerMonth: null });
-      expect(sentencesOf(propose(stories)[0]).join(" ")).toContain("The saving is unknown");
+      expect(explainProposal(propose(stories)[0]).join(" ")).toContain("The saving is unknown");
     }
   });
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { countPerItem } from "../../../lib/stats/counts";
-import { differenceOf } from "../../../lib/stats/difference";
+import { estimateDifference } from "../../../lib/stats/interval";
 import { perCompletedItem } from "../../../lib/stats/ratio";
 import { seeded } from "../../../lib/stats/seeded";
 
@@ -53,7 +53,10 @@ describe.each([10, 30])("with %i items", (n) => {
   test.each([...COSTS, ...ROUNDS])(
     "equal $name are called different from 10 others at most 5% of the time",
     (population) => {
-      const different = shareOf(population, (sample) => differenceOf(sample(n), sample(10)).direction !== "unclear");
+      const different = shareOf(
+        population,
+        (sample) => estimateDifference(sample(n), sample(10)).direction !== "unclear",
+      );
       expect(different).toBeLessThanOrEqual(0.05);
     },
   );
@@ -62,11 +65,11 @@ describe.each([10, 30])("with %i items", (n) => {
 test("real differences are mostly found with 30 items a side", () => {
   const third = ({ amount }) => done(amount / 3);
   expect(
-    shareOf(SKEWED, (sample) => differenceOf(sample(30, third), sample(30)).direction === "lower"),
+    shareOf(SKEWED, (sample) => estimateDifference(sample(30, third), sample(30)).direction === "lower"),
   ).toBeGreaterThan(0.8);
   const oneMore = (count) => count + 1;
   expect(
-    shareOf(ROUNDS[0], (sample) => differenceOf(sample(30, oneMore), sample(30)).direction === "higher"),
+    shareOf(ROUNDS[0], (sample) => estimateDifference(sample(30, oneMore), sample(30)).direction === "higher"),
   ).toBeGreaterThan(0.8);
 });
 
@@ -78,7 +81,7 @@ test("abandoned work is charged to the completed items", () => {
 
 test("below five items there is no interval and no claim", () => {
   const [few, enough] = [countPerItem([9, 9, 9, 9]), countPerItem([0, 0, 0, 0, 0])];
-  expect(differenceOf(few, enough)).toEqual({ value: 9, interval: null, direction: "unclear" });
+  expect(estimateDifference(few, enough)).toEqual({ value: 9, interval: null, direction: "unclear" });
   expect(enough.interval.low).toBe(0);
   expect(enough.interval.high).toBeGreaterThan(0.5);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { changesOf } from "../../../lib/reports/trials/after-change";
-import { trialsOf } from "../../../lib/reports/trials/trials";
+import { judgeChanges } from "../../../lib/reports/trials/after-change";
+import { suggestTrials } from "../../../lib/reports/trials/trials";
 import { adviceSentence, changeSentence, stepTitle } from "../../../lib/reports/trials/words";
 import { agentFile, Shop } from "../../support/shop";
 
@@ -21,7 +21,7 @@ const since = async (count, escapes, options = {}) =>
   (await changed(options)).merged(count, "builder", "standard", options.to ?? "sonnet medium", { ...WORK, escapes });
 
 test("before and after, with the saving that was made; one escape is no alarm", async () => {
-  const changes = await (await since(10, 1, { trial: 3 })).read(changesOf);
+  const changes = await (await since(10, 1, { trial: 3 })).read(judgeChanges);
   expect(changes.map(stepTitle)).toEqual(["builder standard: opus medium → sonnet medium"]);
   expect(changeSentence(changes[0])).toBe(
     "No reason to go back: 1 of 10 merged items escaped since, against 1 of 20 before. " +
@@ -36,13 +36,13 @@ test.each([
   [10, 4, "go-back"],
 ])("%i merged with %i escapes: %s", async (count, escapes, advice) => {
   const shop = await since(count, escapes);
-  expect(await shop.read(changesOf)).toMatchObject([{ advice }]);
-  const isOfferedLower = (await shop.read(trialsOf, { tier: "standard" })).length > 0;
+  expect(await shop.read(judgeChanges)).toMatchObject([{ advice }]);
+  const isOfferedLower = (await shop.read(suggestTrials, { tier: "standard" })).length > 0;
   expect(isOfferedLower).toBe(advice !== "go-back");
 });
 
 test("an escape in its evidence sends it back, even before a launch on the new row", async () => {
-  const [change] = await (await changed({ trial: 10, trialEscapes: 1 })).read(changesOf);
+  const [change] = await (await changed({ trial: 10, trialEscapes: 1 })).read(judgeChanges);
   expect(adviceSentence(change)).toMatch(
     /^Go back to opus medium: its evidence has a confirmed escape, on item-\d+\.$/,
   );
@@ -50,22 +50,22 @@ test("an escape in its evidence sends it back, even before a launch on the new r
 });
 
 test("a step up is never sent back down for escapes", async () => {
-  expect(await (await since(10, 5, { to: "opus xhigh" })).read(changesOf)).toMatchObject([{ advice: "keep" }]);
+  expect(await (await since(10, 5, { to: "opus xhigh" })).read(judgeChanges)).toMatchObject([{ advice: "keep" }]);
 });
 
 test("without the history, nothing says that it holds", async () => {
-  expect(await (await since(10, 0)).read(changesOf, { git: false })).toMatchObject([{ advice: "unmeasured" }]);
+  expect(await (await since(10, 0)).read(judgeChanges, { git: false })).toMatchObject([{ advice: "unmeasured" }]);
 });
 
 test("a change after the period is not shown", async () => {
-  expect(await (await since(1, 0)).read(changesOf, { until: "2026-11-10" })).toEqual([]);
+  expect(await (await since(1, 0)).read(judgeChanges, { until: "2026-11-10" })).toEqual([]);
 });
 
 test("an agent file's row changes with its setting, and not with its other keys", async () => {
   const shop = new Shop().save(".claude/agents/builder.md", agentFile("builder", "model: opus"));
   await shop.launch("a", "builder", "opus high", { item: "cart" }).team();
   shop.day(1).save(".claude/agents/builder.md", agentFile("builder", "model: opus, maxTurns: 50"));
-  expect(await shop.read(changesOf)).toEqual([]);
+  expect(await shop.read(judgeChanges)).toEqual([]);
   shop.day(2).save(".claude/agents/builder.md", agentFile("builder", "model: sonnet, maxTurns: 50"));
-  expect((await shop.read(changesOf)).map(stepTitle)).toEqual(["builder: opus → sonnet"]);
+  expect((await shop.read(judgeChanges)).map(stepTitle)).toEqual(["builder: opus → sonnet"]);
 });

@@ -1,13 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { wuwei } from "../../../adapters/frameworks/wuwei";
-import { NO_FILTER } from "../../../lib/model/filter";
-import { detailsOf, EFFORTS } from "../../../lib/model/settings/catalog";
-import { isLower } from "../../../lib/model/settings/rank";
-import { proposalsOf } from "../../../lib/reports/rule/proposals";
-import { linesFor } from "../../../lib/reports/trials/lines";
+import { detailsOf, EFFORTS, isLower, NO_FILTER } from "../../../lib/model";
+import { makeProposals } from "../../../lib/reports/rule/proposals";
+import { linesToPaste } from "../../../lib/reports/trials/lines";
 import { lowerSettings } from "../../../lib/reports/trials/lower-settings";
-import { trialsOf } from "../../../lib/reports/trials/trials";
+import { suggestTrials } from "../../../lib/reports/trials/trials";
 import { stepTitle, trialSentence } from "../../../lib/reports/trials/words";
 import { formatSetting } from "../../../lib/text/format";
 import { setting } from "../../support/invented-team";
@@ -16,12 +14,12 @@ import { agentFile, logLaunch, Shop } from "../../support/shop";
 // 100,000 output tokens cost $2 on Opus 5.5, $1 on Sonnet 5.5 and $0.05 on Haiku 5.5.
 const WORK = { turns: [{ output: 100_000 }] };
 const TRIAL = { brief: "Model reason: trial of a lower setting" };
-const titles = async (shop) => (await shop.read(trialsOf)).map(stepTitle);
+const titles = async (shop) => (await shop.read(suggestTrials)).map(stepTitle);
 
 test("each class gets its next lower effort, ranked by the estimated saving in a month", async () => {
   const shop = new Shop().merged(4, "builder", "standard", "opus medium", WORK);
   shop.day(14.5).merged(2, "builder", "full", "opus high", WORK).merged(1, "builder", "light", "sonnet medium", WORK);
-  const trials = await shop.read(trialsOf);
+  const trials = await shop.read(suggestTrials);
   // In 15 days: $8 × (1 − 0.48/0.66), $4 × (1 − 0.66/1) and $1 × (1 − 0.49/0.54), each doubled.
   expect(trials.map((trial) => [stepTitle(trial), trial.saving.perMonth, trial.days])).toEqual([
     ["builder standard: opus-5-5 medium → opus-5-5 low", expect.closeTo(4.3636, 3), 38],
@@ -37,7 +35,7 @@ test("each class gets its next lower effort, ranked by the estimated saving in a
       text: "Model: opus low (builder standard)\nModel reason: trial of a lower setting",
     },
   ]);
-  expect(proposalsOf(await shop.team(), NO_FILTER)).toEqual([]);
+  expect(makeProposals(await shop.team(), NO_FILTER)).toEqual([]);
 });
 
 test("a cheaper model comes once no lower effort is left, and never below a floor", async () => {
@@ -45,7 +43,7 @@ test("a cheaper model comes once no lower effort is left, and never below a floo
     .save(".wuwei/config.toml", 'models = {"builder" = "sonnet low", "sentinel-goal" = "sonnet low"}\n')
     .merged(1, "builder", "light", "sonnet low", WORK)
     .merged(1, "sentinel-goal", "light", "sonnet low", WORK);
-  expect(await shop.read(trialsOf)).toMatchObject([
+  expect(await shop.read(suggestTrials)).toMatchObject([
     {
       row: { seat: "builder" },
       to: setting("haiku low"),
@@ -56,10 +54,12 @@ test("a cheaper model comes once no lower effort is left, and never below a floo
 
 test("following a trial's own lines makes it run, with its progress and no finding", async () => {
   const shop = new Shop().merged(2, "builder", "standard", "opus medium", WORK);
-  const [{ lines }] = await shop.read(trialsOf, { git: false });
+  const [{ lines }] = await shop.read(suggestTrials, { git: false });
   shop.day(9.5).merged(3, "builder", "standard", "opus low", { brief: lines[0].text });
   // 5 merges in 10 days, so the other 7 take 14.
-  expect(await shop.read(trialsOf)).toMatchObject([{ to: setting("opus low"), progress: 3, needed: 10, days: 14 }]);
+  expect(await shop.read(suggestTrials)).toMatchObject([
+    { to: setting("opus low"), progress: 3, needed: 10, days: 14 },
+  ]);
   expect([await shop.subjects("unexplained-departure"), await shop.subjects("asked-not-ran")]).toEqual([[], []]);
 });
 
@@ -78,7 +78,7 @@ test("what has been tried decides what comes next", async () => {
 test("launches that an override lowered are no trial", async () => {
   const shop = new Shop().merged(2, "builder", "full", "opus high");
   shop.merged(3, "builder", "full", "sonnet low", { call: "opus high" });
-  expect(await shop.read(trialsOf)).toMatchObject([{ to: setting("opus medium"), progress: null }]);
+  expect(await shop.read(suggestTrials)).toMatchObject([{ to: setting("opus medium"), progress: null }]);
 });
 
 test("a running trial that changes both parts takes the index on its own model, then the other's prices", async () => {
@@ -86,12 +86,12 @@ test("a running trial that changes both parts takes the index on its own model, 
     .merged(1, "builder", "full", "opus high", WORK)
     .merged(1, "builder", "full", "sonnet low", TRIAL);
   // $2 less $1 × 0.48.
-  expect(await shop.read(trialsOf)).toMatchObject([{ progress: 1, saving: { perLaunch: expect.closeTo(1.52) } }]);
+  expect(await shop.read(suggestTrials)).toMatchObject([{ progress: 1, saving: { perLaunch: expect.closeTo(1.52) } }]);
 });
 
 test("ledger tokens serve where there are no others", async () => {
   const shop = logLaunch(new Shop({ transcripts: false }), "a", "sentinel-arch", "opus high", { tokens: 50_000 });
-  const [trial] = await shop.read(trialsOf);
+  const [trial] = await shop.read(suggestTrials);
   // $1 × (1 − 0.66), 30 times.
   expect(trial).toMatchObject({ saving: { from: "ledgerTokens", perMonth: expect.closeTo(10.2) }, days: null });
   expect(trialSentence(trial)).toMatch(/^Estimated .* ledger tokens .* pace is unknown\.$/);
@@ -101,7 +101,7 @@ test("a model with no cost index has a trial and no estimate, at an effort that 
   const shop = new Shop()
     .save(".claude/agents/planner.md", agentFile("planner", "model: opus, effort: max"))
     .launch("a", "planner", "claude-opus-4-6 max", WORK);
-  const [trial] = await shop.read(trialsOf);
+  const [trial] = await shop.read(suggestTrials);
   expect(trial).toMatchObject({ to: setting("claude-opus-4-6 high"), saving: null });
   expect(trial.lines[1]).toMatchObject({
     where: expect.stringContaining(".claude/agents/planner.md"),
@@ -117,7 +117,7 @@ test("on Codex, a role file that pins the effort is the only place to change it"
     file: { path: "worker.toml" },
     setting: setting("gpt-6.1-sol high"),
   };
-  expect(linesFor(row, setting("gpt-6.1-sol medium")).map(({ text }) => text)).toEqual([
+  expect(linesToPaste(row, setting("gpt-6.1-sol medium")).map(({ text }) => text)).toEqual([
     'model = "gpt-6.1-sol"\nmodel_reasoning_effort = "medium"',
   ]);
   expect(lowerSettings({ floors: [] }, row.setting).map(formatSetting)).toEqual([

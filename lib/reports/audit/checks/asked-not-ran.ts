@@ -1,12 +1,8 @@
-import type { Explanation } from "../../../model/finding";
-import { type Finding, onLaunch } from "../../../model/finding";
-import { detailsOf } from "../../../model/settings/catalog";
-import { normaliseModel } from "../../../model/settings/normalise";
-import { isModelOf } from "../../../model/settings/rank";
+import type { Explanation, Finding } from "../../../model";
+import { detailsOf, isModelOf, normaliseModel, onLaunch } from "../../../model";
 import { formatSetting } from "../../../text/format";
-import { settingsOf } from "../../routing/versions";
-import { formatNamed, mismatchOf } from "../mismatch";
-import { wasLeftOut } from "../origins";
+import { hostSettings } from "../../routing/versions";
+import { findMismatch, formatNamed, wasLeftOut } from "../mismatch";
 import type { Route } from "../route";
 
 const FALLBACK: Explanation = {
@@ -28,12 +24,12 @@ const UNKNOWN: Explanation = {
 };
 
 function explain({ launch, row, asked }: Route): Explanation {
-  const part = mismatchOf(launch, asked);
+  const part = findMismatch(launch, asked);
   const switched = launch.settings.some(({ model }) => model !== launch.settings[0]?.model);
   const startedAsAsked = launch.sightings.some(({ fact }) => isModelOf(normaliseModel(fact.ran?.model), asked.model));
   if (!part || (part === "model" && (switched || startedAsAsked))) return FALLBACK;
   const { name, overrides } = launch.host;
-  const inSettings = overrides?.inSettings?.(launch, part, settingsOf(launch.project, name, launch.at ?? undefined));
+  const inSettings = overrides?.inSettings?.(launch, part, hostSettings(launch.project, name, launch.at ?? undefined));
   if (inSettings) return inSettings;
   if (part === "effort" && detailsOf(launch.model)?.efforts.includes(asked.effort ?? "") === false) return UNACCEPTED;
   if (launch.asked[part] && wasLeftOut(launch, part)) return BRIEF_ONLY;

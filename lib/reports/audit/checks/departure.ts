@@ -1,8 +1,7 @@
-import { type Cause, type Finding, onLaunch } from "../../../model/finding";
-import { isLower } from "../../../model/settings/rank";
+import type { Cause, Finding } from "../../../model";
+import { isLower, onLaunch } from "../../../model";
 import { classNameOf } from "../../rule/wording";
-import { formatNamed } from "../mismatch";
-import { isParents, wasLeftOut } from "../origins";
+import { formatNamed, isParents, wasLeftOut } from "../mismatch";
 import type { Route } from "../route";
 
 const kind = "unexplained-departure";
@@ -17,7 +16,7 @@ const ABOVE: Cause = { kind, cause: "A higher setting than the row's was chosen,
 const BELOW: Cause = { kind, cause: "A lower setting than the row's was chosen, with no reason.", remedy: EXPLAIN };
 const BESIDE: Cause = { kind, cause: "Another setting than the row's was chosen, with no reason.", remedy: EXPLAIN };
 
-function causeOf({ launch, row, chosen }: Route): Cause {
+function explainDeparture({ launch, row, chosen }: Route): Cause {
   const isStrongerModel = isLower({ model: row.setting.model, effort: null }, chosen);
   if (isStrongerModel && wasLeftOut(launch, "model") && isParents(launch, "model")) return INHERITED;
   return isLower(row.setting, chosen) ? ABOVE : isLower(chosen, row.setting) ? BELOW : BESIDE;
@@ -27,5 +26,5 @@ export function departure(route: Route): Finding[] {
   const { launch, row, chosen, standing } = route;
   if (standing !== "unexplained") return [];
   const detail = `${formatNamed(chosen)}, where ${classNameOf(row)} is ${formatNamed(row.setting)}.`;
-  return [onLaunch(launch, causeOf(route), detail)];
+  return [onLaunch(launch, explainDeparture(route), detail)];
 }

@@ -1,8 +1,7 @@
-import { type Cause, type Finding, onLaunch, onProject } from "../../../model/finding";
-import type { Host } from "../../../model/host";
-import type { Project } from "../../../model/project";
+import type { Cause, Finding, Host, Project } from "../../../model";
+import { onLaunch, onProject } from "../../../model";
 import { formatSetting } from "../../../text/format";
-import { settingsOf } from "../../routing/versions";
+import { hostSettings } from "../../routing/versions";
 import type { Route } from "../route";
 
 const IN_LOOP: Cause = {
@@ -25,6 +24,6 @@ const SHARED_MAX: Cause = {
 };
 
 export const maxByDefault = (project: Project, { name, settings }: Host): Finding[] =>
-  Object.entries(settingsOf(project, name))
+  Object.entries(hostSettings(project, name))
     .filter(([key, value]) => key.split(".").at(-1) === settings?.effortKey && String(value).toLowerCase() === "max")
     .map(([key, value]) => onProject(project, SHARED_MAX, `${key} is ${value}.`));

@@ -1,8 +1,7 @@
-import { type Cause, type Finding, onProject } from "../../../model/finding";
-import { familyOf, isLower } from "../../../model/settings/rank";
-import type { Setting } from "../../../model/settings/setting";
+import type { Cause, Finding, Setting } from "../../../model";
+import { familyOf, isLower, onProject } from "../../../model";
 import { formatSetting, plural } from "../../../text/format";
-import { groupBy } from "../../../util/collections";
+import { groupBy } from "../../../util";
 import { classNameOf } from "../../rule/wording";
 import { lowerEfforts } from "../../trials/lower-settings";
 import type { Route } from "../route";

@@ -1,13 +1,9 @@
-import { type Cause, type Finding, onItem } from "../../../model/finding";
-import type { Item, Round } from "../../../model/item";
-import type { Launch } from "../../../model/launch";
-import { isLower, isMeasured } from "../../../model/settings/rank";
-import { isSameSetting } from "../../../model/settings/setting";
-import type { Team } from "../../../model/team";
+import type { Cause, Finding, Item, Launch, Round, Team } from "../../../model";
+import { isLower, isMeasured, isSameSetting, onItem } from "../../../model";
 import { formatSetting, plural } from "../../../text/format";
-import { firstOf } from "../../../util/collections";
+import { findFirst } from "../../../util";
 import { rungAbove } from "../../routing/ladder";
-import { tableRowFor } from "../../routing/table";
+import { findTableRow } from "../../routing/table";
 
 const STAYED: Cause = {
   kind: "no-step-up",
@@ -34,8 +30,8 @@ export function noStepUp(team: Team, item: Item): Finding[] {
   if (item.rounds.length < 2) return [];
   const builders = item.launches.filter((launch) => launch.role === "builder");
   const starts = builders.flatMap(startsOf).sort((a, b) => a.order - b.order);
-  const stayed = firstOf(item.rounds.slice(1), (round) => stayedAfter(item, round, starts));
-  const rung = stayed && rungAbove(tableRowFor(team, stayed, stayed.at), stayed);
+  const stayed = findFirst(item.rounds.slice(1), (round) => stayedAfter(item, round, starts));
+  const rung = stayed && rungAbove(findTableRow(team, stayed, stayed.at), stayed);
   if (!rung) return [];
   const rounds = plural(item.rounds.length, "fix round");
   return [

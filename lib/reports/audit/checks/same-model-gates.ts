@@ -1,9 +1,7 @@
-import { type Finding, onItem } from "../../../model/finding";
-import type { Item } from "../../../model/item";
-import type { Launch } from "../../../model/launch";
-import { familyOf } from "../../../model/settings/rank";
+import type { Finding, Item, Launch } from "../../../model";
+import { familyOf, onItem } from "../../../model";
 import { formatModel } from "../../../text/format";
-import { unique } from "../../../util/collections";
+import { unique } from "../../../util";
 
 const identityOf = ({ framework, model }: Launch) => (framework.table?.familyWords && familyOf(model)?.name) || model;
 

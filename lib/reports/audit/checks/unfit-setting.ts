@@ -1,13 +1,10 @@
-import { type Cause, type Finding, onLaunch, onProject } from "../../../model/finding";
-import { detailsOf } from "../../../model/settings/catalog";
-import type { Setting } from "../../../model/settings/setting";
-import type { TableRow } from "../../../model/table";
-import { floorBrokenBy } from "../../../model/table";
+import type { Cause, Finding, Setting, TableRow } from "../../../model";
+import { detailsOf, floorBrokenBy, onLaunch, onProject } from "../../../model";
 import { formatModel, formatSetting } from "../../../text/format";
 import { classNameOf } from "../../rule/wording";
 import type { Route } from "../route";
 
-function refusalOf({ model, effort }: Setting): Cause | undefined {
+function explainRefusal({ model, effort }: Setting): Cause | undefined {
   const accepted = detailsOf(model)?.efforts;
   if (!effort || !accepted || accepted.includes(effort)) return undefined;
   const remedy = accepted.length ? `Ask for one of ${accepted.join(", ")}.` : "Leave the effort out.";
@@ -16,12 +13,12 @@ function refusalOf({ model, effort }: Setting): Cause | undefined {
 
 /** Where the host is seen to have clamped it, that is the finding. */
 export function unacceptedInLaunch({ launch, asked, ranAsAsked }: Route): Finding[] {
-  const cause = ranAsAsked && refusalOf({ model: launch.model, effort: asked.effort });
+  const cause = ranAsAsked && explainRefusal({ model: launch.model, effort: asked.effort });
   return cause ? [onLaunch(launch, cause, `Asked ${asked.effort}.`)] : [];
 }
 
 export function unacceptedInRow(row: TableRow): Finding[] {
-  const cause = row.origin !== "default" && refusalOf(row.setting);
+  const cause = row.origin !== "default" && explainRefusal(row.setting);
   return cause ? [onProject(row.project, cause, `The row ${classNameOf(row)}, from ${row.source}.`)] : [];
 }
 

@@ -1,4 +1,19 @@
-import type { Source } from "../model/evidence";
+// What stands in for a path that must not be shown or kept.
+import type { Source } from "../model";
+import { shortHashOf } from "../util";
+
+export const SHARED_LABEL = /^shared\/[0-9a-z]{1,11}$/;
+const FORGOTTEN = "forgotten/";
+
+export const isImported = ({ path }: Pick<Source, "path">): boolean => SHARED_LABEL.test(path);
+
+/** The same in every share file, whoever passes it on. */
+export const sharedLabel = (source: Pick<Source, "machine" | "path">): string =>
+  isImported(source) ? source.path : `shared/${shortHashOf(`${source.machine} ${source.path}`)}`;
+
+/** A file with nothing left in it is remembered under this, so that it is not read again. */
+export const forgottenPath = (path: string): string =>
+  path.startsWith(FORGOTTEN) ? path : FORGOTTEN + shortHashOf(path);
 
 /**
  * Where several machines read one record, as after a restore, its damaged lines stay on the copy that has most.

@@ -1,4 +1,4 @@
-import type { Random } from "./random";
+import type { Random } from "../story/random";
 
 const WORDS = `cart total price order item value index state render fetch parse config result error handler user session
   queue retry cache token route layout schema stream buffer worker export import const return await async function`.split(

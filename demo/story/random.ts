@@ -1,4 +1,4 @@
-import { seeded } from "../lib/stats/seeded";
+import { seeded } from "../../lib/stats/seeded";
 
 const HEX = "0123456789abcdef";
 const BASE_62 = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -1,0 +1,7 @@
+// Small tools that know nothing of the product.
+export * from "./collections";
+export * from "./errors";
+export * from "./hash";
+export * from "./loose";
+export * from "./paths";
+export * from "./time";
