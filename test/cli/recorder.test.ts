@@ -68,8 +68,9 @@ describe.runIf(process.platform === "linux")("seatwise hook", () => {
     expect([dirname(recorderLogPath()), recorderLogPath()].map((path) => statSync(path).mode & 0o777)).toEqual([
       0o700, 0o600,
     ]);
-    const { launches } = await teamFrom({});
-    expect(launches).toMatchObject([{ seat: "reviewer", effort: "low", item: { id: "cart-1", fixRounds: 1 } }]);
+    const { launches, items } = await teamFrom({});
+    expect(launches).toMatchObject([{ seat: "reviewer", effort: "low", itemId: "cart-1" }]);
+    expect(items).toMatchObject([{ id: "cart-1", fixRounds: 1 }]);
     expect(launches[0].at).toBeGreaterThanOrEqual(before);
   });
 

@@ -108,7 +108,7 @@ describe.each([
     writeFiles(claude, agentFiles("a1", "builder", [prompt(0, "Item: cart"), second]));
     expect((await launch()).tokens.output).toBe(107);
     rmSync(join(claude, "projects/p"), { recursive: true });
-    expect(await launch()).toMatchObject({ requests: 2, seat: "builder", item: { id: "cart" } });
+    expect(await launch()).toMatchObject({ requests: 2, seat: "builder", itemId: "cart" });
   });
 
   test("a last line that is still being written waits, and is no damage", async () => {

@@ -98,7 +98,12 @@ describe("counting", () => {
   test("input holds the cache's reads and writes, and a repeated record is one", async () => {
     const first = record("r1", usage(1000, 50, 600, 300));
     const launch = await threadOf([header(SESSION), turn(1), first, count(usage(1000, 50), usage(1000, 50)), first]);
-    expect(launch).toMatchObject({ seat: "session", host: { name: "codex" }, requests: 1, tokens: tokens(100, 50, 600, 300) });
+    expect(launch).toMatchObject({
+      seat: "session",
+      host: { name: "codex" },
+      requests: 1,
+      tokens: tokens(100, 50, 600, 300),
+    });
   });
 
   test("a count whose total has not moved is a repeat, but two equal requests are two", async () => {
@@ -116,7 +121,7 @@ describe("counting", () => {
       sessionId: SESSION,
       settings: [{ model: "gpt-6.1-terra", effort: "low" }],
       asked: { model: "gpt-6-luna" },
-      item: { id: "SHOP-2" },
+      itemId: "SHOP-2",
       runCount: 2,
       requests: 2,
       tokens: tokens(500, 60, 200),

@@ -114,8 +114,9 @@ test("a resume goes on under its first id, and its copied lines count once", asy
 });
 
 test("a subagent whose folder is gone keeps its seat and verdict, with unmeasured tokens", async () => {
-  const { launches } = await teamWith({ grok: notes(FIRST, "Verdict: FIX") });
-  expect(launches).toMatchObject([{ seat: "reviewer", model: "grok-4.5", tokens: null, item: { fixRounds: 1 } }]);
+  const { launches, items } = await teamWith({ grok: notes(FIRST, "Verdict: FIX") });
+  expect(launches).toMatchObject([{ seat: "reviewer", model: "grok-4.5", tokens: null }]);
+  expect(items).toMatchObject([{ fixRounds: 1 }]);
 });
 
 test("a first turn that is under way is unmeasured, not free", async () => {

@@ -51,8 +51,9 @@ function expectFixRound(team) {
     effort: "low",
     runCount: 2,
     tokens: null,
-    item: { id: "cart-1", tier: "light", fixRounds: 1 },
+    itemId: "cart-1",
   });
+  expect(team.items).toMatchObject([{ id: "cart-1", tier: "light", fixRounds: 1 }]);
   expect(verdictsOf(launchOf(team, GATE))).toEqual(["FIX", "PASS"]);
   expect(skippedIn(team)).toBe(0);
 }

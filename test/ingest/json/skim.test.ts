@@ -6,11 +6,12 @@ import { hookLinesReader } from "../../../ingest/hooks/readers";
 import { Collector } from "../../../ingest/read/collector";
 import { RecordFeed } from "../../../ingest/read/json/records";
 import { DEEPEST_NESTING } from "../../../ingest/read/limits";
+import { DEFAULT_CONFIG } from "../../support/config";
 import { runs } from "../../support/runs";
 
 function read(reader, text, { skims }) {
   const output = new Collector();
-  const reading = { found: { path: "log.jsonl" }, output, vocabulary: { verdictWords: {} }, modifiedAt: 0 };
+  const reading = { found: { path: "log.jsonl" }, output, ...DEFAULT_CONFIG, modifiedAt: 0 };
   const fold = reader.start(reading, undefined);
   let skipped = 0;
   const skim = (line) => skims && fold.skim(line) && ++skipped > 0;

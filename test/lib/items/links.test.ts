@@ -80,7 +80,7 @@ test("a plain team's items are its builders' branches, known by name, pull reque
 
 test("a session builds the one branch that it edits on, and none of two", async () => {
   const one = await teamOf(sessionFile([prompt(0, "Go"), edit(1), edit(2, { gitBranch: "badge" })]));
-  expect(one.launches).toMatchObject([{ seat: "session", role: "builder", item: { id: "badge" } }]);
+  expect(one.launches).toMatchObject([{ seat: "session", role: "builder", itemId: "badge" }]);
   const two = await teamOf(
     sessionFile([prompt(0, "Go"), edit(1, { gitBranch: "coupon" }), edit(2, { gitBranch: "badge" })]),
   );

@@ -30,8 +30,8 @@ test("an old ledger's start with no agent is the launch that stopped next, or th
   const rows = [added("cart"), added("tax"), oldStart(1, "Build cart"), stop(3, "b1", 10), oldStart(4, "Build tax")];
   const workspace = folderOf(ledgerFile([...rows, stop(6, "b2", 20), oldStart(7, "Still running")]));
   expect((await teamFrom({ workspace })).launches).toMatchObject([
-    { agentId: "b1", item: { id: "cart" }, ledgerTokens: 10 },
-    { agentId: "b2", item: { id: "tax" }, ledgerTokens: 20 },
+    { agentId: "b1", itemId: "cart", ledgerTokens: 10 },
+    { agentId: "b2", itemId: "tax", ledgerTokens: 20 },
     { description: "Still running", ledgerTokens: null },
   ]);
   const claude = folderOf(briefly("b2", "wuwei:builder", 4, "Go", "Done", { description: "Build tax" }));
@@ -45,8 +45,8 @@ test("old starts that ran side by side count once, and no stop is guessed to be 
     ledgerFile([added("cart"), added("tax"), ...starts, stop(3, "b2", 20), stop(4, "b1", 10)]),
   );
   expect((await teamFrom({ workspace })).launches).toMatchObject([
-    { agentId: "b2", item: null },
-    { agentId: "b1", item: null },
+    { agentId: "b2", itemId: null },
+    { agentId: "b1", itemId: null },
   ]);
 });
 

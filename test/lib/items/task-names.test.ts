@@ -28,7 +28,7 @@ test("a Codex task name names the longest item, and joins a ledger's verdict to 
 test("a Codex task name can name an item that is a builder's branch", async () => {
   const codex = folderOf(thread(1, "worker", "build", "cart-badge"), thread(2, "reviewer", "review_cart_badge"));
   expect(launchNamed(await teamFrom({ codex }), idOf(2))).toMatchObject({
-    item: { id: "cart-badge" },
+    itemId: "cart-badge",
     linkedBy: "description",
   });
 });
@@ -49,7 +49,7 @@ test("with no rollout, a ledger's task path and a hook's thread id are one launc
     workspace: folderOf(ledgerFile([start(1, "cart"), start(3, "tax")])),
   });
   expect(team.launches).toMatchObject([
-    { agentId: idOf(1), model: "gpt-6.1-sol", item: { id: "cart" } },
-    { agentId: idOf(2), model: "gpt-6.1-sol", item: { id: "tax" } },
+    { agentId: idOf(1), model: "gpt-6.1-sol", itemId: "cart" },
+    { agentId: idOf(2), model: "gpt-6.1-sol", itemId: "tax" },
   ]);
 });

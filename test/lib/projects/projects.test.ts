@@ -8,6 +8,7 @@ import {
   agentFiles,
   briefly,
   folderOf,
+  itemNamed,
   launchNamed,
   ledgerFile,
   minute,
@@ -66,7 +67,8 @@ test("the only repository given takes records from elsewhere, but not other proj
     claude: folderOf(builder("a1", repo), builder("a2", "/work/blog", OTHER_SESSION)),
     repo,
   });
-  expect(["a1", "a2"].map((id) => launchNamed(mixed, id).item.status)).toEqual(["merged", "open"]);
+  const launches = ["a1", "a2"].map((id) => launchNamed(mixed, id));
+  expect(launches.map(({ project, itemId }) => itemNamed(mixed, project, itemId).status)).toEqual(["merged", "open"]);
 });
 
 test("among several repositories, records from elsewhere go to the one that their pull requests are in", async () => {

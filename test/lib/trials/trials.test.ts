@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { wuwei } from "../../../adapters/frameworks/wuwei";
-import { detailsOf, EFFORTS, isLower, NO_FILTER } from "../../../lib/model";
+import { codex } from "../../../adapters/hosts/codex";
+import { AGENT_FILES, detailsOf, EFFORTS, isLower, NO_FILTER } from "../../../lib/model";
 import { makeProposals } from "../../../lib/reports/rule/proposals";
 import { linesToPaste } from "../../../lib/reports/trials/lines";
 import { lowerSettings } from "../../../lib/reports/trials/lower-settings";
@@ -111,8 +112,8 @@ test("a model with no cost index has a trial and no estimate, at an effort that 
 
 test("on Codex, a role file that pins the effort is the only place to change it", () => {
   const row = {
-    table: "agent-files",
-    host: "codex",
+    table: AGENT_FILES,
+    host: codex,
     seat: "worker",
     file: { path: "worker.toml" },
     setting: setting("gpt-6.1-sol high"),
@@ -137,7 +138,7 @@ test("whatever is offered is lower, accepted by its model and above the floor", 
     "gpt-6-luna",
     "grok-4.6",
   ];
-  const row = { floors: wuwei.floorsOf("sentinel-arch") };
+  const row = { floors: wuwei.table.floorsOf("sentinel-arch") };
   fc.assert(
     fc.property(fc.constantFrom(...models), fc.constantFrom(...EFFORTS.slice(2), null), (model, effort) => {
       for (const lower of lowerSettings(row, { model, effort })) {
