@@ -34,7 +34,7 @@ export interface Framework {
   links?: {
     /** The id of a known item, or the branch that is the item, where no brief or report names one. */
     findItem?(launch: SeatedLaunch, session: SeatedLaunch | undefined): { id?: string; branch?: string } | undefined;
-    /** The branch that its conventions give the launch's item. */
+    /** The branch that its conventions give the launch's item. It is asked of every launch in its projects. */
     findBranch?(launch: SeatedLaunch): string | undefined;
     discardsVerdict?(launch: SeatedLaunch, report: Report): boolean;
   };

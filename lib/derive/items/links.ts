@@ -39,7 +39,8 @@ function collectBranches(launches: readonly SeatedLaunch[], links: Links, { cata
     const item = itemOf(launch);
     if (!item) continue;
     const worked = launch.role === "builder" || item.facts[0]?.via === "phase" ? findBranch(launch) : undefined;
-    for (const branch of [worked, launch.framework.links?.findBranch?.(launch)]) if (branch) branches.add(item, branch);
+    const conventional = launch.project.frameworks.map((framework) => framework.links?.findBranch?.(launch));
+    for (const branch of [worked, ...conventional]) if (branch) branches.add(item, branch);
   }
   // A session may also mend another item's branch, so it only takes one that has no item yet.
   for (const session of launches.filter((launch) => isSession(launch) && mayBuild(launch))) {
