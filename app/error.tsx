@@ -1,5 +1,5 @@
 "use client";
-import { Empty } from "./components/empty";
+import { Empty } from "./components/card";
 
 export default function Failure() {
   return (

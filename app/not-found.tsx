@@ -1,4 +1,4 @@
-import { Empty } from "./components/empty";
+import { Empty } from "./components/card";
 import { Link } from "./components/link";
 
 export default function NotFound() {

@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { EXPORT_FORMATS } from "../lib/export/formats";
+import { EXPORT_FORMATS } from "../lib/export/export";
 import { listOf, objectOf } from "../lib/util";
 import { type Input, storeIn } from "./against-peer";
 import { seatwise, start, timed } from "./measure";

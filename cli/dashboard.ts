@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { DEFAULT_PORT } from "../server/listen";
+import { DEFAULT_PORT } from "../server/server";
 import { wholeNumber } from "./options";
 import { print } from "./terminal/text";
 

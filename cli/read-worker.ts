@@ -2,8 +2,7 @@
 import { parentPort } from "node:worker_threads";
 import { ADAPTERS } from "../adapters";
 import { readerFinder } from "../ingest/find/sources";
-import type { Batch } from "../ingest/read/source";
-import { readBatch } from "../ingest/read/source";
+import { type Batch, readBatch } from "../ingest/read/source";
 import { NO_USER_CONFIG, withAdapters } from "../lib/model";
 
 const readerNamed = readerFinder(ADAPTERS);

@@ -1,8 +1,18 @@
 import { join } from "node:path";
-import type { Stage } from "./stage";
-import { type Choice, type PlannedItem, type Seat, tableSetting } from "./story/story";
+import { type Choice, type PlannedItem, type Seat, type Story, tableSetting } from "./story/story";
+import type { LedgerEvent } from "./workspace";
 import { append } from "./writers/file";
+import type { Filler } from "./writers/filler";
+import type { Commit } from "./writers/history";
 import { Transcript } from "./writers/transcript";
+
+/** What the items of a story share, and add to, as they are played. */
+export interface Stage extends Pick<Story, "steps" | "ownAgents"> {
+  filler: Filler;
+  events: LedgerEvent[];
+  commits: Commit[];
+  transcripts: Transcript[];
+}
 
 export interface Agent {
   id: string;

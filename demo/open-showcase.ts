@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { ADAPTERS } from "../adapters";
 import { openStore } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
-import { givenRoots } from "../ingest/find/given-roots";
+import { givenRoots } from "../ingest/find/roots";
 import { ingest } from "../ingest/ingest";
 import { withAdapters } from "../lib/model";
 import { save } from "./workspace";

@@ -1,9 +1,37 @@
+import { createHash } from "node:crypto";
 import { rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { compareText } from "../lib/util";
 import { OTHER_REPO } from "./story/showcase-cast";
 import { type PlannedItem, REPO } from "./story/story";
 import { append } from "./writers/file";
-import { type LedgerEvent, ledgerText } from "./writers/ledger";
+
+export interface LedgerEvent {
+  at: number;
+  kind: string;
+  data: object;
+}
+
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+
+/** As Python's `json.dumps(value, sort_keys=True)`, which is what WUWEI hashes. */
+function pythonJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(pythonJson).join(", ")}]`;
+  if (value === null || typeof value !== "object") return JSON.stringify(value).replace(/[^ -~]/g, escaped);
+  const entries = Object.entries(value).sort(([a], [b]) => compareText(a, b));
+  return `{${entries.map(([key, entry]) => `${pythonJson(key)}: ${pythonJson(entry)}`).join(", ")}}`;
+}
+
+/** A WUWEI ledger, in order of time and with its hash chain. */
+export function ledgerText(events: LedgerEvent[]): string {
+  let [text, prev] = ["", "0".repeat(64)];
+  for (const { at, kind, data } of events.toSorted((a, b) => a.at - b.at)) {
+    const row = { v: 1, ts: `${new Date(at).toISOString().slice(0, 19)}+00:00`, kind, data, prev };
+    prev = createHash("sha256").update(pythonJson(row)).digest("hex");
+    text += `${pythonJson({ ...row, hash: prev })}\n`;
+  }
+  return text;
+}
 
 const CONFIG = ".wuwei/config.toml";
 const OWN_ROW = '"shepherd" = "sonnet low"';

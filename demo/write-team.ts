@@ -1,10 +1,9 @@
 import { mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import type { Ruling, Tokens } from "../lib/model";
-import { addTokens, noTokens } from "../lib/model";
+import { addTokens, noTokens, type Ruling, type Tokens } from "../lib/model";
 import { DAY } from "../lib/util";
+import type { Stage } from "./crew";
 import { playItem } from "./play-item";
-import type { Stage } from "./stage";
 import { Random } from "./story/random";
 import { showcaseStory, timeAt } from "./story/showcase";
 import { ROW_CHANGED } from "./story/showcase-cast";

@@ -1,15 +1,48 @@
+import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
+import { createServer, type IncomingMessage, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { homeRoots } from "../ingest/find/sources";
 import type { Session } from "../ingest/ingest";
-import { UserError } from "../lib/util";
+import { codeOf, UserError } from "../lib/util";
 import { CurrentTeam } from "./current-team";
 import { provideDashboard } from "./dashboard";
-import { whyRefused } from "./guard";
-import { listen } from "./listen";
 import { Live } from "./live";
+
+export const DEFAULT_PORT = 4747;
+const ANY_FREE_PORT = 0;
+
+/** On this machine alone. Where the default port is busy, any free one will do. Returns the address. */
+export async function listen(server: Server, given: number | undefined, port = given ?? DEFAULT_PORT): Promise<string> {
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+    return `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  } catch (error) {
+    const isBusy = codeOf(error) === "EADDRINUSE";
+    if (isBusy && given === undefined && port !== ANY_FREE_PORT) return listen(server, given, ANY_FREE_PORT);
+    const fault = isBusy ? "is in use" : `cannot be opened (${codeOf(error)})`;
+    throw new UserError(`Port ${port} ${fault}: name another with --port, or leave that option out.`, 1);
+  }
+}
+
+const OWN_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
+
+/**
+ * Why the request is refused, if it is. Any web page can make a browser call this port, and can point its own name at
+ * 127.0.0.1. The port is not compared, so that a forwarded one works.
+ */
+export function whyRefused({ headers, method }: IncomingMessage): string | undefined {
+  const { host = "", origin } = headers;
+  if (!OWN_HOST.test(host)) return "Seatwise answers only at 127.0.0.1 and localhost.";
+  const isRead = method === "GET" || method === "HEAD";
+  const isOwnOrigin = origin === undefined ? isRead : origin.toLowerCase() === `http://${host.toLowerCase()}`;
+  // A link from elsewhere may open a page. Nothing else may be loaded from another site.
+  const isEmbedded =
+    /^(?:cross|same)-site$/.test(String(headers["sec-fetch-site"])) && headers["sec-fetch-dest"] !== "document";
+  return isOwnOrigin && !isEmbedded ? undefined : "Seatwise answers only its own pages.";
+}
 
 async function pageHandler() {
   // Next would load its compiler to read next.config.ts. Its own standalone server hands over the built config this way.

@@ -6,8 +6,7 @@ import { Walk } from "../ingest/find/walk";
 import { workspaceRecords } from "../ingest/find/workspace";
 import { findRepository, signRepository } from "../ingest/git/locate";
 import { statsOf } from "../ingest/read/files";
-import type { Adapters, Root, RootPath } from "../lib/model";
-import { isProjectFolder } from "../lib/model";
+import { type Adapters, isProjectFolder, type Root, type RootPath } from "../lib/model";
 
 const POLL_MILLISECONDS = 700;
 /** For what no watcher reports, such as a network drive, or a system that has run out of watches. */

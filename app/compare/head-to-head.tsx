@@ -7,7 +7,7 @@ import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";
 import { Select } from "../components/select";
 import { TableCard } from "../components/table";
-import { EstimateFigure } from "./estimate";
+import { EstimateFigure } from "./side";
 
 const TONE_OF = { lower: "good", higher: "bad", unclear: "neutral" } as const;
 

@@ -1,16 +1,15 @@
 import { type Comparison, compareWithinSeat } from "../../lib/reports/compare/comparison";
 import { choosePair, contrastSides, wordAnswer } from "../../lib/reports/compare/head-to-head";
 import { formatSetting } from "../../lib/text/format";
+import { Notice } from "../components/badge";
 import { Columns } from "../components/card";
-import { Link } from "../components/link";
+import { Link, Tabs } from "../components/link";
 import { NoItems } from "../components/no-items";
-import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
-import { Tabs } from "../components/tabs";
 import { HeadToHead } from "./head-to-head";
 import { ItemDots, TokenClasses, TradeOffs } from "./pictures";
-import type { CompareProps } from "./side-href";
+import type { CompareProps } from "./side";
 import { SidesTable } from "./sides-table";
 
 export const metadata = { title: "Compare" };

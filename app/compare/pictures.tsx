@@ -4,16 +4,14 @@ import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";
 import { formatMean, formatSetting, formatTokens, plural } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
-import { Legend } from "../charts/legend";
+import { Legend, TOKEN_SERIES, tokenParts } from "../charts/legend";
 import { StripChart } from "../charts/strip-chart";
-import { TOKEN_SERIES, tokenParts } from "../charts/token-classes";
 import { TradeOffChart } from "../charts/trade-off-chart";
 import { itemParameters } from "../components/address";
 import { Card } from "../components/card";
-import { colourOf } from "../components/colours";
 import { Figure } from "../components/figure";
-import { SettingLabel } from "../components/setting";
-import { type CompareProps, itemsOfSide } from "./side-href";
+import { colourOf, SettingLabel } from "../components/setting";
+import { type CompareProps, itemsOfSide } from "./side";
 
 const MAX_DOTS = 120;
 

@@ -2,12 +2,11 @@ import { MEASURES } from "../../lib/reports/compare/measure";
 import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";
 import { formatCount, formatMean, formatPercent } from "../../lib/text/format";
-import type { Column } from "../components/column";
+import { type Column, escapesColumn } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
-import { settingColumns } from "../components/setting-columns";
+import { settingColumns } from "../components/setting";
 import { TableCard } from "../components/table";
-import { EstimateFigure } from "./estimate";
-import { type CompareProps, itemsOfSide } from "./side-href";
+import { type CompareProps, EstimateFigure, itemsOfSide } from "./side";
 
 function estimateColumns(
   estimateOf: (side: Side) => Estimate | null,
@@ -58,15 +57,7 @@ export function SidesTable(props: CompareProps) {
       format: formatMean,
       why: WHY_UNMEASURED.fixRounds,
     }),
-    {
-      header: "Escapes",
-      hint: DEFINITIONS.escapes,
-      value: (side) => side.outcomes.escapes,
-      suspected: (side) => side.outcomes.suspectedEscapes,
-      format: formatCount,
-      why: WHY_UNMEASURED.escapes,
-      href: (side) => `${href(side)}&show=escaped`,
-    },
+    { ...escapesColumn((side: Side) => side.outcomes), href: (side) => `${href(side)}&show=escaped` },
     ...estimateColumns((side) => side.escapeRate, {
       header: "Escape rate",
       hint: "The share of merged items with a confirmed escape, and its exact interval.",

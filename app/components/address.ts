@@ -1,5 +1,4 @@
-import type { Item } from "../../lib/model";
-import { FILTER_KEYS } from "../../lib/model";
+import { FILTER_KEYS, type Item } from "../../lib/model";
 
 export type Query = Record<string, string | undefined>;
 /** Null or undefined takes a parameter out. A list repeats it. */

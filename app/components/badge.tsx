@@ -17,3 +17,11 @@ export function Badge({ tone = "neutral", hint, children }: { tone?: Tone; hint?
     </span>
   );
 }
+
+export function Notice({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }) {
+  return (
+    <div className={`rounded-lg border border-(--tint)/30 bg-(--tint)/8 px-4 py-2.5 ${TONES[tone]}`}>
+      <div className="text-[13px] leading-relaxed text-ink">{children}</div>
+    </div>
+  );
+}

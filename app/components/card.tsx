@@ -35,3 +35,28 @@ export function Columns({ children }: { children: ReactNode }) {
 export function List({ children }: { children: ReactNode }) {
   return <ul className="@container *:border-t *:px-4 *:py-3 sm:*:px-5">{children}</ul>;
 }
+
+interface EmptyProps {
+  title: string;
+  level?: "h1" | "h2";
+  children: ReactNode;
+}
+
+/** Stands where there is nothing to show, and says how to get something. */
+export function Empty({ title, level: Heading = "h2", children }: EmptyProps) {
+  return (
+    <section className="card px-5 py-12 text-center">
+      <Heading className="text-base font-semibold">{title}</Heading>
+      <div className="mx-auto mt-2 max-w-xl space-y-4 leading-relaxed text-soft">{children}</div>
+    </section>
+  );
+}
+
+export function Disclosure({ summary, children }: { summary: ReactNode; children: ReactNode }) {
+  return (
+    <details>
+      <summary className="w-fit py-1 text-[13px] font-medium text-soft hover:text-ink">{summary}</summary>
+      <div className="mt-2 space-y-3">{children}</div>
+    </details>
+  );
+}

@@ -1,4 +1,15 @@
+import type { ReactNode } from "react";
 import { formatCount, plural, UNMEASURED } from "../../lib/text/format";
+
+/** A term whose definition shows on hover, tap or focus. */
+export function Hint({ text, children }: { text?: string; children: ReactNode }) {
+  if (!text) return children;
+  return (
+    <button type="button" className="hint" data-hint={text}>
+      {children}
+    </button>
+  );
+}
 
 export const SMALL_SAMPLE = 5;
 

@@ -1,5 +1,5 @@
 import NextLink from "next/link";
-import type { ComponentProps } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { Item } from "../../lib/model";
 import { itemParameters } from "./address";
 import type { View } from "./view";
@@ -14,5 +14,49 @@ export function ItemLink({ view, item }: { view: View; item: Item }) {
     <Link href={view.href("/item", itemParameters(item))} className="quiet-link font-medium">
       {item.id}
     </Link>
+  );
+}
+
+interface DownloadProps {
+  href: string;
+  /** The file's name, where the response gives none. */
+  file?: string;
+  /** What it holds, for a screen reader. */
+  of: string;
+  children: ReactNode;
+}
+
+export function Download({ href, file = "", of, children }: DownloadProps) {
+  return (
+    <a href={href} download={file} className="button">
+      <svg aria-hidden="true" viewBox="0 0 16 16" className="size-3.5 fill-none stroke-soft stroke-[1.5]">
+        <path d="M8 2v8M4.5 7 8 10.5 11.5 7M2.5 13.5h11" strokeLinecap="round" strokeLinejoin="round" />
+      </svg>
+      {children}
+      <span className="sr-only">: download {of}</span>
+    </a>
+  );
+}
+
+interface TabsProps {
+  label: string;
+  tabs: { label: string; href: string; isCurrent: boolean }[];
+}
+
+export function Tabs({ label, tabs }: TabsProps) {
+  return (
+    <nav aria-label={label} className="flex w-fit max-w-full flex-wrap gap-0.5 rounded-lg border bg-wash p-0.5">
+      {tabs.map((tab) => (
+        <Link
+          key={tab.href}
+          href={tab.href}
+          scroll={false}
+          aria-current={tab.isCurrent || undefined}
+          className="max-w-full truncate rounded-md px-2.5 py-1 text-[13px] font-medium text-soft hover:text-ink aria-[current]:bg-card aria-[current]:text-ink aria-[current]:shadow-xs dark:aria-[current]:bg-edge"
+        >
+          {tab.label}
+        </Link>
+      ))}
+    </nav>
   );
 }

@@ -1,4 +1,4 @@
-import { Empty } from "./empty";
+import { Empty } from "./card";
 import { Link } from "./link";
 import type { View } from "./view";
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { isUserError } from "../../lib/util";
-import { Empty } from "./empty";
+import { Empty } from "./card";
 import { Link } from "./link";
 import { type View, viewOf } from "./view";
 

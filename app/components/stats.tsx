@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { Hint } from "./hint";
+import { Hint } from "./figure";
 import { Link } from "./link";
 
 /** A strip of headline figures: each child is a `Stat`. */

@@ -1,10 +1,8 @@
 import type { ReactNode } from "react";
 import { Card } from "./card";
 import { type Column, csvOf, shownColumns } from "./column";
-import { Download } from "./download";
-import { Figure, Suspected, Unmeasured } from "./figure";
-import { Hint } from "./hint";
-import { Link } from "./link";
+import { Figure, Hint, Suspected, Unmeasured } from "./figure";
+import { Download, Link } from "./link";
 
 function contentOf<Row>(column: Column<Row>, row: Row): ReactNode {
   if (column.cell) return column.cell(row);

@@ -2,8 +2,7 @@
 import { refresh } from "next/cache";
 import { z } from "zod";
 import { itemStatus } from "../../lib/model/fact-schema";
-import { makeCorrection } from "../../lib/reports/decisions/corrections";
-import { makeRuling } from "../../lib/reports/decisions/rulings";
+import { makeCorrection, makeRuling } from "../../lib/reports/decisions";
 import { isUserError } from "../../lib/util";
 import { dashboard } from "../../server/dashboard";
 

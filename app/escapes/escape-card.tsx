@@ -1,14 +1,12 @@
-import type { CommitFact, Escape, EscapeKind, Item } from "../../lib/model";
-import { itemNamed } from "../../lib/model";
+import { type CommitFact, type Escape, type EscapeKind, type Item, itemNamed } from "../../lib/model";
 import { titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
 import { groupBy } from "../../lib/util";
 import { Card } from "../components/card";
-import { formatDuration } from "../components/dates";
 import { ItemLink, Link } from "../components/link";
 import { SettingLabel } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
-import { Time } from "../components/time";
+import { formatDuration, Time } from "../components/time";
 import type { View } from "../components/view";
 import { DecisionForm } from "../decisions/decision-form";
 import { EscapeStatus } from "../items/item-status";

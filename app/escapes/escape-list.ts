@@ -1,10 +1,9 @@
-import type { Escape, Item } from "../../lib/model";
-import { matchesItem } from "../../lib/model";
+import { type Escape, type Item, matchesItem } from "../../lib/model";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { addTo, isoOf, isWithin } from "../../lib/util";
 import type { Column } from "../components/column";
 import type { View } from "../components/view";
-import { knownProposals } from "../proposals/known";
+import { knownProposals } from "../proposals/picked";
 
 export interface EscapeCase {
   item: Item;

@@ -1,26 +1,67 @@
-import type { Item } from "../../lib/model";
-import { findProject, settingKey } from "../../lib/model";
+import { hasLanded } from "../../lib/derive/escapes/escapes";
+import { findProject, type Item, settingKey } from "../../lib/model";
+import { itemStatus } from "../../lib/model/fact-schema";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
-import { findItem } from "../../lib/reports/decisions/corrections";
+import { findItem } from "../../lib/reports/decisions";
 import { wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf, stintsOf } from "../../lib/reports/outcomes/stints";
 import { formatSetting, plural } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
-import { Card } from "../components/card";
-import { colourOf } from "../components/colours";
+import { Card, Disclosure } from "../components/card";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure } from "../components/figure";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Prose } from "../components/prose";
+import { colourOf } from "../components/setting";
 import { Stat, Stats } from "../components/stats";
 import type { View } from "../components/view";
+import { DecisionForm } from "../decisions/decision-form";
 import { EscapeCard } from "../escapes/escape-card";
 import { casesOf } from "../escapes/escape-list";
 import { ownTitleOf } from "../items/item-list";
 import { ItemStatus } from "../items/item-status";
-import { Corrections } from "./corrections";
-import { Timeline } from "./timeline";
+import { Timeline } from "./events";
+
+export function Corrections({ item }: { item: Item }) {
+  const subject = { project: item.project.id, item: item.id };
+  const record = { record: "Record the escape" };
+  return (
+    <Card title="Correct the record" note="What you decide outlives every re-read. To correct a link, open the launch.">
+      <Disclosure summary="Change the tier">
+        <DecisionForm fields={{ kind: "tier", ...subject }} buttons={{ save: "Save the tier" }}>
+          <input
+            name="tier"
+            aria-label="Tier"
+            placeholder="As recorded"
+            defaultValue={item.tier ?? ""}
+            className="field w-32"
+          />
+        </DecisionForm>
+      </Disclosure>
+      <Disclosure summary="Change the status">
+        <DecisionForm fields={{ kind: "status", ...subject }} buttons={{ save: "Save the status" }}>
+          <select name="status" aria-label="Status" defaultValue={item.status} className="field">
+            {itemStatus.options.map((status) => (
+              <option key={status}>{status}</option>
+            ))}
+            <option value="">As recorded</option>
+          </select>
+        </DecisionForm>
+      </Disclosure>
+      {hasLanded(item) && (
+        <Disclosure summary="Record an escape of this item">
+          <DecisionForm fields={{ kind: "ruling", ...subject }} buttons={record} />
+        </Disclosure>
+      )}
+      <Disclosure summary="This item repairs a defect caused by…">
+        <DecisionForm fields={{ kind: "ruling", project: item.project.id, causedFix: item.id }} buttons={record}>
+          <input name="item" required aria-label="The earlier item" placeholder="The earlier item" className="field" />
+        </DecisionForm>
+      </Disclosure>
+    </Card>
+  );
+}
 
 export const metadata = { title: "Item" };
 

@@ -1,18 +1,16 @@
-import type { Item } from "../../lib/model";
-import { settingKey } from "../../lib/model";
+import { type Item, settingKey } from "../../lib/model";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
 import { itemsIn, stintsIn, wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf, hasEscape, isFinished } from "../../lib/reports/outcomes/stints";
 import { formatCount, formatSetting } from "../../lib/text/format";
-import type { Column } from "../components/column";
+import { type Column, spendColumns } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure, Unmeasured } from "../components/figure";
 import { ItemLink } from "../components/link";
 import { SettingLabel } from "../components/setting";
-import { spendColumns } from "../components/spend-columns";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
-import { knownProposals } from "../proposals/known";
+import { knownProposals } from "../proposals/picked";
 import { EscapeStatus, ItemStatus } from "./item-status";
 import { matchesSearch } from "./list-controls";
 

@@ -1,8 +1,6 @@
 import Form from "next/form";
 import type { ReactNode } from "react";
-import { Download } from "../components/download";
-import { Link } from "../components/link";
-import { Tabs } from "../components/tabs";
+import { Download, Link, Tabs } from "../components/link";
 import type { View } from "../components/view";
 
 const LISTS = { items: "Items", launches: "Launches" } as const;

@@ -1,13 +1,11 @@
-import type { Launch } from "../../lib/model";
-import { isMeasured, isSubagent, itemNamed, settingKey, TOKEN_CLASSES, totalOf } from "../../lib/model";
+import { isMeasured, isSubagent, itemNamed, type Launch, settingKey, TOKEN_CLASSES, totalOf } from "../../lib/model";
 import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
 import { formatCount } from "../../lib/text/format";
-import { TOKEN_SERIES } from "../charts/token-classes";
-import type { Column } from "../components/column";
+import { TOKEN_SERIES } from "../charts/legend";
+import { type Column, spendColumns } from "../components/column";
 import { Unmeasured } from "../components/figure";
 import { ItemLink, Link } from "../components/link";
-import { settingColumns } from "../components/setting-columns";
-import { spendColumns } from "../components/spend-columns";
+import { settingColumns } from "../components/setting";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { matchesSearch } from "../items/list-controls";

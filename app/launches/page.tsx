@@ -1,5 +1,5 @@
 import { formatCount, plural } from "../../lib/text/format";
-import { Empty } from "../components/empty";
+import { Empty } from "../components/card";
 import { Link } from "../components/link";
 import { LongTable } from "../components/long-table";
 import { PageHeader } from "../components/page-header";

@@ -1,18 +1,73 @@
+import type { ExportFormat } from "../../lib/export/export";
 import type { Proposal } from "../../lib/reports/rule/proposal";
 import { explainStatus, titleOf } from "../../lib/reports/rule/wording";
 import { formatCount, plural } from "../../lib/text/format";
+import { isUserError } from "../../lib/util";
+import { Notice } from "../components/badge";
+import { Card } from "../components/card";
+import { Code } from "../components/code";
+import { Download, Tabs } from "../components/link";
+import { paged } from "../components/long-table";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
-import { paged } from "../components/paging";
 import { Prose } from "../components/prose";
+import type { View } from "../components/view";
 import { Changes } from "../routing/changes";
 import { Trials } from "../routing/trials";
-import { ExportCard } from "./export-card";
-import { knownProposals } from "./known";
-import { formatOf, pickedOf } from "./picked";
+import { exportPicked, formatOf, knownProposals, pickedOf } from "./picked";
 import { ProposalCard } from "./proposal-card";
 import { Selection } from "./selection";
+
+const LABELS: Record<ExportFormat, string> = {
+  patch: "Patch",
+  toml: "TOML",
+  command: "Command",
+  markdown: "Markdown",
+  csv: "CSV",
+  json: "JSON",
+};
+
+function previewOf(format: ExportFormat, picked: Proposal[]) {
+  if (!picked.length) return { text: "", notes: ["Tick Export on a ready proposal to see its change."] };
+  try {
+    return exportPicked(format, picked);
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return { text: "", notes: ["This format holds the changes of one project. Pick those, or choose Markdown."] };
+  }
+}
+
+export function ExportCard({ view, format, picked }: { view: View; format: ExportFormat; picked: Proposal[] }) {
+  const { text, notes } = previewOf(format, picked);
+  const tabs = Object.entries(LABELS).map(([name, label]) => ({
+    label,
+    href: view.here({ format: name }),
+    isCurrent: name === format,
+  }));
+  const pick = picked.map(({ id }) => id).join(" ");
+  const download = text && (
+    <Download href={view.href("/download/proposals", { format, pick })} of="the change">
+      {LABELS[format]}
+    </Download>
+  );
+  return (
+    <Card
+      id="change"
+      title="The change"
+      note={`${plural(picked.length, "proposal")} picked. Seatwise never edits your configuration.`}
+      actions={download}
+    >
+      <Tabs label="Format" tabs={tabs} />
+      {text && <Code text={text} label="the change" isPatch={format === "patch"} />}
+      {notes.length > 0 && (
+        <Notice>
+          <p className="whitespace-pre-line wrap-anywhere">{notes.join("\n")}</p>
+        </Notice>
+      )}
+    </Card>
+  );
+}
 
 export const metadata = { title: "Proposals" };
 

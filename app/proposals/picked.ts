@@ -1,9 +1,11 @@
 import { readTableFiles } from "../../ingest/read/tables/current-files";
-import { type Export, exportProposals } from "../../lib/export/export";
-import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
+import { EXPORT_FORMATS, type Export, type ExportFormat, exportProposals } from "../../lib/export/export";
 import type { Proposal } from "../../lib/reports/rule/proposal";
+import { makeProposals } from "../../lib/reports/rule/proposals";
 import { UserError } from "../../lib/util";
-import type { View } from "../components/view";
+import { cached, type View } from "../components/view";
+
+export const knownProposals = cached(makeProposals);
 
 export const canExport = ({ status, isSuperseded }: Proposal): boolean => status === "ready" && !isSuperseded;
 

@@ -1,9 +1,13 @@
 import { formatBefore, type Measurement, type MeasurementKey } from "../../lib/reports/retro/measurements";
+import type { News } from "../../lib/reports/retro/news";
 import { formatPercent } from "../../lib/text/format";
+import { itemParameters } from "../components/address";
+import { Card, Disclosure, List } from "../components/card";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Figure, SMALL_SAMPLE } from "../components/figure";
+import { Link } from "../components/link";
 import { Stat, Stats } from "../components/stats";
-import { inPeriod, type RetroProps } from "./in-period";
+import { inPeriod, type RetroProps } from "./period";
 
 const BEHIND: Record<MeasurementKey, [path: string, show?: string]> = {
   merged: ["/items", "merged"],
@@ -60,5 +64,41 @@ export function Headline(props: RetroProps) {
         );
       })}
     </Stats>
+  );
+}
+
+const IN_VIEW = 6;
+
+export function WhatChanged({ view, retro: { news } }: RetroProps) {
+  if (!news.length) return null;
+  const hrefOf = ({ item, proposal }: News) =>
+    item ? view.href("/item", itemParameters(item)) : proposal && `${view.href("/proposals")}#${proposal.id}`;
+  const entries = news.map((one, index) => {
+    const href = hrefOf(one);
+    return (
+      <li key={index} className="text-[13px]">
+        {href ? (
+          <Link href={href} className="quiet-link">
+            {one.sentence}
+          </Link>
+        ) : (
+          one.sentence
+        )}
+      </li>
+    );
+  });
+  return (
+    <Card title="What changed" flush>
+      <List>
+        {entries.slice(0, IN_VIEW)}
+        {entries.length > IN_VIEW && (
+          <li>
+            <Disclosure summary={`${entries.length - IN_VIEW} more`}>
+              <ul className="space-y-3">{entries.slice(IN_VIEW)}</ul>
+            </Disclosure>
+          </li>
+        )}
+      </List>
+    </Card>
   );
 }

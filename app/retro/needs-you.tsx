@@ -6,7 +6,7 @@ import { Card, List } from "../components/card";
 import { Link } from "../components/link";
 import { Prose } from "../components/prose";
 import { OneTrial } from "../routing/trials";
-import { inPeriod, type RetroProps } from "./in-period";
+import { inPeriod, type RetroProps } from "./period";
 
 interface Need {
   tone: Tone;

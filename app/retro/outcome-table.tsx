@@ -4,9 +4,9 @@ import { type FigureKey, outcomeFigures } from "../../lib/reports/retro/columns"
 import { formatCount, plural } from "../../lib/text/format";
 import type { Column } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
-import { settingColumns } from "../components/setting-columns";
+import { settingColumns } from "../components/setting";
 import { TableCard } from "../components/table";
-import { inPeriod, type RetroProps } from "./in-period";
+import { inPeriod, type RetroProps } from "./period";
 
 /** The counts lead to their records. The figures beside them rest on the same ones. */
 const BEHIND: Partial<Record<FigureKey, [path: string, show?: string]>> = {

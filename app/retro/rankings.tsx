@@ -6,14 +6,13 @@ import { builderOf } from "../../lib/reports/outcomes/stints";
 import { amountOf } from "../../lib/reports/retro/trend";
 import { formatCount, formatTokens } from "../../lib/text/format";
 import { BarList } from "../charts/bar-list";
-import { tokenParts } from "../charts/token-classes";
+import { tokenParts } from "../charts/legend";
 import { itemParameters } from "../components/address";
 import { Card } from "../components/card";
-import { colourOf } from "../components/colours";
 import { Figure } from "../components/figure";
-import { SettingLabel } from "../components/setting";
-import { inPeriod, type RetroProps } from "./in-period";
+import { colourOf, SettingLabel } from "../components/setting";
 import { rowHref } from "./outcome-table";
+import { inPeriod, type RetroProps } from "./period";
 
 const MOST_ROWS = 6;
 

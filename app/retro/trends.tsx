@@ -7,9 +7,9 @@ import { DayBars } from "../charts/day-bars";
 import { Legend } from "../charts/legend";
 import type { Unit } from "../charts/style";
 import { Card, Columns } from "../components/card";
-import { colourOf } from "../components/colours";
-import { formatDay } from "../components/dates";
-import type { RetroProps } from "./in-period";
+import { colourOf } from "../components/setting";
+import { formatDay } from "../components/time";
+import type { RetroProps } from "./period";
 
 type Props = RetroProps & { trend: Trend };
 

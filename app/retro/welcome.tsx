@@ -1,7 +1,6 @@
 import { dashboard } from "../../server/dashboard";
-import { Card, Columns } from "../components/card";
+import { Card, Columns, Empty } from "../components/card";
 import { Code } from "../components/code";
-import { Empty } from "../components/empty";
 import { PageHeader } from "../components/page-header";
 import { LookedIn } from "../sources/looked-in";
 

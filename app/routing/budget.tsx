@@ -1,14 +1,12 @@
-import { measureBudget, type SeatBudget } from "../../lib/reports/budget/budget";
-import type { Limited } from "../../lib/reports/budget/turns";
+import { type Limited, measureBudget, type SeatBudget } from "../../lib/reports/budget/budget";
 import { formatCount, formatDollars, formatPercent, formatTokens, plural } from "../../lib/text/format";
-import { cached } from "../components/cached";
-import type { Column } from "../components/column";
+import { Notice } from "../components/badge";
+import { type Column, figureColumn } from "../components/column";
 import { WHY_UNMEASURED } from "../components/definitions";
-import { Notice } from "../components/notice";
-import { settingColumns } from "../components/setting-columns";
+import { settingColumns } from "../components/setting";
 import { TableCard } from "../components/table";
-import type { View } from "../components/view";
-import { itemColumn, launchColumn } from "./launch-columns";
+import { cached, type View } from "../components/view";
+import { itemColumn, launchColumn } from "./columns";
 
 const knownBudget = cached(measureBudget);
 
@@ -33,50 +31,19 @@ function seatColumns(view: View): Column<SeatBudget>[] {
   });
   return [
     { header: "Seat", value: ({ seat }) => seat, href: ofSeat },
+    figureColumn("Turns", "medianTurns", formatCount, "The median for a launch. A turn is one response."),
+    figureColumn("Most", "mostTurns", formatCount, "The most turns that one launch took."),
+    figureColumn("Processed", "processed", formatTokens, PROCESSED),
+    figureColumn("Share", "share", formatPercent, "Its part of what all seats processed."),
+    figureColumn("Per turn", "contextPerTurn", formatTokens, "The mean context of a turn."),
     {
-      header: "Turns",
-      hint: "The median for a launch. A turn is one response.",
-      value: (seat) => seat.medianTurns,
-      format: formatCount,
-    },
-    {
-      header: "Most",
-      hint: "The most turns that one launch took.",
-      value: (seat) => seat.mostTurns,
-      format: formatCount,
-    },
-    { header: "Processed", hint: PROCESSED, value: (seat) => seat.processed, format: formatTokens },
-    {
-      header: "Share",
-      hint: "Its part of what all seats processed.",
-      value: (seat) => seat.share,
-      format: formatPercent,
-    },
-    {
-      header: "Per turn",
-      hint: "The mean context of a turn.",
-      value: (seat) => seat.contextPerTurn,
-      format: formatTokens,
-    },
-    {
-      header: "Start",
-      hint: "The median context of a launch's first turn.",
-      value: (seat) => seat.startContext,
-      format: formatTokens,
+      ...figureColumn("Start", "startContext", formatTokens, "The median context of a launch's first turn."),
       why: SUMMED,
     },
-    {
-      header: "Cached",
-      hint: "The part of its contexts that was read from the cache.",
-      value: (seat) => seat.cacheShare,
-      format: formatPercent,
-    },
+    figureColumn("Cached", "cacheShare", formatPercent, "The part of its contexts that was read from the cache."),
     over("Over window", "Launches whose peak context passed 1.1 times autoCompactWindow.", "overWindow"),
     {
-      header: "Cap",
-      hint: "maxTurns in its agent file.",
-      value: (seat) => seat.cap,
-      format: formatCount,
+      ...figureColumn("Cap", "cap", formatCount, "maxTurns in its agent file."),
       why: "No cap is set.",
       optional: true,
     },
@@ -106,7 +73,7 @@ const launchColumns = (view: View): Column<Limited>[] => [
   ...settingColumns(({ launch }: Limited) => launch),
   { header: "Turns", value: ({ turns }) => turns, format: formatCount },
   { header: "Peak context", value: ({ peakContext }) => peakContext, format: formatTokens, why: SUMMED },
-  { header: "Processed", hint: PROCESSED, value: ({ processed }) => processed, format: formatTokens },
+  figureColumn("Processed", "processed", formatTokens, PROCESSED),
   { header: "Cost", value: ({ launch }) => launch.cost, format: formatDollars, why: WHY_UNMEASURED.cost },
 ];
 

@@ -3,15 +3,14 @@ import { type Change, judgeChanges } from "../../lib/reports/trials/after-change
 import { changeSentence } from "../../lib/reports/trials/words";
 import { formatCount, formatDollars, formatMean, formatTokens } from "../../lib/text/format";
 import { Badge, type Tone } from "../components/badge";
-import { cached } from "../components/cached";
 import { Card } from "../components/card";
-import type { Column } from "../components/column";
+import { type Column, escapesColumn, figureColumn } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { Link } from "../components/link";
 import { Table } from "../components/table";
 import { Time } from "../components/time";
-import type { View } from "../components/view";
-import { classItems, Step } from "./step";
+import { cached, type View } from "../components/view";
+import { classItems, Step } from "./columns";
 
 const knownChanges = cached(judgeChanges);
 
@@ -26,15 +25,8 @@ const ADVICE: Record<Change["advice"], [words: string, tone: Tone]> = {
 
 const COLUMNS: Column<Side>[] = [
   { header: "Items begun", value: ({ side }) => side },
-  { header: "Merged", hint: DEFINITIONS.merged, value: ({ merged }) => merged, format: formatCount },
-  {
-    header: "Escapes",
-    hint: DEFINITIONS.escapes,
-    value: ({ escapes }) => escapes,
-    suspected: ({ suspectedEscapes }) => suspectedEscapes,
-    format: formatCount,
-    why: WHY_UNMEASURED.escapes,
-  },
+  figureColumn("Merged", "merged", formatCount, DEFINITIONS.merged),
+  escapesColumn((side) => side),
   {
     header: "Fix rounds per item",
     hint: DEFINITIONS.fixRoundsPerItem,

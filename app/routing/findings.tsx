@@ -1,21 +1,17 @@
 import type { Finding } from "../../lib/model";
-import { type FindingGroup, TOP_GROUPS } from "../../lib/reports/audit/groups";
-import { describeExtent } from "../../lib/reports/audit/words";
+import { describeExtent, type FindingGroup, TOP_GROUPS } from "../../lib/reports/audit/groups";
 import { formatDollars, plural } from "../../lib/text/format";
 import { sumMeasured } from "../../lib/util";
 import { Badge } from "../components/badge";
-import { Card, List } from "../components/card";
+import { Card, Disclosure, Empty, List } from "../components/card";
 import type { Column } from "../components/column";
 import { WHY_UNMEASURED } from "../components/definitions";
-import { Disclosure } from "../components/disclosure";
-import { Empty } from "../components/empty";
 import { Link } from "../components/link";
 import { LongTable } from "../components/long-table";
 import { Prose } from "../components/prose";
 import { Time, timeColumn } from "../components/time";
 import type { View } from "../components/view";
-import { itemColumn, launchColumn } from "./launch-columns";
-import { namesProjects } from "./step";
+import { itemColumn, launchColumn, namesProjects } from "./columns";
 
 function Explanation({ group }: { group: FindingGroup }) {
   return (

@@ -1,13 +1,12 @@
 import { settingKey } from "../../lib/model";
 import { confidenceOf, type GateYield, measureGates } from "../../lib/reports/budget/gate-yield";
 import { formatCount, formatDollars, formatTokens } from "../../lib/text/format";
-import { cached } from "../components/cached";
-import type { Column } from "../components/column";
+import { type Column, figureColumn } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
 import { ItemLink } from "../components/link";
-import { settingColumns } from "../components/setting-columns";
+import { settingColumns } from "../components/setting";
 import { TableCard } from "../components/table";
-import type { View } from "../components/view";
+import { cached, type View } from "../components/view";
 
 const knownYield = cached(measureGates);
 
@@ -37,24 +36,15 @@ const columnsOf = (view: View): Column<GateYield>[] => [
     href: (gate) => view.href("/items", { seat: gate.seat, setting: settingKey(gate) }),
   },
   {
-    header: "Blockers",
-    hint: "The blocking findings that it filed.",
-    value: ({ blockingFindings }) => blockingFindings,
-    format: formatCount,
+    ...figureColumn("Blockers", "blockingFindings", formatCount, "The blocking findings that it filed."),
     why: WHY_UNMEASURED.blockingFindings,
   },
   {
-    header: "Alone",
-    hint: "Blockers on heads that no other gate sent back.",
-    value: ({ soleBlockers }) => soleBlockers,
-    format: formatCount,
+    ...figureColumn("Alone", "soleBlockers", formatCount, "Blockers on heads that no other gate sent back."),
     why: WHY_UNMEASURED.blockingFindings,
   },
   {
-    header: "Tokens each",
-    hint: "All that it spent, over its blockers.",
-    value: (gate) => gate.tokensPerBlocker,
-    format: formatTokens,
+    ...figureColumn("Tokens each", "tokensPerBlocker", formatTokens, "All that it spent, over its blockers."),
     why: NO_BLOCKER,
     optional: true,
   },
@@ -67,19 +57,8 @@ const columnsOf = (view: View): Column<GateYield>[] => [
     optional: true,
   },
   { header: "Cost each", value: (gate) => gate.costPerBlocker, format: formatDollars, why: NO_BLOCKER, optional: true },
-  {
-    header: "Passed",
-    hint: "Merged items on which its last verdict was PASS.",
-    value: ({ passed }) => passed,
-    format: formatCount,
-  },
-  {
-    header: "Escapes",
-    hint: DEFINITIONS.escapes,
-    value: ({ escapes }) => escapes,
-    format: formatCount,
-    why: WHY_UNMEASURED.escapes,
-  },
+  figureColumn("Passed", "passed", formatCount, "Merged items on which its last verdict was PASS."),
+  { ...figureColumn("Escapes", "escapes", formatCount, DEFINITIONS.escapes), why: WHY_UNMEASURED.escapes },
   {
     header: "Its confidence",
     hint: "The confidence that it stated when it passed an escape, and how many of its passes with that confidence escaped.",

@@ -1,19 +1,69 @@
 import { runAudit } from "../../lib/reports/audit/audit";
-import { findingsSentence, followedSentence } from "../../lib/reports/audit/words";
-import { cached } from "../components/cached";
-import { Empty } from "../components/empty";
-import { Link } from "../components/link";
+import { findingsSentence, followedSentence } from "../../lib/reports/audit/groups";
+import { type Route, STANDINGS } from "../../lib/reports/audit/route";
+import { countedAs, rowsInUse } from "../../lib/reports/audit/rows-in-use";
+import { formatCount, formatSetting } from "../../lib/text/format";
+import { Badge } from "../components/badge";
+import { Card, Empty } from "../components/card";
+import type { Column } from "../components/column";
+import { Link, Tabs } from "../components/link";
+import { LongTable } from "../components/long-table";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
-import { Tabs } from "../components/tabs";
-import type { View } from "../components/view";
+import { SettingLabel } from "../components/setting";
+import { timeColumn } from "../components/time";
+import { cached, type View } from "../components/view";
 import { Budget } from "./budget";
 import { Changes } from "./changes";
+import { itemColumn, launchColumn, namedColumn } from "./columns";
 import { Findings, OneGroup } from "./findings";
 import { Gates } from "./gates";
-import { Routes } from "./routes";
 import { TableInForce } from "./table-in-force";
 import { Trials } from "./trials";
+
+const NOTHING = { model: null, effort: null };
+
+const standingOf = ({ ranAsAsked, standing }: Route) => (ranAsAsked ? STANDINGS[standing] : "not as asked");
+
+function Standing({ route }: { route: Route }) {
+  if (!route.ranAsAsked || route.standing === "unexplained") return <Badge tone="bad">{standingOf(route)}</Badge>;
+  return <span className="text-soft">{standingOf(route)}</span>;
+}
+
+const columnsOf = (view: View): Column<Route>[] => [
+  timeColumn(view, "Started", ({ launch }) => launch.at),
+  launchColumn(view, ({ launch }) => launch),
+  { header: "Tier", value: ({ row }) => row.tier, why: "Its table has no tiers.", optional: true },
+  itemColumn(view, ({ launch }) => launch),
+  namedColumn("Prescribed", ({ row }) => (row.isKnown ? row.setting : NOTHING), "No row is known for that time."),
+  namedColumn("Asked", ({ asked }) => asked, "No record shows a request."),
+  {
+    header: "Ran",
+    value: ({ launch }) => formatSetting(launch),
+    cell: ({ launch }) => <SettingLabel setting={launch} isRequested={launch.effortFrom === "ledger"} />,
+  },
+  { header: "Standing", value: standingOf, cell: (route) => <Standing route={route} /> },
+  { header: "Reason", value: ({ launch }) => launch.reason, why: "None was given.", prose: true, optional: true },
+];
+
+/** Those behind one count of the table in force, where the address names one. */
+function chosenOf({ team, filter, query }: View, routes: Route[]): Route[] {
+  const ofRow = query.row ? (rowsInUse(team, filter, routes).find(({ id }) => id === query.row)?.routes ?? []) : routes;
+  return ofRow
+    .filter((route) => !query.as || countedAs(route) === query.as)
+    .sort((a, b) => b.launch.order - a.launch.order);
+}
+
+export function Routes({ view, routes }: { view: View; routes: Route[] }) {
+  const chosen = chosenOf(view, routes);
+  const title = "Prescribed, asked and ran";
+  const extent = chosen.length < routes.length ? `${formatCount(chosen.length)} of the launches` : "Each launch";
+  return (
+    <Card title={title} note={`${extent} against the table in force at the time, newest first.`} flush>
+      <LongTable view={view} label={title} columns={columnsOf(view)} rows={chosen} />
+    </Card>
+  );
+}
 
 export const metadata = { title: "Routing" };
 

@@ -1,14 +1,12 @@
 import { TIERS } from "../../lib/model";
-import { formatNamed } from "../../lib/reports/audit/mismatch";
-import type { Route } from "../../lib/reports/audit/route";
+import { formatNamed, type Route } from "../../lib/reports/audit/route";
 import { type RowUse, rowsInUse, type Tally } from "../../lib/reports/audit/rows-in-use";
 import { formatCount } from "../../lib/text/format";
 import type { Column } from "../components/column";
-import { Hint } from "../components/hint";
+import { Hint } from "../components/figure";
 import { TableCard } from "../components/table";
 import type { View } from "../components/view";
-import { namedColumn } from "./named-column";
-import { namesProjects } from "./step";
+import { namedColumn, namesProjects } from "./columns";
 
 const allowedBy = ({ row }: RowUse) =>
   row.conditions.map(({ setting, when }) => `${formatNamed(setting)} ${when}`).join("; ");

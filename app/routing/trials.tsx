@@ -2,14 +2,12 @@ import { suggestTrials, TOP_TRIALS, type Trial } from "../../lib/reports/trials/
 import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/reports/trials/words";
 import { formatDollars, formatPercent, plural } from "../../lib/text/format";
 import { Badge } from "../components/badge";
-import { cached } from "../components/cached";
-import { Card, List } from "../components/card";
+import { Card, Disclosure, List } from "../components/card";
 import { Code } from "../components/code";
-import { Disclosure } from "../components/disclosure";
 import { Meter } from "../components/meter";
 import { Prose } from "../components/prose";
-import type { View } from "../components/view";
-import { Step } from "./step";
+import { cached, type View } from "../components/view";
+import { Step } from "./columns";
 
 const knownTrials = cached(suggestTrials);
 

@@ -2,17 +2,16 @@ import { checkHealth } from "../../lib/reports/health";
 import { plural } from "../../lib/text/format";
 import { maxBy } from "../../lib/util";
 import { dashboard } from "../../server/dashboard";
+import { Notice } from "../components/badge";
 import { Card } from "../components/card";
-import { Download } from "../components/download";
+import { Download } from "../components/link";
 import { LongTable } from "../components/long-table";
-import { Notice } from "../components/notice";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Prose } from "../components/prose";
 import { CoverageCard, shareInWords } from "./coverage";
 import { LookedIn } from "./looked-in";
-import { problemList } from "./problem-list";
-import { ReadTable } from "./read-table";
+import { problemList, ReadTable } from "./read-table";
 
 export const metadata = { title: "Sources" };
 

@@ -1,5 +1,5 @@
-import type { Source, SourceKind } from "../../lib/model";
-import { isFromRoot } from "../../lib/model";
+import { isFromRoot, type Source, type SourceKind } from "../../lib/model";
+import { checkHealth, type Health } from "../../lib/reports/health";
 import { formatCount } from "../../lib/text/format";
 import { groupBy, maxBy, sumBy } from "../../lib/util";
 import type { Column } from "../components/column";
@@ -7,6 +7,17 @@ import { TableCard } from "../components/table";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { sourceTitle } from "./looked-in";
+
+type Problem = Health["problems"][number];
+
+export const problemList = ({ team }: View): { rows: Problem[]; columns: Column<Problem>[] } => ({
+  rows: checkHealth(team).problems,
+  columns: [
+    { header: "File", value: ({ path }) => path, prose: true },
+    { header: "Line", value: ({ line }) => line, format: String, why: "It concerns the whole file." },
+    { header: "Why", value: ({ reason }) => reason, prose: true },
+  ],
+});
 
 interface Place {
   kind: SourceKind;

@@ -1,17 +1,14 @@
 import type { Filter, Team } from "../../lib/model";
 import { runAudit } from "../../lib/reports/audit/audit";
-import { auditJson } from "../../lib/reports/audit/json";
+import { auditJson, budgetJson, changeJson, gateYieldJson, trialJson } from "../../lib/reports/audit/json";
 import { measureBudget } from "../../lib/reports/budget/budget";
 import { measureGates } from "../../lib/reports/budget/gate-yield";
-import { budgetJson, gateYieldJson } from "../../lib/reports/budget/json";
 import { judgeChanges } from "../../lib/reports/trials/after-change";
-import { changeJson, trialJson } from "../../lib/reports/trials/json";
 import { suggestTrials } from "../../lib/reports/trials/trials";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { printFromTeam } from "../printout";
-import { budgetLines, gateYieldLines } from "../terminal/audit/budget";
-import { findingLines } from "../terminal/audit/findings";
-import { changeLines, trialLines } from "../terminal/audit/trials";
+import { printFromTeam } from "../session";
+import { changeLines, findingLines, trialLines } from "../terminal/audit";
+import { budgetLines, gateYieldLines } from "../terminal/budget";
 import { jsonText } from "../terminal/text";
 
 type AuditOptions = ReportingOptions & { all?: boolean };

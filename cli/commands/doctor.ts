@@ -1,6 +1,5 @@
 import { homeRoots } from "../../ingest/find/sources";
-import type { RootPath, Team } from "../../lib/model";
-import { isFromRoot } from "../../lib/model";
+import { isFromRoot, type RootPath, type Team } from "../../lib/model";
 import { type Coverage, checkHealth } from "../../lib/reports/health";
 import { formatCount, formatPercent, plural } from "../../lib/text/format";
 import { type ReportingOptions, sourceCommand } from "../options";

@@ -2,7 +2,7 @@ import { Command } from "commander";
 import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
 import type { Escape, Item, Ruling } from "../../lib/model";
-import { makeRuling, type RulingRequest } from "../../lib/reports/decisions/rulings";
+import { makeRuling, type RulingRequest } from "../../lib/reports/decisions";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
 import { type ReportingOptions, reportingCommand, type SourceOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";

@@ -1,7 +1,6 @@
 import { type Command, Option } from "commander";
 import { readTableFiles } from "../../ingest/read/tables/current-files";
-import { exportProposals } from "../../lib/export/export";
-import { EXPORT_FORMATS, type ExportFormat } from "../../lib/export/formats";
+import { EXPORT_FORMATS, type ExportFormat, exportProposals } from "../../lib/export/export";
 import { makeProposals } from "../../lib/reports/rule/proposals";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";

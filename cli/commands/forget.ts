@@ -1,14 +1,11 @@
 import { createInterface } from "node:readline/promises";
-import { loadDecisions } from "../../db/queries/decisions";
-import { loadTeam } from "../../db/queries/team";
+import { loadDecisions, loadTeam } from "../../db/queries/team";
 import { forget } from "../../ingest/share/forget";
 import { parseFilter } from "../../lib/model";
-import { findForgotten } from "../../lib/share/forgotten";
-import { previewForgetting } from "../../lib/share/preview";
+import { findForgotten, previewForgetting } from "../../lib/share/forgotten";
 import { makeTombstone } from "../../lib/share/tombstone";
 import { UserError } from "../../lib/util";
-import type { ReportingOptions } from "../options";
-import { extentCommand } from "../options";
+import { extentCommand, type ReportingOptions } from "../options";
 import { openTeam } from "../session";
 import { plain, print } from "../terminal/text";
 

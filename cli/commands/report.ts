@@ -1,8 +1,6 @@
-import type { Filter, Team } from "../../lib/model";
-import { totalOf } from "../../lib/model";
+import { type Filter, type Team, totalOf } from "../../lib/model";
 import { rowJson } from "../../lib/reports/outcomes/json";
-import type { Totals } from "../../lib/reports/outcomes/rows";
-import { outcomeRows, type Row, sumTotals } from "../../lib/reports/outcomes/rows";
+import { outcomeRows, type Row, sumTotals, type Totals } from "../../lib/reports/outcomes/rows";
 import { proposalJson } from "../../lib/reports/rule/json";
 import { makeProposals } from "../../lib/reports/rule/proposals";
 import {
@@ -15,7 +13,7 @@ import {
   UNMEASURED,
 } from "../../lib/text/format";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { printFromTeam } from "../printout";
+import { printFromTeam } from "../session";
 import { notesOn, nothingFound } from "../terminal/notes";
 import { proposalLines } from "../terminal/proposals";
 import { type Column, figure, table } from "../terminal/table";

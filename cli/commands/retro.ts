@@ -2,7 +2,7 @@ import { retroJson } from "../../lib/reports/retro/json";
 import { retroMarkdown } from "../../lib/reports/retro/markdown";
 import { buildRetro } from "../../lib/reports/retro/retro";
 import { type ReportingOptions, reportingCommand } from "../options";
-import { printFromTeam } from "../printout";
+import { printFromTeam } from "../session";
 import { nothingFound } from "../terminal/notes";
 import { jsonText } from "../terminal/text";
 

@@ -1,10 +1,8 @@
 import { loadTombstones } from "../../db/queries/tombstones";
-import { makeShare } from "../../ingest/share/make-share";
-import { saveShare } from "../../ingest/share/save-share";
+import { makeShare, saveShare } from "../../ingest/share/make-share";
 import { plural } from "../../lib/text/format";
 import { UserError } from "../../lib/util";
-import type { ReportingOptions } from "../options";
-import { extentCommand } from "../options";
+import { extentCommand, type ReportingOptions } from "../options";
 import { openTeam } from "../session";
 import { plain, print } from "../terminal/text";
 

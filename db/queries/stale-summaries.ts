@@ -1,6 +1,6 @@
 import { keysIn, summarise } from "../../lib/model";
 import type { Store } from "../store";
-import { loadResponses } from "./reading";
+import { loadResponses } from "./sources";
 
 export interface Summary {
   sourceId: number;

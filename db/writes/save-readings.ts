@@ -1,6 +1,8 @@
-import type { Problem, SourceKind } from "../../lib/model";
-import { storeResponses } from "../../lib/model";
-import { preparedOnce, type Store, write } from "../store";
+// What an ingest writes: each source's reading, the roots, and the summaries that follow from them.
+import type { Problem, Root, SourceKind, storeResponses } from "../../lib/model";
+import { staleSummaries } from "../queries/stale-summaries";
+import { roots, status } from "../schema";
+import { preparedOnce, readStatus, type Store, write } from "../store";
 
 /** All that one read of a source found. It crosses between threads, so facts and responses are JSON already. */
 export interface SourceReading {
@@ -66,29 +68,44 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
     const own = statements.machine.get();
     const folders = new Set<string>();
     for (const reading of readings) {
-      const {
-        machine = own,
-        kind,
-        reader,
-        path,
-        projectFolder,
-        signature,
-        firstAt,
-        skippedLines,
-        progress,
-        responses,
-      } = reading;
+      const { machine = own, kind, reader, path, projectFolder, signature, firstAt, skippedLines, responses } = reading;
       const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
       const row = [machine, kind, reader, path, projectFolder, signature, now, firstAt, skippedLines, problems];
       const id = statements.source.get(row, reading.previousSignature);
       if (id === undefined) continue;
       if (reading.replacesAll) statements.clearFacts.run(id);
       for (const fact of reading.facts) statements.fact.run(id, fact);
-      statements.reading.run(id, progress, responses?.responses ?? null, responses?.keys ?? null);
+      statements.reading.run(id, reading.progress, responses?.responses ?? null, responses?.keys ?? null);
       if (responses) statements.summary.run(id, responses.summary);
       for (const folder of reading.folders) folders.add(folder);
     }
     for (const folder of folders) statements.folder.run(folder);
     if (readings.some((reading) => reading.responses)) statements.unsettle.run();
+  });
+}
+
+/** Only news raises the store's revision, which makes pages derive everything anew. A new time of reading is none. */
+export function saveRoots(store: Store, list: Root[], { isNews }: { isNews: boolean }): void {
+  const save = () => {
+    for (const root of list) {
+      store
+        .insert(roots)
+        .values(root)
+        .onConflictDoUpdate({ target: [roots.kind, roots.path], set: root })
+        .run();
+    }
+  };
+  if (isNews) write(store, save);
+  else if (list.length) store.$client.transaction(save).immediate();
+}
+
+export function settleSummaries(store: Store): void {
+  if (!readStatus(store).unsettled) return;
+  write(store, () => {
+    const update = store.$client.prepare(
+      "update summaries set shared_count = :sharedCount, summary = :summary where source_id = :sourceId",
+    );
+    for (const summary of staleSummaries(store)) update.run(summary);
+    store.update(status).set({ unsettled: false }).run();
   });
 }

@@ -1,5 +1,4 @@
-import type { Tokens } from "../../lib/model";
-import { addTokens, noTokens } from "../../lib/model";
+import { addTokens, noTokens, type Tokens } from "../../lib/model";
 import { append } from "./file";
 import type { Filler } from "./filler";
 

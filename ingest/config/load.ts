@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import type { UserConfig } from "../../lib/model";
-import { NO_USER_CONFIG } from "../../lib/model";
+import { NO_USER_CONFIG, type UserConfig } from "../../lib/model";
 import { UserError } from "../../lib/util";
 import { defaultConfigPath } from "./folders";
 

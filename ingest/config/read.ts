@@ -1,6 +1,5 @@
 import { parse, TomlError } from "smol-toml";
-import type { TableRowFact, UserConfig, VerdictWord } from "../../lib/model";
-import { NO_USER_CONFIG, normaliseModel } from "../../lib/model";
+import { NO_USER_CONFIG, normaliseModel, type TableRowFact, type UserConfig, type VerdictWord } from "../../lib/model";
 import { messageOf, UserError } from "../../lib/util";
 import { readText } from "../read/files";
 import { type ConfigFile, configFile } from "./schema";

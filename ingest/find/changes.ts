@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
-import { type KnownSource, sourceKey } from "../../db/queries/known-sources";
+import { type KnownSource, sourceKey } from "../../db/queries/sources";
 import type { Config, Found, SourceKind } from "../../lib/model";
-import { forgottenPath } from "../../lib/share/copies";
+import { forgottenPath } from "../../lib/share/labels";
 import { getOrCreate, hashOf } from "../../lib/util";
 import { statsOf } from "../read/files";
 import type { Job } from "../read/source";

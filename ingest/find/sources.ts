@@ -1,12 +1,9 @@
 // The kinds of source: one for each host, and those that all hosts share.
-
-import { homedir } from "node:os";
-import { join } from "node:path";
-import type { Adapters, Host, HostRecords, Records, RootPath, SourceKind } from "../../lib/model";
+import type { Adapters, HostRecords, Records, RootPath, SourceKind } from "../../lib/model";
 import { recorderLogPath } from "../config/folders";
 import { hookLogs } from "../hooks/readers";
 import type { ReaderFinder } from "../read/source";
-import { workspaceRecords } from "./workspace";
+import { hostHome, workspaceRecords } from "./workspace";
 
 export interface SourceType {
   /** Also the name of its option. */
@@ -15,9 +12,6 @@ export interface SourceType {
   /** Where to look when no source is given. */
   home?: string;
 }
-
-export const hostHome = ({ folder, homeVariable = "" }: Host): string =>
-  process.env[homeVariable] || join(homedir(), folder);
 
 export const sourceTypes = (adapters: Adapters): SourceType[] => [
   ...adapters.hosts.map((host) => ({ kind: host.name, records: host.records, home: hostHome(host) })),

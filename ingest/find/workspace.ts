@@ -4,9 +4,7 @@ import { homedir } from "node:os";
 import { extname, join } from "node:path";
 import type { Adapters, Found, Host, Reader, Records } from "../../lib/model";
 import { AGENT_FILE_EXTENSIONS } from "../../lib/model";
-import { agentFilesReader } from "../read/tables/agent-files";
-import { settingsReader } from "../read/tables/settings";
-import { hostHome } from "./sources";
+import { agentFilesReader, settingsReader } from "../read/tables/host-files";
 import { Walk } from "./walk";
 
 type WasRead = (found: Found) => boolean;
@@ -22,6 +20,9 @@ export function findInWorkspace(root: string, listFiles: (folder: string) => str
       .filter((file) => name.test(file))
       .map((file) => ({ reader: reader.name, path: file, projectFolder: root }));
 }
+
+export const hostHome = ({ folder, homeVariable = "" }: Host): string =>
+  process.env[homeVariable] || join(homedir(), folder);
 
 function findAgentFiles(root: string, host: Host, personal: boolean): Found[] {
   if (!host.agentFiles) return [];

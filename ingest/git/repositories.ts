@@ -1,5 +1,5 @@
-import { firstActivity, hasSourceFrom, type KnownSource, sourceKey } from "../../db/queries/known-sources";
-import { loadReading } from "../../db/queries/reading";
+import type { KnownSource } from "../../db/queries/sources";
+import { firstActivity, hasSourceFrom, loadReading, sourceKey } from "../../db/queries/sources";
 import type { Store } from "../../db/store";
 import { saveReadings } from "../../db/writes/save-readings";
 import type { Adapters, Config, RootPath } from "../../lib/model";

@@ -2,7 +2,7 @@
 
 import type { HookObservation, Host, HostHooks, Reading } from "../../lib/model";
 import type { LooseObject } from "../../lib/util";
-import type { Logged } from "./envelopes";
+import type { Logged } from "./log";
 import { readTexts } from "./texts";
 import { keepOnly } from "./usual";
 

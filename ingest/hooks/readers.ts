@@ -1,3 +1,4 @@
+// Finds hook logs, and reads each as JSON lines or as one document, whichever its logger wrote.
 import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
 import type { DocumentReader, LogReader, Records } from "../../lib/model";
@@ -5,9 +6,7 @@ import { objectOf } from "../../lib/util";
 import { readText } from "../read/files";
 import { containerEnd, isOneValue } from "../read/json/scan";
 import { parseValues } from "../read/json/values";
-import { holdsPayload, unwrapPayloads } from "./envelopes";
-import type { LogState } from "./log";
-import { HookLog } from "./log";
+import { HookLog, holdsPayload, type LogState, unwrapPayloads } from "./log";
 import { isOtherTool } from "./payloads";
 
 const SHORT_FIELDS = /(?:"\w+": ?(?:"[^"]*"|[\w.]+), ?){0,32}/.source;

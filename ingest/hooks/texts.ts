@@ -2,8 +2,7 @@
 
 import type { Brief, HookEvent, HostHooks, Report, Vocabulary } from "../../lib/model";
 import { parseBrief } from "../../lib/text/brief";
-import type { LooseObject } from "../../lib/util";
-import { countOf, isObject, listOf, nameOf, objectOf, textOf } from "../../lib/util";
+import { countOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../lib/util";
 import { askedIn, readReport } from "../read/fields";
 import { agentEventKind } from "./usual";
 

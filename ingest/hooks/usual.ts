@@ -1,8 +1,7 @@
 // The hooks that most hosts have taken over from one another: their events, their fields and their settings.
 
 import type { HookEvent, HookObservation } from "../../lib/model";
-import type { LooseObject } from "../../lib/util";
-import { labelOf, nameOf, objectOf } from "../../lib/util";
+import { type LooseObject, labelOf, nameOf, objectOf } from "../../lib/util";
 import { askedIn } from "../read/fields";
 
 type EventKind = NonNullable<HookObservation["hook"]>["event"];

@@ -3,8 +3,7 @@
 import type { Brief, Report, Sighting, Tokens, Vocabulary } from "../../lib/model";
 import { markedItem, parseBrief } from "../../lib/text/brief";
 import { parseReport } from "../../lib/text/report";
-import type { LooseObject } from "../../lib/util";
-import { countOf, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util";
+import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util";
 
 /** The text of a message or a tool result: a string, or blocks. */
 export function textIn(content: unknown): string {

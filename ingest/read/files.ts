@@ -1,7 +1,6 @@
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { LooseObject } from "../../lib/util";
-import { objectOf } from "../../lib/util";
+import { type LooseObject, objectOf } from "../../lib/util";
 import { locateFault, parseValues } from "./json/values";
 import { LARGEST_DOCUMENT, tooLarge } from "./limits";
 

@@ -7,8 +7,7 @@ import type { SourceReading } from "../../db/writes/save-readings";
 import type { Config } from "../../lib/model";
 import { sumBy } from "../../lib/util";
 import { SMALL_FILE } from "./limits";
-import type { ReaderFinder } from "./source";
-import { type Batch, type Job, readBatch } from "./source";
+import { type Batch, type Job, type ReaderFinder, readBatch } from "./source";
 
 /** Opening a file and storing its row costs about as much as reading this many bytes. */
 const BYTES_PER_FILE = 60_000;

@@ -3,8 +3,7 @@ import { crc32 } from "node:zlib";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import type { LogReader, Reading } from "../../lib/model";
 import type { Collector, Damage } from "./collector";
-import { type ReadAt, readLines } from "./json/lines";
-import { RecordFeed } from "./json/records";
+import { type ReadAt, RecordFeed, readLines } from "./json/records";
 import { SMALL_FILE } from "./limits";
 
 /** Where a reader stopped in a file that may grow. */

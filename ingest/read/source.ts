@@ -1,4 +1,4 @@
-import type { StoredReading } from "../../db/queries/reading";
+import type { StoredReading } from "../../db/queries/sources";
 import type { SourceReading } from "../../db/writes/save-readings";
 import type { Config, Found, OwnWords, Reader, SourceKind } from "../../lib/model";
 import { codeOf, isSystemError, messageOf } from "../../lib/util";

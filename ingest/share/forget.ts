@@ -1,13 +1,10 @@
-import { loadEvidence } from "../../db/queries/load-evidence";
-import { loadTeam } from "../../db/queries/team";
+import { loadEvidence, loadTeam } from "../../db/queries/team";
 import { freshSourceIds, loadTombstones } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
-import { addTombstone, applyForgotten } from "../../db/writes/apply-forgotten";
-import { scrub } from "../../db/writes/scrub";
-import { settleSummaries } from "../../db/writes/settle-summaries";
+import { addTombstone, applyForgotten, scrub } from "../../db/writes/forget";
+import { settleSummaries } from "../../db/writes/save-readings";
 import { deriveTeam } from "../../lib/derive/team";
-import type { Config, Team } from "../../lib/model";
-import { isProjectFolder } from "../../lib/model";
+import { type Config, isProjectFolder, type Team } from "../../lib/model";
 import { findForgotten } from "../../lib/share/forgotten";
 import type { Tombstone } from "../../lib/share/tombstone";
 

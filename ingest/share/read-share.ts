@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { ZodType } from "zod";
+import { withoutPaths } from "../../lib/share/choose";
 import { FORMAT, header, record, type Share, VERSION } from "../../lib/share/format";
-import { withoutPaths } from "../../lib/share/portable";
 import { objectOf, UserError } from "../../lib/util";
 import { LineError, readText } from "../read/files";
 import { DAMAGED, parseValues } from "../read/json/values";

@@ -1,8 +1,7 @@
 // From facts to judgments, stage by stage. No stage changes what it is given, and none depends on the order in which
 // records arrived.
 
-import type { Config, Evidence, Team } from "../model";
-import { byStart } from "../model";
+import { byStart, type Config, type Evidence, type Team } from "../model";
 import { priceList } from "../pricing/price-list";
 import { compareText, latest } from "../util";
 import { addEscapes } from "./escapes/escapes";

@@ -1,5 +1,4 @@
-import type { AgentKeys, Host } from "../model";
-import { AGENT_FILE_EXTENSIONS, isModelOf } from "../model";
+import { AGENT_FILE_EXTENSIONS, type AgentKeys, type Host, isModelOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
 import { agentKeyLines, parseFrontmatter, yamlValue } from "../text/frontmatter";
 import { addLineAfter, setTomlValue, splice } from "./toml-edit";

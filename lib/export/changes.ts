@@ -1,5 +1,4 @@
-import type { TableFile } from "../model";
-import { tieredRowsOf } from "../model";
+import { type TableFile, tieredRowsOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
 import { formatSetting } from "../text/format";
 import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";

@@ -2,11 +2,20 @@ import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
 import { onePerClass } from "../reports/rule/proposals";
 import { explainStatus, titleOf } from "../reports/rule/wording";
-import type { TableFiles } from "./changes";
-import { planChanges } from "./changes";
+import { planChanges, type TableFiles } from "./changes";
 import { asCsv, asMarkdown } from "./documents";
-import { EXPORT_FORMATS, type ExportFormat } from "./formats";
 import { asModels, asPatch, type Printed } from "./pasteable";
+
+export const EXPORT_FORMATS = {
+  markdown: { fileName: "proposals.md", mediaType: "text/markdown" },
+  patch: { fileName: "routing.patch", mediaType: "text/x-diff" },
+  toml: { fileName: "models.toml", mediaType: "application/toml" },
+  command: { fileName: "routing.sh", mediaType: "text/x-shellscript" },
+  csv: { fileName: "proposals.csv", mediaType: "text/csv" },
+  json: { fileName: "proposals.json", mediaType: "application/json" },
+} as const;
+
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
 export interface Export extends Printed {
   fileName: string;

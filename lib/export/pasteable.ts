@@ -5,8 +5,7 @@ import { tieredRowsOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
 import { classNameOf, explainProposal, titleOf } from "../reports/rule/wording";
 import { isPresent, UserError, unique } from "../util";
-import type { Change, FileEdit, TableFiles } from "./changes";
-import { fileKey } from "./changes";
+import { type Change, type FileEdit, fileKey, type TableFiles } from "./changes";
 
 export interface Printed {
   text: string;

@@ -1,5 +1,4 @@
-import type { Period } from "../util";
-import { addDays, startOfDay, UserError } from "../util";
+import { addDays, type Period, startOfDay, UserError } from "../util";
 import type { Host } from "./host";
 import type { Item } from "./item";
 import type { Launch } from "./launch";

@@ -11,7 +11,6 @@ export * from "./launch";
 export * from "./project";
 export * from "./reader";
 export * from "./settings/catalog";
-export * from "./settings/normalise";
 export * from "./settings/rank";
 export * from "./settings/setting";
 export * from "./table";

@@ -1,7 +1,6 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import type { Launch, Team } from "../model";
-import { isMeasured, isSubagent } from "../model";
+import { isMeasured, isSubagent, type Launch, type Team } from "../model";
 import { formatModel } from "../text/format";
 import { dayOf, groupBy, isPresent, maxBy, sumBy, unique } from "../util";
 

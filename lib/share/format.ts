@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { unpackResponses } from "../model";
 import { decision, fact, word } from "../model/fact-schema";
-import { SHARED_LABEL } from "./copies";
+import { SHARED_LABEL } from "./labels";
 
 export const FORMAT = "seatwise-share";
 /** Raise it when a record gains a meaning that an older Seatwise would get wrong, and go on reading the old ones. */

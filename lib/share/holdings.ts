@@ -1,8 +1,7 @@
 // The way back from the derived team to the facts that it was made of.
 
 import { folderId } from "../derive/projects/ids";
-import type { Fact, Item, Launch, Project, Source, Team } from "../model";
-import { itemNamed } from "../model";
+import { type Fact, type Item, itemNamed, type Launch, type Project, type Source, type Team } from "../model";
 import { findFirst, getOrCreate, pathAndAbove, plainPath } from "../util";
 
 /** One stored fact, and what it is a record of. */

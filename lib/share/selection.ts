@@ -1,9 +1,7 @@
 // Items are shared and forgotten whole. Half of one would look cheaper than it was, or belong to the wrong setting.
 
-import type { Decision, Item, Launch, Project, Team } from "../model";
-import { itemNamed } from "../model";
-import type { Period } from "../util";
-import { isWithin } from "../util";
+import { type Decision, type Item, itemNamed, type Launch, type Project, type Team } from "../model";
+import { isWithin, type Period } from "../util";
 import { type OwnedFact, projectsById } from "./holdings";
 
 export interface Extent {

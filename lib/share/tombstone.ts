@@ -1,8 +1,7 @@
 // What `forget` leaves behind. It names things only by their hashes.
 
 import type { Item, Project, Team } from "../model";
-import type { Period } from "../util";
-import { hashOf } from "../util";
+import { hashOf, type Period } from "../util";
 import { type Extent, Selection } from "./selection";
 
 export interface Tombstone {

@@ -1,5 +1,4 @@
-import type { Brief, Vocabulary } from "../model";
-import { EFFORTS } from "../model";
+import { type Brief, EFFORTS, type Vocabulary } from "../model";
 import { hashOf, labelOf } from "../util";
 import { fieldIn, fieldPattern, findPatternedId, headIn, itemIn, parseId } from "./fields";
 import { findMentions } from "./mentions";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { DEFAULT_PORT } from "../../server/listen";
+import { DEFAULT_PORT } from "../../server/server";
 import { briefly, ledgerFile } from "../support/claude";
 import { ROUTES } from "../support/routes";
 import { seatwise, tempFolder, writeFiles } from "../support/seatwise";

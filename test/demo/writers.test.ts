@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
+import { ledgerText } from "../../demo/workspace";
 import { writeHistory } from "../../demo/writers/history";
-import { ledgerText } from "../../demo/writers/ledger";
 import { tempFolder } from "../support/seatwise";
 
 const ORIGIN = "https://example.test/acme/shop.git";

@@ -2,8 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from
 import { join, relative } from "node:path";
 import fc from "fast-check";
 import { beforeEach, describe, expect, test, vi } from "vitest";
-import { loadEvidence } from "../../db/queries/load-evidence";
-import { withNewDecisions } from "../../db/queries/team";
+import { loadEvidence, withNewDecisions } from "../../db/queries/team";
 import { openStore } from "../../db/store";
 import { writeTeam } from "../../demo/write-team";
 import * as limits from "../../ingest/read/limits";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openStore } from "../../db/store";
-import { EXPORT_FORMATS } from "../../lib/export/formats";
+import { EXPORT_FORMATS } from "../../lib/export/export";
 import { PAGES } from "../support/routes";
 import { seatwise, sourceArgs, tempFolder } from "../support/seatwise";
 import { startServer } from "../support/server";

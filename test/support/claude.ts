@@ -1,5 +1,6 @@
 // Claude Code's records, line by line, for tests whose answers are worked out in the test itself.
-import { ledgerText } from "../../demo/writers/ledger";
+
+import { ledgerText } from "../../demo/workspace";
 import { teamFrom, tempFolder, writeFiles } from "./seatwise";
 
 export const SESSION = "11111111-1111-4111-8111-111111111111";

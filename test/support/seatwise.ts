@@ -6,7 +6,7 @@ import { ADAPTERS } from "../../adapters";
 import { PACKAGE_ROOT } from "../../db/package-root";
 import { loadTeam } from "../../db/queries/team";
 import { openStore } from "../../db/store";
-import { givenRoots } from "../../ingest/find/given-roots";
+import { givenRoots } from "../../ingest/find/roots";
 import { ingest } from "../../ingest/ingest";
 import { configWith } from "./config";
 

@@ -2,8 +2,8 @@
 
 import { utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { ledgerText } from "../../demo/workspace";
 import { writeHistory } from "../../demo/writers/history";
-import { ledgerText } from "../../demo/writers/ledger";
 import { parseFilter } from "../../lib/model";
 import { runAudit } from "../../lib/reports/audit/audit";
 import { DAY } from "../../lib/util";

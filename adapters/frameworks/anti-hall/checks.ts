@@ -1,8 +1,7 @@
 // anti-hall's own rules. Its floors are the table's, and the rest of its advice holds for every team.
 
-import type { Cause, Finding, Item, Launch } from "../../../lib/model";
-import { onItem, onLaunch } from "../../../lib/model";
-import { wasLeftOut } from "../../../lib/reports/audit/mismatch";
+import { type Cause, type Finding, type Item, type Launch, onItem, onLaunch } from "../../../lib/model";
+import { wasLeftOut } from "../../../lib/reports/audit/route";
 import { isCompleted } from "../../../lib/reports/outcomes/stints";
 import { formatSetting, plural } from "../../../lib/text/format";
 import { groupBy } from "../../../lib/util";

@@ -1,9 +1,7 @@
 import { findInWorkspace } from "../../../ingest/find/workspace";
-import type { Framework, RecordedLaunch } from "../../../lib/model";
-import { hasEdited } from "../../../lib/model";
+import { type Framework, hasEdited, type RecordedLaunch } from "../../../lib/model";
 import { checkNamedModel, checkRounds } from "./checks";
-import { discardsVerdict, FORWARDER, findLabelledItem, readLabel } from "./labels";
-import { phasesReader } from "./records";
+import { discardsVerdict, FORWARDER, findLabelledItem, phasesReader, readLabel } from "./labels";
 import { table } from "./table";
 
 const WORKFLOWS = /^(?:anti-hall:)?(?:ship-it|deadly-loop)/;

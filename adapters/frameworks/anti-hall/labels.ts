@@ -1,8 +1,10 @@
 // anti-hall's agents run in workflows, and only their labels say what they are.
 
-import type { Project, RecordedLaunch, Report, Role, SeatedLaunch } from "../../../lib/model";
+import { basename, dirname } from "node:path";
+import { entriesOf, readJson } from "../../../ingest/read/files";
+import type { DocumentReader, Project, RecordedLaunch, Report, Role, SeatedLaunch } from "../../../lib/model";
 import { isSameHead } from "../../../lib/text/fields";
-import { findFirst, getOrCreate, groupBy, onlyValue } from "../../../lib/util";
+import { countOf, findFirst, getOrCreate, groupBy, objectOf, onlyValue, typedNameOf } from "../../../lib/util";
 
 const ROUND = /^round-\d+$/;
 /** Such a launch only forwards to Codex, so its setting is not the labelled seat's. */
@@ -62,3 +64,20 @@ export function discardsVerdict(launch: SeatedLaunch, { head }: Report): boolean
   const asked = launch.brief.head;
   return readLabel(launch)?.argues === true || Boolean(head && asked && !isSameHead(head, asked));
 }
+
+/** anti-hall's STATE.json. A phase's own `status` is a self-report: only a locked gate makes it done. */
+export const phasesReader: DocumentReader = {
+  name: "anti-hall-phases",
+  version: 1,
+  read({ found, output }) {
+    const state = objectOf(readJson(found.path));
+    const escalations = countOf(state.escalations);
+    for (const phase of entriesOf(state, "phases")) {
+      const label = typedNameOf(phase.label);
+      if (!label) continue;
+      const id = `${basename(dirname(found.path))}/${label}`;
+      const status = typedNameOf(phase.gate)?.toLowerCase() === "locked" ? "done" : "open";
+      output.fact(label, { kind: "item", via: "phase", id, status, escalations }, Date.now());
+    }
+  },
+};

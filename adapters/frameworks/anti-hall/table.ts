@@ -1,7 +1,6 @@
 // anti-hall's skills/MODEL-POLICY.md. Its builder and critic run on Codex, so on Claude their fallbacks are the rows.
 
-import type { Floor, Table } from "../../../lib/model";
-import { effortRank, isLookup, isLower, prescribe } from "../../../lib/model";
+import { effortRank, type Floor, isLookup, isLower, prescribe, type Table } from "../../../lib/model";
 import { formatSetting } from "../../../lib/text/format";
 
 const CLAUDE = new Map([

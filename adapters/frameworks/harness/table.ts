@@ -1,6 +1,5 @@
 // Claude Code Harness, as of September 2026. The table lives in the plugin, and what it calls tiers are kinds of seat.
-import type { Prescription, Table } from "../../../lib/model";
-import { prescribe } from "../../../lib/model";
+import { type Prescription, prescribe, type Table } from "../../../lib/model";
 
 const hosts = (claude: Prescription, codex: string, cursor: string, grok: string): Record<string, Prescription> => ({
   claude,

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathInProject, putVersion, readToml, reportUnknownEfforts } from "../../../ingest/read/tables/documents";
-import type { DocumentReader, TableRowFact } from "../../../lib/model";
-import { TIERS } from "../../../lib/model";
+import { parseToml, setTomlValue } from "../../../lib/export/toml-edit";
+import type { DocumentReader, Project, RowChange, TableFile, TableRowFact, TieredRows } from "../../../lib/model";
+import { TIERS, wordFor } from "../../../lib/model";
+import { tableVersions } from "../../../lib/reports/routing/versions";
+import { quoted } from "../../../lib/text/frontmatter";
 import { normaliseOrigin } from "../../../lib/text/mentions";
-import { isObject, isPresent, labelOf, listOf, nameOf, objectOf } from "../../../lib/util";
+import { isObject, isPresent, labelOf, listOf, nameOf, objectOf, UserError } from "../../../lib/util";
 import { ROLES } from "./table";
 
 /** WUWEI's state branch holds at its root what a workspace holds under `.wuwei/`. */
@@ -42,4 +45,55 @@ export const configReader: DocumentReader = {
     reportUnknownEfforts(output, rows);
     putVersion(reading, { kind: "table", form: "wuwei", rows, file: pathInProject(found, found.path) });
   },
+};
+
+type Models = Map<string, string>;
+
+/** Always with its tier: a bare role would reach the other tiers too. */
+function toEntry({ row: { seat, tier }, to }: RowChange): [key: string, value: string] {
+  // WUWEI drops a value of one word, and a model that takes no effort ignores the one given.
+  return [`${seat.toLowerCase()} ${tier}`, `${wordFor(to.model ?? "")} ${to.effort ?? "low"}`];
+}
+
+export function editConfig(text: string, change: RowChange): string | undefined {
+  const [key, value] = toEntry(change);
+  return setTomlValue(text, ["models", key], value);
+}
+
+/** Every row of the file, even one that WUWEI ignores. With no file, those last seen. */
+function currentModels(project: Project, file: TableFile | undefined): Models {
+  if (!file) {
+    const rows = tableVersions(project, "wuwei").at(-1)?.rows ?? [];
+    return new Map(
+      rows.map(({ seat, tier, model, effort }) => [tier ? `${seat} ${tier}` : seat, `${model} ${effort}`]),
+    );
+  }
+  const config = parseToml(file.text);
+  if (!config) throw new UserError(`${file.path} is not valid TOML, so its rows cannot be kept: mend it first.`, 1);
+  return new Map(
+    Object.entries(objectOf(config.models)).filter((row): row is [string, string] => typeof row[1] === "string"),
+  );
+}
+
+const modelsToml = (models: Models): string =>
+  `models = {${[...models].map(([key, value]) => `${quoted(key)} = ${quoted(value)}`).join(", ")}}\n`;
+
+/** Undefined where a row holds what the command would split it at. */
+function modelsCommand(models: Models): string | undefined {
+  if ([...models].flat().some((text) => /[,=\p{Cc}]|^-/u.test(text))) return undefined;
+  const rows = [...models].map(([key, value]) => `${key}=${value}`).join(", ");
+  return `wuwei config models ${/^[\w =,.:/@-]*$/.test(rows) ? `"${rows}"` : `'${rows.replaceAll("'", "'\\''")}'`}\n`;
+}
+
+const ROWS_UNSEEN =
+  "WUWEI's config.toml could not be read. This replaces the whole key, so check that your rows are in it.";
+const REWRITES = "This command rewrites config.toml without its comments and unknown keys. The patch keeps them.";
+const NO_COMMAND = "A row of your models key cannot be passed to wuwei config models. Export a patch, which keeps it.";
+
+/** The whole `models` key, with the rows that the user already has. */
+export const printModels: TieredRows["print"] = (form, changes, file) => {
+  const models = new Map([...currentModels(changes[0].row.project, file), ...changes.map(toEntry)]);
+  const text = (form === "toml" ? modelsToml : modelsCommand)(models);
+  if (!text) return { warnings: [NO_COMMAND] };
+  return { text, warnings: [...(file ? [] : [ROWS_UNSEEN]), ...(form === "command" ? [REWRITES] : [])] };
 };

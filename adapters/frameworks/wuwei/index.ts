@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { findInWorkspace, isOrWasThere } from "../../../ingest/find/workspace";
 import type { Framework } from "../../../lib/model";
-import { configReader, findRecordsFolder } from "./config";
-import { editConfig, printModels } from "./export";
+import { configReader, editConfig, findRecordsFolder, printModels } from "./config";
 import { ledgerReader } from "./ledger";
 import { planReader } from "./plan";
 import { describeTouches, ladder, lookupRow, NO_HAIKU_GATE, onHost, ROLES, roleRow } from "./table";

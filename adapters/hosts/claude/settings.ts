@@ -2,7 +2,7 @@
 
 import type { Explanation, Finding, Host, HostSettings, Project } from "../../../lib/model";
 import { isModelOf, normaliseEffort, normaliseModel, onProject } from "../../../lib/model";
-import { isParents } from "../../../lib/reports/audit/mismatch";
+import { isParents } from "../../../lib/reports/audit/route";
 import { hostSettings } from "../../../lib/reports/routing/versions";
 
 const EFFORT_VARIABLE = "env.CLAUDE_CODE_EFFORT_LEVEL";

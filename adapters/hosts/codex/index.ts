@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
-import { settingUnder } from "../../../ingest/read/tables/agent-files";
+import { settingUnder } from "../../../ingest/read/tables/host-files";
 import type { Explanation, Host } from "../../../lib/model";
 import { follows } from "../../../lib/model";
 import { rolloutReader } from "./rollout";

@@ -2,12 +2,10 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { keepOnly, readAgentEvent } from "../../../ingest/hooks/usual";
 import { pathParts } from "../../../ingest/read/files";
-import type { HookEvent, Host } from "../../../lib/model";
-import { splitEffort } from "../../../lib/model";
+import { type HookEvent, type Host, splitEffort } from "../../../lib/model";
 import { labelOf, listOf, nameOf } from "../../../lib/util";
 import { completedCursorSightings } from "./join";
-import { TRANSCRIPTS } from "./paths";
-import { transcriptReader } from "./transcript";
+import { TRANSCRIPTS, transcriptReader } from "./transcript";
 
 /** A home also holds the editor's extensions, and a project its terminals and tools: many files, and no records. */
 function findFolders(root: string): string[] {

@@ -1,12 +1,50 @@
 // Cursor's transcripts hold no tokens, model, effort or tool results.
 
 import { readBrief, readCall, readReport, textIn } from "../../../ingest/read/fields";
+import { pathParts } from "../../../ingest/read/files";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { Fold, LogReader, Reading, Run, Sighting } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { isObject, listOf, nameOf, objectOf } from "../../../lib/util";
-import { namedByPath, projectFolderOf, TRANSCRIPTS } from "./paths";
-import { queryIn, timeIn } from "./queries";
+import { dashed, isObject, type LooseObject, listOf, nameOf, objectOf, timeOf } from "../../../lib/util";
+
+export const TRANSCRIPTS = "agent-transcripts";
+
+/** `<project>/agent-transcripts/<session>/<session>.jsonl`, and beside it `subagents/<agent>.jsonl`. */
+export function namedByPath(path: string): { project?: string; session: string; agent: string } {
+  const parts = pathParts(path);
+  const agent = (parts.at(-1) ?? "").replace(/\.jsonl$/i, "");
+  const session = (parts.at(-2) === "subagents" && parts.at(-3)) || agent;
+  return { project: parts[parts.lastIndexOf(TRANSCRIPTS) - 1], session, agent };
+}
+
+/** The project's name cannot be turned back into a path. But a path that a tool used can be checked against it. */
+export function projectFolderOf(path: string, project: string): string | undefined {
+  const name = dashed(project);
+  if (!/^(?:[a-z]:)?[\\/]/i.test(path) || !dashed(path).startsWith(name)) return undefined;
+  const ends = [...path.matchAll(/[\\/]|$/g)].map(({ index }) => index);
+  return ends.map((end) => path.slice(0, end)).find((folder) => dashed(folder) === name);
+}
+
+// A user's line: the query, and the only time that a Cursor transcript holds.
+
+const [OPEN, CLOSE] = ["<user_query>", "</user_query>"];
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const TIMESTAMP =
+  /<timestamp>\w+, ([a-z]{3})[a-z]* (\d\d?), (\d{4}),? (?:at )?(\d\d?):(\d\d)\s?([ap]m)? \(UTC(?:([+-])(\d\d?):?(\d\d)?)?\)/i;
+
+export function queryIn(text: string): string | undefined {
+  const [start, end] = [text.indexOf(OPEN), text.lastIndexOf(CLOSE)];
+  return start < 0 ? undefined : text.slice(start + OPEN.length, end < start ? undefined : end);
+}
+
+/** `Monday, Dec 14, 2026, 9:06 AM (UTC+2)`, which `Date.parse` would take for local time. */
+export function timeIn(text: string): number | undefined {
+  const [, name = "", day, year, hour, minute, half, sign, hours = 0, minutes = 0] = TIMESTAMP.exec(text) ?? [];
+  const month = MONTHS.indexOf(name.toLowerCase());
+  if (month < 0) return undefined;
+  const clock = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
+  const offset = (Number(hours) * 60 + Number(minutes)) * (sign === "-" ? -1 : 1);
+  return timeOf(Date.UTC(Number(year), month, Number(day), clock, Number(minute) - offset));
+}
 
 interface State extends Pick<Sighting, "brief" | "cwd"> {
   /** One for each query. */

@@ -3,8 +3,7 @@ import { basename, dirname } from "node:path";
 import { readBrief, readReport } from "../../../ingest/read/fields";
 import { readJson, readOptionalJson } from "../../../ingest/read/files";
 import type { DocumentReader, Reading, Sighting } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { labelOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
+import { type LooseObject, labelOf, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
 
 export const [UPDATES, SUMMARY, META, OUTPUT] = ["updates.jsonl", "summary.json", "meta.json", "output.json"];
 

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { keepOnly, keepUsualFields, readAgentEvent, startAndStopHooks } from "../../../ingest/hooks/usual";
-import { settingUnder } from "../../../ingest/read/tables/agent-files";
+import { settingUnder } from "../../../ingest/read/tables/host-files";
 import type { Found, Host } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { labelOf, nameOf, objectOf } from "../../../lib/util";
+import { type LooseObject, labelOf, nameOf, objectOf } from "../../../lib/util";
 import { folderOf, META, notesReader, OUTPUT, SUMMARY, UPDATES } from "./folder";
 import { updatesReader } from "./updates";
 

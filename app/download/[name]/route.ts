@@ -7,9 +7,8 @@ import { type View, viewOf } from "../../components/view";
 import { ESCAPE_COLUMNS, escapeList } from "../../escapes/escape-list";
 import { itemList } from "../../items/item-list";
 import { launchList } from "../../launches/launch-list";
-import { knownProposals } from "../../proposals/known";
-import { exportPicked, formatOf, pickedOf } from "../../proposals/picked";
-import { problemList } from "../../sources/problem-list";
+import { exportPicked, formatOf, knownProposals, pickedOf } from "../../proposals/picked";
+import { problemList } from "../../sources/read-table";
 
 export const dynamic = "force-dynamic";
 

@@ -1,7 +1,6 @@
 import { readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
-import type { TableFiles } from "../../../lib/export/changes";
-import { fileKey } from "../../../lib/export/changes";
+import { fileKey, type TableFiles } from "../../../lib/export/changes";
 import type { TableFile } from "../../../lib/model";
 import type { Proposal } from "../../../lib/reports/rule/proposal";
 import { isInside } from "../../../lib/util";

@@ -3,9 +3,8 @@
 import type { CommitFact, RelatedFix, SettledItem } from "../../model";
 import { plural } from "../../text/format";
 import { addTo, groupBy, isPresent, sumBy } from "../../util";
-import { Commits, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
-import type { Sign, SignOnItem } from "./sign";
-import { commitId, describeCommit, ESCAPE_WINDOW } from "./sign";
+import { type Commits, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
+import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
 
 /** The commit of the default branch that a hash stands for. */
 export type NamedBy = (hash: string) => CommitFact | undefined;

@@ -1,13 +1,11 @@
 // What later items, and a merged item's own reviews, say against it.
 
-import type { Launch, SettledItem, Verdict } from "../../model";
-import { workStarts } from "../../model";
+import { type Launch, type SettledItem, type Verdict, workStarts } from "../../model";
 import { isSameHead } from "../../text/fields";
 import { nameKey } from "../../text/mentions";
 import { addTo } from "../../util";
 import { isBeforeMerge } from "../merges/merges";
-import type { Sign, SignOnItem } from "./sign";
-import { ESCAPE_WINDOW, laterItemEvidence, verdictId } from "./sign";
+import { ESCAPE_WINDOW, laterItemEvidence, type Sign, type SignOnItem, verdictId } from "./sign";
 
 function signFromItem(kind: Sign["kind"], later: SettledItem, summary: string): Sign {
   const [at, commit] = [later.addedAt ?? later.merge?.at ?? null, later.merge?.commit ?? undefined];

@@ -92,7 +92,6 @@ function recordLaunch(
   const { count, runs } = launch.isSession ? { count: null, runs: [] } : findRuns(transcripts, facts);
   const { at, end } = findSpan(facts, transcripts);
   const ran = settingThatRan(usage, launch.sightings, nameModel);
-  const spent = sumSpending(usage, transcripts);
   return {
     key: launchKey(launch.session, launch.agent),
     agentId: launch.agent,
@@ -103,13 +102,7 @@ function recordLaunch(
 
     description: findFirst(facts, (fact) => fact.description) ?? null,
 
-    model: ran.model,
-    effort: ran.effort,
-    rawModel: ran.rawModel,
-    modelFrom: ran.modelFrom,
-    effortFrom: ran.effortFrom,
-    settings: ran.settings,
-    mixed: ran.mixed,
+    ...ran,
     asked: {
       model: findFirst(asks, (one) => nameModel(one.asked?.model)) ?? null,
       effort: findFirst(asks, (one) => normaliseEffort(one.asked?.effort)) ?? null,
@@ -125,10 +118,7 @@ function recordLaunch(
     branch: findFirst(facts, (fact) => fact.branch) ?? null,
     workflow: findFirst(facts, (fact) => fact.workflow),
     usage,
-    requests: spent.requests,
-    tokens: spent.tokens,
-    outputIsLowerBound: spent.outputIsLowerBound,
-    cost: spent.cost,
+    ...sumSpending(usage, transcripts),
     ledgerTokens: facts.findLast((fact) => fact.ledgerTokens !== undefined)?.ledgerTokens ?? null,
 
     sightings: launch.sightings,

@@ -1,5 +1,4 @@
 // Whose conventions a project and each of its launches follow, and so whether a launch builds, gates or does neither.
-
 import type { Config, Framework, Project, ProjectRecords, RecordedLaunch, Role, SeatedLaunch } from "../../model";
 import { hasEdited, isSubagent, NO_FRAMEWORK } from "../../model";
 

@@ -1,7 +1,6 @@
 // A project is whatever its folders and origins tie together: a repository, its worktrees and its workspace.
 
-import type { Evidence, Fact, Source } from "../../model";
-import { isProjectFolder } from "../../model";
+import { type Evidence, type Fact, isProjectFolder, type Source } from "../../model";
 import { addTo, compareText, folderName, getOrCreate, pathAndAbove, plainPath, shortHashOf } from "../../util";
 
 const HASH_LENGTH = 6;

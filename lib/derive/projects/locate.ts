@@ -4,7 +4,7 @@ import type { Adapters, Evidence, RecordedLaunch } from "../../model";
 import { adapterFolders, isFromRoot, isProjectFolder } from "../../model";
 import { normaliseOrigin } from "../../text/mentions";
 import { dashed, findFirst, getOrCreate, groupBy, onlyValue, plainPath } from "../../util";
-import { isOrigin, ProjectIds, projectIdOf } from "./ids";
+import { isOrigin, type ProjectIds, projectIdOf } from "./ids";
 
 export const UNKNOWN_PROJECT = "unknown";
 

@@ -1,10 +1,8 @@
 // Responses and their sums as the store and a share file hold them: rows of numbers, with each producer written once.
 
 import { bandOf } from "./bands";
-import type { Producer, Response, Usage } from "./response";
-import { isSameProducer, UNFINISHED } from "./response";
-import type { Tokens } from "./tokens";
-import { addTokens, contextOf } from "./tokens";
+import { isSameProducer, type Producer, type Response, UNFINISHED, type Usage } from "./response";
+import { addTokens, contextOf, type Tokens } from "./tokens";
 
 type TokenRow = [input: number, output: number, cacheRead: number, cacheWrite5m: number, cacheWrite1h: number];
 /** Each row's time is counted from that of the row before, which keeps the numbers short. */

@@ -3,14 +3,18 @@ import { groupBy, unique } from "../../util";
 import { itemsIn } from "../outcomes/rows";
 import { launchSpends } from "../outcomes/spending";
 import { tableInForce } from "../routing/in-force";
-import { askedNotRan } from "./checks/asked-not-ran";
-import { departure } from "./checks/departure";
-import { maxByDefault, maxInLoop } from "./checks/max-effort";
-import { modelBeforeEffort } from "./checks/model-before-effort";
-import { noStepUp } from "./checks/no-step-up";
-import { sameModelGates } from "./checks/same-model-gates";
-import { belowFloor, smallContext, unacceptedInLaunch, unacceptedInRow } from "./checks/unfit-setting";
 import { type FindingGroup, rankedGroups } from "./groups";
+import { modelBeforeEffort, noStepUp, sameModelGates } from "./item-checks";
+import {
+  askedNotRan,
+  belowFloor,
+  departure,
+  maxByDefault,
+  maxInLoop,
+  smallContext,
+  unacceptedInLaunch,
+  unacceptedInRow,
+} from "./launch-checks";
 import { type Route, traceRoutes } from "./route";
 
 export interface Audit {

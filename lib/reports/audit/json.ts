@@ -1,6 +1,10 @@
 // What `audit --json` prints. Scripts rely on these keys: add, and never rename.
 
-import { settingOf } from "../../model";
+import { settingOf, type TableRow } from "../../model";
+import type { Budget } from "../budget/budget";
+import type { GateYield } from "../budget/gate-yield";
+import type { Change } from "../trials/after-change";
+import type { Trial } from "../trials/trials";
 import type { Audit } from "./audit";
 
 export function auditJson({ groups, routes }: Audit) {
@@ -35,3 +39,41 @@ export function auditJson({ groups, routes }: Audit) {
     })),
   };
 }
+
+const classJson = ({ project, host, seat, tier }: TableRow) => ({ project: project.id, host: host.name, seat, tier });
+
+export const trialJson = ({ row, saving, ...trial }: Trial) => ({
+  ...classJson(row),
+  ...trial,
+  estimatedSaving: saving,
+});
+
+export const changeJson = ({ row, at, escapedEvidence, ...change }: Change) => ({
+  ...classJson(row),
+  at: new Date(at).toISOString(),
+  ...change,
+  escapedEvidence: escapedEvidence.map(({ id }) => id),
+});
+
+export const budgetJson = ({ seats, costliest, unmeasured }: Budget) => ({
+  seats: seats.map((seat) => ({
+    ...seat,
+    overCap: seat.overCap?.length ?? null,
+    overWindow: seat.overWindow?.length ?? null,
+  })),
+  costliest: costliest.map(({ launch: { agentId, seat, itemId, cost }, turns, processed, peakContext }) => ({
+    agentId,
+    seat,
+    item: itemId,
+    turns,
+    processed,
+    peakContext,
+    cost,
+  })),
+  unmeasuredLaunches: unmeasured,
+});
+
+export const gateYieldJson = (gate: GateYield) => ({
+  ...gate,
+  passedEscapes: gate.passedEscapes.map(({ item, confidence }) => ({ item: item.id, confidence })),
+});

@@ -1,5 +1,4 @@
-import type { Filter, TableRow, Team } from "../../model";
-import { settingKey } from "../../model";
+import { type Filter, settingKey, type TableRow, type Team } from "../../model";
 import { groupBy, shortHashOf } from "../../util";
 import { tableInForce } from "../routing/in-force";
 import type { Route } from "./route";

@@ -1,9 +1,94 @@
-import type { Filter, Team } from "../../model";
-import { matchesLaunch } from "../../model";
-import { groupBy, isPresent, sumBy } from "../../util";
+import { contextOf, type Filter, type Launch, matchesLaunch, type PricedUsage, type Team } from "../../model";
+import { quantile } from "../../stats/quantile";
+import { findFirst, groupBy, isPresent, sumBy } from "../../util";
 import { launchSpends } from "../outcomes/spending";
-import type { Limited, SuggestedCap } from "./turns";
-import { countTurns, suggestCap, withLimits } from "./turns";
+import { hostSettings, tableVersions, versionAt } from "../routing/versions";
+
+/** A turn is one response. Compactions, advisor calls and replaced attempts cost tokens but are no turns. */
+export interface Turns {
+  launch: Launch;
+  turns: number;
+  /** The sum of its turns' contexts. */
+  processed: number;
+  cacheRead: number;
+  /** Both are null where the host keeps only the sum of a run. */
+  startContext: number | null;
+  peakContext: number | null;
+}
+
+/** Null where no record shows its turns. */
+export function countTurns(launch: Launch): Turns | null {
+  let [turns, processed, cacheRead, peak, isSummed] = [0, 0, 0, 0, false];
+  let first: PricedUsage | undefined;
+  for (const usage of launch.usage) {
+    const { kind } = usage.producer;
+    if (kind !== "response" && kind !== "turn") continue;
+    if (usage.requests === 0) return null;
+    turns += usage.requests;
+    processed += contextOf(usage.tokens);
+    cacheRead += usage.tokens.cacheRead;
+    peak = Math.max(peak, usage.peakContext);
+    isSummed ||= kind === "turn";
+    if (!first || usage.at < first.at) first = usage;
+  }
+  if (!first) return null;
+  const [startContext, peakContext] = isSummed ? [null, null] : [first.firstContext, peak];
+  return { launch, turns, processed, cacheRead, startContext, peakContext };
+}
+
+/** The host compacts only after a turn has passed the window, so a little above it is no overrun. */
+const WINDOW_SLACK = 1.1;
+
+/** A launch's turns against the limits of its time. Null where it had no such limit. */
+export interface Limited extends Turns {
+  cap: number | null;
+  isOverCap: boolean | null;
+  isOverWindow: boolean | null;
+}
+
+/** The project's agent file hides a personal one of the same name. */
+function findCap({ project, host, type, seat, at }: Launch): number | null {
+  const name = (type ?? seat).toLowerCase();
+  const rowIn = (personal: boolean) =>
+    versionAt(tableVersions(project, host.name, personal), at ?? undefined)?.rows.find(
+      (row) => row.seat.toLowerCase() === name,
+    );
+  return findFirst([false, true], rowIn)?.maxTurns ?? null;
+}
+
+export function withLimits(turns: Turns): Limited {
+  const { launch, peakContext } = turns;
+  const cap = findCap(launch);
+  const window = Number(hostSettings(launch.project, launch.host.name, launch.at ?? undefined).autoCompactWindow);
+  return {
+    ...turns,
+    cap,
+    isOverCap: cap === null ? null : turns.turns > cap,
+    isOverWindow: window > 0 && peakContext !== null ? peakContext > WINDOW_SLACK * window : null,
+  };
+}
+
+const FEWEST_LAUNCHES = 20;
+const FAR_OUT = 3;
+const ROUND_TO = 10;
+
+export interface SuggestedCap {
+  turns: number;
+  /** The launches that it would have stopped. */
+  stops: number;
+}
+
+/**
+ * Tukey's far-out fence, rounded up: it stops a runaway and leaves a long but ordinary launch alone. Twice the median
+ * is its least, for a seat whose launches are all alike.
+ */
+export function suggestCap(turnCounts: number[]): SuggestedCap | null {
+  if (turnCounts.length < FEWEST_LAUNCHES) return null;
+  const [lower = 0, middle = 0, upper = 0] = [0.25, 0.5, 0.75].map((share) => quantile(turnCounts, share) ?? 0);
+  const fence = Math.max(upper + FAR_OUT * (upper - lower), 2 * middle);
+  const turns = Math.ceil(fence / ROUND_TO) * ROUND_TO;
+  return { turns, stops: turnCounts.filter((count) => count > turns).length };
+}
 
 const COSTLIEST = 5;
 

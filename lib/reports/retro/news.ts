@@ -1,8 +1,6 @@
-import type { Filter, Item, Team } from "../../model";
-import { isMeasured, matchesItem, matchesLaunch, settingKey } from "../../model";
+import { type Filter, type Item, isMeasured, matchesItem, matchesLaunch, settingKey, type Team } from "../../model";
 import { formatSetting, plural } from "../../text/format";
-import type { Period } from "../../util";
-import { isWithin } from "../../util";
+import { isWithin, type Period } from "../../util";
 import type { Proposal } from "../rule/proposal";
 import { titleOf } from "../rule/wording";
 import type { Change } from "../trials/after-change";

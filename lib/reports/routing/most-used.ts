@@ -1,7 +1,6 @@
 import type { Launch, Seated, Setting, Team } from "../../model";
 import { follows, isMeasured, settingKey, settingOf } from "../../model";
-import type { Period } from "../../util";
-import { getOrCreate, groupBy, isWithin, maxBy } from "../../util";
+import { getOrCreate, groupBy, isWithin, maxBy, type Period } from "../../util";
 
 const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name}\n${seat}`;
 

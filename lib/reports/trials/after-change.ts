@@ -1,8 +1,7 @@
 import type { Filter, Item, Setting, TableRow, Team } from "../../model";
 import { follows, isLower, isSameSetting } from "../../model";
 import { isClearlyAbove } from "../../stats/fisher";
-import type { Period } from "../../util";
-import { DAY, isWithin, unique } from "../../util";
+import { DAY, isWithin, type Period, unique } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { hasEscape, type Stint } from "../outcomes/stints";
 import { findTableRow } from "../routing/table";

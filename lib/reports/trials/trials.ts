@@ -1,15 +1,62 @@
 import type { Filter, Launch, Setting, TableRow, Team } from "../../model";
-import { follows, isLower, isMeasured, isSameSetting, itemNamed, matchesLaunch } from "../../model";
+import {
+  AGENT_FILES,
+  familyOf,
+  follows,
+  isLower,
+  isMeasured,
+  isSameSetting,
+  itemNamed,
+  matchesLaunch,
+  wordFor,
+} from "../../model";
+import { agentKeyLines } from "../../text/frontmatter";
 import { DAY, groupBy, isWithin, unique } from "../../util";
 import { mostUsed } from "../routing/most-used";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
 import type { Proposal } from "../rule/proposal";
 import { makeProposals } from "../rule/proposals";
+import { classNameOf } from "../rule/wording";
 import { judgeChanges } from "./after-change";
-import { estimateSaving, type SavingEstimate } from "./estimate";
-import { type Lines, linesToPaste } from "./lines";
-import { lowerSettings } from "./lower-settings";
+import { estimateSaving, lowerSettings, type SavingEstimate } from "./estimate";
+
+/** Text to paste, and where it goes. */
+export interface Lines {
+  where: string;
+  text: string;
+}
+
+/** A name from a record cannot add a line of its own. */
+const textOf = (lines: (string | null)[]) => lines.flatMap((line) => line?.replace(/\s+/g, " ") ?? []).join("\n");
+
+function briefLines(row: TableRow, { model, effort }: Setting): Lines {
+  const named = [wordFor(model ?? ""), effort].filter(Boolean).join(" ");
+  const options = ["model", row.host.call?.effortOption ?? "effort"];
+  const values = [row.host.call?.takesFamilyWord ? (familyOf(model)?.name ?? model) : model, effort];
+  const call = options.flatMap((option, index) => (values[index] ? `\`${option}: ${values[index]}\`` : []));
+  return {
+    where: `At the top of each brief, with ${call.join(" and ")} in the call`,
+    text: textOf([`Model: ${named} (${classNameOf(row)})`, "Model reason: trial of a lower setting"]),
+  };
+}
+
+function fileLines({ host, setting }: TableRow, path: string, { model, effort }: Setting): Lines {
+  const keepsModel = familyOf(setting.model) === familyOf(model);
+  const named = keepsModel ? setting.model : wordFor(model ?? "");
+  const keys = host.agentFiles?.writeSetting({ model: named, effort }) ?? [];
+  const lines = agentKeyLines(keys, host.agentFiles?.format);
+  return { where: `In \`${path}\`, which changes the row for every launch`, text: textOf(lines) };
+}
+
+/** The brief comes first: it leaves the table as it is, so the rule still sees a lower setting. */
+export function linesToPaste(row: TableRow, to: Setting): Lines[] {
+  const path = row.table === AGENT_FILES ? row.file?.path : undefined;
+  const inFile = path ? [fileLines(row, row.origin === "personal" ? `~/${path}` : path, to)] : [];
+  const isPinned =
+    row.host.agentFiles?.beatsCall && path && row.setting[row.setting.model === to.model ? "effort" : "model"];
+  return isPinned ? inFile : [briefLines(row, to), ...inFile];
+}
 
 /** How many a reader is shown at first. */
 export const TOP_TRIALS = 3;

@@ -10,7 +10,7 @@ import {
   teamWith,
   tokens,
 } from "../../ingest/hosts";
-import { jsonLines } from "../../support/claude";
+import { itemNamed, jsonLines } from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
@@ -155,7 +155,7 @@ describe("threads", () => {
 
   test("each run has its own report, and a failed one has none", async () => {
     const brief = item("agent_message", { content: [{ text: "Task name: /root/build\nPayload:\nItem: SHOP-3" }] });
-    const launch = await threadOf([
+    const team = await teamOf([
       spawned("reviewer"),
       turn(11),
       brief,
@@ -163,8 +163,9 @@ describe("threads", () => {
       turn(12),
       complete("Failed", {}),
     ]);
+    const [launch] = team.launches;
     expect(launch.runs.map(({ report }) => report?.verdict)).toEqual(["FIX", undefined]);
-    expect(launch.item).toMatchObject({ id: "SHOP-3", fixRounds: 1 });
+    expect(itemNamed(team, launch.project, launch.itemId)).toMatchObject({ id: "SHOP-3", fixRounds: 1 });
   });
 
   test("edits, branches and pull requests are read from calls, scripts and items", async () => {

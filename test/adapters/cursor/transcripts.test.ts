@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { projectFolderOf } from "../../../adapters/hosts/cursor/paths";
-import { timeIn } from "../../../adapters/hosts/cursor/queries";
+import { projectFolderOf, timeIn } from "../../../adapters/hosts/cursor/transcript";
 import { cursorEvent, SESSION } from "../../ingest/hooks/payloads";
 import { expectSameWhereverCut, expectSoundWithOddFields, launchOf, teamWith } from "../../ingest/hosts";
 import { jsonLines } from "../../support/claude";
@@ -94,9 +93,8 @@ test("agents of one seat that ran one brief at once on two models have no known 
 
 test("with no transcript a launch takes its start's id, and never the conversation's model", async () => {
   const team = await teamWith({ hooks: log(start("c1", "inherit"), stop(null, { summary: "Verdict: FIX" })) });
-  expect(team.launches).toMatchObject([
-    { agentId: "c1", model: null, runCount: 1, item: { id: "SHOP-5", fixRounds: 1 } },
-  ]);
+  expect(team.launches).toMatchObject([{ agentId: "c1", model: null, runCount: 1, itemId: "SHOP-5" }]);
+  expect(team.items).toMatchObject([{ id: "SHOP-5", fixRounds: 1 }]);
 });
 
 test("the facts are the same wherever a transcript is cut", () =>

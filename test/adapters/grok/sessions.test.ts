@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectSameWhereverCut, expectSoundWithOddFields, launchOf, teamWith, tokens } from "../../ingest/hosts";
-import { jsonLines } from "../../support/claude";
+import { itemNamed, jsonLines } from "../../support/claude";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
 const [SESSION, FIRST, RESUMED, LATE] = [1, 2, 3, 4].map((digit) => `01a2d7b5-0000-7000-8000-00000000000${digit}`);
@@ -110,7 +110,7 @@ test("a resume goes on under its first id, and its copied lines count once", asy
     tokens: tokens(350, 50, 150),
   });
   expect(launch.runs.map(({ report }) => report.verdict)).toEqual(["FIX", "PASS"]);
-  expect(launch.item).toMatchObject({ id: "SHOP-3", fixRounds: 1 });
+  expect(itemNamed(team, launch.project, launch.itemId)).toMatchObject({ id: "SHOP-3", fixRounds: 1 });
 });
 
 test("a subagent whose folder is gone keeps its seat and verdict, with unmeasured tokens", async () => {

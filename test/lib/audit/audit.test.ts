@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { runAudit } from "../../../lib/reports/audit/audit";
+import { describeExtent, findingsSentence, followedSentence } from "../../../lib/reports/audit/groups";
 import { rowsInUse } from "../../../lib/reports/audit/rows-in-use";
-import { describeExtent, findingsSentence, followedSentence } from "../../../lib/reports/audit/words";
 import { logLaunch, Shop } from "../../support/shop";
 
 const output = (tokens) => ({ turns: [{ output: tokens }] });

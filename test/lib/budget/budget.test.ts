@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { measureBudget } from "../../../lib/reports/budget/budget";
-import { budgetJson } from "../../../lib/reports/budget/json";
-import { suggestCap } from "../../../lib/reports/budget/turns";
+import { budgetJson } from "../../../lib/reports/audit/json";
+import { measureBudget, suggestCap } from "../../../lib/reports/budget/budget";
 import { agentFile, logLaunch, Shop } from "../../support/shop";
 
 const contexts = (...sizes) => ({ turns: sizes.map((input) => ({ input })) });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { gateYieldJson } from "../../../lib/reports/audit/json";
 import { confidenceOf, measureGates } from "../../../lib/reports/budget/gate-yield";
-import { gateYieldJson } from "../../../lib/reports/budget/json";
 import { Shop } from "../../support/shop";
 
 function shop() {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { openStore } from "../../../db/store";
 import { addDecisions } from "../../../db/writes/add-decisions";
 import { NO_FILTER } from "../../../lib/model";
-import { makeRuling } from "../../../lib/reports/decisions/rulings";
+import { makeRuling } from "../../../lib/reports/decisions";
 import { makeProposals } from "../../../lib/reports/rule/proposals";
 import { edited, escapesOf, Story } from "./story";
 

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ledgerText } from "../../../demo/writers/ledger";
+import { ledgerText } from "../../../demo/workspace";
 import { code, MINUTE, Repo } from "../../ingest/git/repo";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 

@@ -84,7 +84,7 @@ test("a session builds the one branch that it edits on, and none of two", async 
   const two = await teamOf(
     sessionFile([prompt(0, "Go"), edit(1, { gitBranch: "coupon" }), edit(2, { gitBranch: "badge" })]),
   );
-  expect(two).toMatchObject({ launches: [{ role: "other", item: null }], items: [] });
+  expect(two).toMatchObject({ launches: [{ role: "other", itemId: null }], items: [] });
 });
 
 test("an unnamed seat builds if it edited, and gates if it printed a Verdict line", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { poolHistories } from "../../../lib/derive/projects/clones";
+import { poolHistories } from "../../../lib/derive/projects/projects";
 
 /** A clone that has read the first-parent commits `from` to `to`, one a day. */
 function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" } = {}) {
