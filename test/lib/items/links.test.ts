@@ -115,3 +115,9 @@ test("the steward's corrections beat every record, and move a gate's verdict wit
   expect(after.items).toHaveLength(1);
   expect(itemNamed(after, "cart")).toMatchObject({ tier: "full", status: "done", fixRounds: 1 });
 });
+
+test("a slice's name is its item's branch, whichever framework claims the launch", async () => {
+  const team = await teamOf(briefly("b1", "wuwei:builder", 1, "# Brief: cart", "Done"));
+  expect(team.launches).toMatchObject([{ framework: { name: "wuwei" } }]);
+  expect(team.items).toMatchObject([{ id: "cart", branches: ["cart"] }]);
+});
