@@ -1,6 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { itemNamed } from "../../../lib/model";
 import {
   expectSameWhereverCut,
   expectSoundWithOddFields,
@@ -10,7 +11,7 @@ import {
   teamWith,
   tokens,
 } from "../../ingest/hosts";
-import { itemNamed, jsonLines } from "../../support/claude";
+import { jsonLines } from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);

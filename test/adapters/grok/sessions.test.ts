@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { itemNamed } from "../../../lib/model";
 import { expectSameWhereverCut, expectSoundWithOddFields, launchOf, teamWith, tokens } from "../../ingest/hosts";
-import { itemNamed, jsonLines } from "../../support/claude";
+import { jsonLines } from "../../support/claude";
 
 const BEGAN = Date.UTC(2027, 0, 2, 18);
 const [SESSION, FIRST, RESUMED, LATE] = [1, 2, 3, 4].map((digit) => `01a2d7b5-0000-7000-8000-00000000000${digit}`);

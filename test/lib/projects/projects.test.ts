@@ -4,11 +4,11 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeHistory } from "../../../demo/writers/history";
+import { itemNamed } from "../../../lib/model";
 import {
   agentFiles,
   briefly,
   folderOf,
-  itemNamed,
   launchNamed,
   ledgerFile,
   minute,
