@@ -1,8 +1,7 @@
 import { rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { print } from "../cli/terminal/text";
-import type { Tokens } from "../lib/model";
-import { totalOf } from "../lib/model";
+import { type Tokens, totalOf } from "../lib/model";
 import { formatCount, formatPercent } from "../lib/text/format";
 import { objectOf, sumBy } from "../lib/util";
 import { type Call, peakMegabytes, seatwise, timed } from "./measure";

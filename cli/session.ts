@@ -8,9 +8,10 @@ import { PACKAGE_ROOT } from "../db/package-root";
 import { printoutOf, savePrintout } from "../db/printouts";
 import { loadTeam } from "../db/queries/team";
 import { openStore, readStatus } from "../db/store";
-import { defaultStorePath } from "../ingest/config/folders";
+import { defaultStorePath, recorderLogPath } from "../ingest/config/folders";
 import { loadUserConfig } from "../ingest/config/load";
 import { givenRoots } from "../ingest/find/roots";
+import { maskRecorderLog } from "../ingest/hooks/mask-log";
 import { ingest, type Progress, type Session } from "../ingest/ingest";
 import { type Filter, type FilterInput, parseFilter, type Team, withAdapters, withoutAdapters } from "../lib/model";
 import { shortHashOf } from "../lib/util";
@@ -48,6 +49,7 @@ export async function progressBar(): Promise<{ update(progress: Progress): void;
 export async function openSession(options: SourceOptions): Promise<Session> {
   const scope = givenRoots(namedSources(options), ADAPTERS);
   const config = withAdapters(ADAPTERS, await loadUserConfig(options.config));
+  maskRecorderLog(recorderLogPath());
   return { store: openStore(options.db ?? defaultStorePath()), scope, config };
 }
 

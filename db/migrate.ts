@@ -2,13 +2,17 @@
 import { randomBytes } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Database } from "better-sqlite3";
+import Sqlite, { type Database } from "better-sqlite3";
 import { UserError } from "../lib/util";
+import { maskStored } from "./erase";
 import journal from "./migrations/meta/_journal.json";
 import { PACKAGE_ROOT } from "./package-root";
 
 /** "SEAT" */
 const APPLICATION_ID = 0x53454154;
+
+/** The bytes of the header that ask for a write-ahead log, which a database in memory cannot have. */
+const WAL_MARK = [18, 20];
 
 export type Migration = () => string;
 
@@ -34,6 +38,15 @@ function readFormat(sqlite: Database, newest: number): number {
   return version;
 }
 
+/** With nothing in it of what was deleted or masked. */
+function copyOf(sqlite: Database): Buffer {
+  const [from, to] = WAL_MARK;
+  const copy = new Sqlite(sqlite.serialize().fill(1, from, to));
+  const bytes = copy.exec("vacuum").serialize();
+  copy.close();
+  return bytes;
+}
+
 export function migrate(sqlite: Database, migrations: Migration[]): void {
   const newest = migrations.length;
   if (readFormat(sqlite, newest) === newest) return;
@@ -45,8 +58,8 @@ export function migrate(sqlite: Database, migrations: Migration[]): void {
       // Another process may have migrated while this one waited for the lock.
       const version = readFormat(sqlite, newest);
       if (version === newest) return;
-      if (version > 0)
-        writeFileSync(backupPath(sqlite.name, version), sqlite.serialize(), { mode: 0o600, flush: true });
+      if (version === 1) maskStored(sqlite);
+      if (version > 0) writeFileSync(backupPath(sqlite.name, version), copyOf(sqlite), { mode: 0o600, flush: true });
       for (const migration of migrations.slice(version)) sqlite.exec(migration());
       if (version === 0) sqlite.prepare("insert into status (machine) values (?)").run(randomBytes(6).toString("hex"));
       sqlite.pragma(`application_id = ${APPLICATION_ID}`);

@@ -2,6 +2,7 @@
 import { blob, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
 import type { Decision, Problem, Root, SourceKind } from "../lib/model";
 import type { Tombstone } from "../lib/share/tombstone";
+import { shortHashOf } from "../lib/util";
 
 /** One row. */
 export const status = sqliteTable("status", {
@@ -12,6 +13,8 @@ export const status = sqliteTable("status", {
   unsettled: integer("unsettled", { mode: "boolean" }).notNull().default(false),
   /** Forgotten records have been deleted, and their bytes may still be in the file, its log or a backup. */
   unscrubbed: integer("unscrubbed", { mode: "boolean" }).notNull().default(false),
+  /** An upgrade has masked secrets, and their bytes may still be in the file or its log. */
+  unvacuumed: integer("unvacuumed", { mode: "boolean" }).notNull().default(false),
 });
 
 export const roots = sqliteTable(
@@ -91,6 +94,9 @@ export const printouts = sqliteTable("printouts", {
 
 /** Working folders seen in records: where discovery looks for workspaces and repositories. */
 export const folders = sqliteTable("folders", { path: text("path").primaryKey() });
+
+export const decisionId = (decision: Decision): string =>
+  shortHashOf(JSON.stringify(decision, Object.keys(decision).sort()));
 
 export const decisions = sqliteTable("decisions", {
   /** A hash of the body, so that importing a decision twice adds it once. */

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { getOrCreate } from "../lib/util";
+import { finishUpgrade } from "./erase";
 import { MIGRATIONS, migrate } from "./migrate";
 import { status } from "./schema";
 
@@ -21,6 +22,7 @@ export function openStore(path: string, migrations = MIGRATIONS): Store {
     sqlite.pragma("journal_mode = wal");
     sqlite.pragma("synchronous = normal");
     sqlite.pragma("foreign_keys = on");
+    finishUpgrade(sqlite);
   } catch (error) {
     sqlite.close();
     throw error;

@@ -1,6 +1,5 @@
 import { calcPrice, type ModelInfo, type Provider, TieredPrices } from "@pydantic/genai-prices";
-import type { Tokens } from "../lib/model";
-import { contextOf } from "../lib/model";
+import { contextOf, type Tokens } from "../lib/model";
 
 const claude = (input: number, output: number, read: number, write: number, write1h: number) => ({
   input_mtok: input,

@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import type { Tokens } from "../../lib/model";
-import { addTokens, noTokens } from "../../lib/model";
+import { addTokens, noTokens, type Tokens } from "../../lib/model";
 import { getOrCreate } from "../../lib/util";
 
 export interface Request {

@@ -1,19 +1,21 @@
 // Loads the facts and decisions in scope, and derives the team from them.
 
 import { deriveTeam } from "../../lib/derive/team";
-import type {
-  Config,
-  Decision,
-  Evidence,
-  Fact,
-  Packed,
-  Problem,
-  Scope,
-  Source,
-  SourceKind,
-  Team,
+import {
+  type Config,
+  type Decision,
+  type Evidence,
+  type Fact,
+  isFromRoot,
+  type Packed,
+  type Problem,
+  type Scope,
+  type Source,
+  type SourceKind,
+  type Team,
+  unpackResponses,
+  unpackSums,
 } from "../../lib/model";
-import { isFromRoot, unpackResponses, unpackSums } from "../../lib/model";
 import { compareText } from "../../lib/util";
 import { decisions } from "../schema";
 import { readStatus, type Store } from "../store";

@@ -6,6 +6,7 @@ import type { Forgotten, Removal } from "../../lib/share/forgotten";
 import { folderIdOf } from "../../lib/share/holdings";
 import { forgottenPath, isImported } from "../../lib/share/labels";
 import type { Tombstone } from "../../lib/share/tombstone";
+import { eraseDeleted } from "../erase";
 import { backupPath } from "../migrate";
 import { loadResponses } from "../queries/sources";
 import { storedDecisions } from "../queries/team";
@@ -112,8 +113,7 @@ export function scrub(store: Store): boolean {
   const sqlite = store.$client;
   const newest = sqlite.pragma("user_version", { simple: true }) as number;
   for (let version = 0; version <= newest; version++) rmSync(backupPath(sqlite.name, version), { force: true });
-  sqlite.exec("vacuum");
-  const isBusy = sqlite.pragma("wal_checkpoint(truncate)", { simple: true });
-  if (!isBusy) store.update(status).set({ unscrubbed: false }).run();
-  return !isBusy;
+  const isErased = eraseDeleted(sqlite);
+  if (isErased) store.update(status).set({ unscrubbed: false }).run();
+  return isErased;
 }

@@ -1,5 +1,6 @@
 // What an ingest writes: each source's reading, the roots, and the summaries that follow from them.
 import type { Problem, Root, SourceKind, storeResponses } from "../../lib/model";
+import { withoutSecrets } from "../../lib/text/secrets";
 import { staleSummaries } from "../queries/stale-summaries";
 import { roots, status } from "../schema";
 import { preparedOnce, readStatus, type Store, write } from "../store";
@@ -69,7 +70,7 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
     const folders = new Set<string>();
     for (const reading of readings) {
       const { machine = own, kind, reader, path, projectFolder, signature, firstAt, skippedLines, responses } = reading;
-      const problems = reading.problems.length ? JSON.stringify(reading.problems) : null;
+      const problems = reading.problems.length ? JSON.stringify(withoutSecrets(reading.problems)) : null;
       const row = [machine, kind, reader, path, projectFolder, signature, now, firstAt, skippedLines, problems];
       const id = statements.source.get(row, reading.previousSignature);
       if (id === undefined) continue;

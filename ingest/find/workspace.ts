@@ -2,8 +2,14 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { extname, join } from "node:path";
-import type { Adapters, Found, Host, Reader, Records } from "../../lib/model";
-import { AGENT_FILE_EXTENSIONS } from "../../lib/model";
+import {
+  type Adapters,
+  AGENT_FILE_EXTENSIONS,
+  type Found,
+  type Host,
+  type Reader,
+  type Records,
+} from "../../lib/model";
 import { agentFilesReader, settingsReader } from "../read/tables/host-files";
 import { Walk } from "./walk";
 

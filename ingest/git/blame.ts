@@ -9,8 +9,7 @@ import { findLeadIn } from "./lead-in";
 import type { Repository } from "./locate";
 import type { Landing } from "./log";
 import { GitFailure, gitRecords, runGit } from "./run";
-import type { ChangedLines } from "./writers";
-import { codeLinesAddedBy, findChangedLines, Writers } from "./writers";
+import { type ChangedLines, codeLinesAddedBy, findChangedLines, Writers } from "./writers";
 
 /** Calls `onBlob` with the lines of each blob, in order, from one git process. A line has one character for each byte. */
 export async function eachBlob(

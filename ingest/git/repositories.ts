@@ -1,5 +1,4 @@
-import type { KnownSource } from "../../db/queries/sources";
-import { firstActivity, hasSourceFrom, loadReading, sourceKey } from "../../db/queries/sources";
+import { firstActivity, hasSourceFrom, type KnownSource, loadReading, sourceKey } from "../../db/queries/sources";
 import type { Store } from "../../db/store";
 import { saveReadings } from "../../db/writes/save-readings";
 import type { Adapters, Config, RootPath } from "../../lib/model";

@@ -1,6 +1,7 @@
 // Hands each payload to its host, and says what the recorder keeps of one.
 
 import type { HookObservation, Host, HostHooks, Reading } from "../../lib/model";
+import { withoutSecrets } from "../../lib/text/secrets";
 import type { LooseObject } from "../../lib/util";
 import type { Logged } from "./log";
 import { readTexts } from "./texts";
@@ -32,5 +33,5 @@ export function recordPayload(payload: LooseObject, now: Date, context: Context)
     ...hooks.keep(payload),
     seatwise: readTexts(payload, hooks, context.vocabulary),
   };
-  return readPayload({ payload: record, at: undefined }, context).length ? record : undefined;
+  return readPayload({ payload: record, at: undefined }, context).length ? withoutSecrets(record) : undefined;
 }

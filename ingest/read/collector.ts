@@ -1,6 +1,16 @@
 import type { SourceReading } from "../../db/writes/save-readings";
-import type { Fact, Output, Problem, Response, StoredResponses } from "../../lib/model";
-import { mergeResponse, restoreResponses, storeResponses, VANISHED } from "../../lib/model";
+import {
+  type Fact,
+  mergeResponse,
+  type Output,
+  type Problem,
+  type Response,
+  restoreResponses,
+  type StoredResponses,
+  storeResponses,
+  VANISHED,
+} from "../../lib/model";
+import { keptFact } from "../../lib/text/secrets";
 import { earliest } from "../../lib/util";
 
 const MOST_PROBLEMS_LISTED = 100;
@@ -12,11 +22,11 @@ export interface Damage {
 
 export type Collected = Pick<SourceReading, "firstAt" | "facts" | "responses" | "folders">;
 
-/** Gathers what a reader finds in one source. */
+/** Gathers what a reader finds in one source. Every stored fact passes through here, and loses its secrets. */
 export class Collector implements Output {
   damage: Damage = { skippedLines: 0, problems: [] };
   wantsRetry = false;
-  readonly #facts = new Map<string, { fact: Fact; asOf: number }>();
+  readonly #facts = new Map<string, { key: string; fact: Fact; asOf: number }>();
   readonly #responses = new Map<number, Response>();
   #lastSkipped: number | null = null;
 
@@ -35,7 +45,7 @@ export class Collector implements Output {
   }
 
   fact(key: string, fact: Fact, asOf = ("end" in fact ? fact.end : undefined) ?? fact.at ?? 0): void {
-    if (asOf >= (this.#facts.get(key)?.asOf ?? 0)) this.#facts.set(key, { fact, asOf });
+    if (asOf >= (this.#facts.get(key)?.asOf ?? 0)) this.#facts.set(key, { key, fact, asOf });
   }
 
   response(response: Response): boolean {
@@ -68,7 +78,8 @@ export class Collector implements Output {
 
   collected(): Collected {
     const collected: Collected = { firstAt: null, facts: [], folders: [] };
-    for (const [key, { fact, asOf }] of this.#facts) {
+    for (const found of this.#facts.values()) {
+      const { key, fact, asOf } = keptFact(found);
       collected.facts.push([key, Math.round(asOf), JSON.stringify(fact)]);
       if (fact.kind === "sighting" && fact.cwd) collected.folders.push(fact.cwd);
       if (fact.kind === "sighting" || fact.kind === "verdict" || fact.kind === "item") {

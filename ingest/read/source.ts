@@ -1,6 +1,7 @@
 import type { StoredReading } from "../../db/queries/sources";
 import type { SourceReading } from "../../db/writes/save-readings";
 import type { Config, Found, OwnWords, Reader, SourceKind } from "../../lib/model";
+import { withoutSecrets } from "../../lib/text/secrets";
 import { codeOf, isSystemError, messageOf } from "../../lib/util";
 import { Collector } from "./collector";
 import { LineError } from "./files";
@@ -53,7 +54,8 @@ async function readSource(job: Job, reader: Reader, { vocabulary, hosts }: Confi
       signature: output.wantsRetry ? null : signature,
       ...(isOurs ? output.damage : { skippedLines: 0, problems: [] }),
       ...output.collected(),
-      progress: reached && JSON.stringify(reached),
+      // A masked state would not fit the lines to come, so a file whose state holds a secret is read whole each time.
+      progress: reached && withoutSecrets(reached) === reached ? JSON.stringify(reached) : null,
     };
   } catch (error) {
     const isPassing = isSystemError(error);

@@ -13,8 +13,15 @@ import { homedir } from "node:os";
 import { type SourceRow, sourceRows, storedSource } from "../../db/queries/sources";
 import { loadDecisions, loadTeam } from "../../db/queries/team";
 import type { Store } from "../../db/store";
-import type { Config, Fact, FilterInput, Scope } from "../../lib/model";
-import { pack, parseFilter, unpackResponses } from "../../lib/model";
+import {
+  type Config,
+  type Fact,
+  type FilterInput,
+  pack,
+  parseFilter,
+  type Scope,
+  unpackResponses,
+} from "../../lib/model";
 import { chooseShare } from "../../lib/share/choose";
 import { FORMAT, record, type SharedSource, type ShareRecord, VERSION } from "../../lib/share/format";
 import { isImported } from "../../lib/share/labels";

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import type { ZodType } from "zod";
 import { withoutPaths } from "../../lib/share/choose";
 import { FORMAT, header, record, type Share, VERSION } from "../../lib/share/format";
+import { keptFact, withoutSecrets } from "../../lib/text/secrets";
 import { objectOf, UserError } from "../../lib/util";
 import { LineError, readText } from "../read/files";
 import { DAMAGED, parseValues } from "../read/json/values";
@@ -45,8 +46,8 @@ function parseShare(text: string): Share {
   const share: Share = { sources: [], decisions: [] };
   for (const line of lines) {
     const one = parseLine(line, record);
-    if (one.type === "decision") share.decisions.push(one.decision);
-    else share.sources.push({ ...one, facts: withoutPaths(one.facts) });
+    if (one.type === "decision") share.decisions.push(withoutSecrets(one.decision));
+    else share.sources.push({ ...one, facts: withoutPaths(one.facts).map(keptFact) });
   }
   const found = share.sources.length + share.decisions.length;
   if (found !== records)

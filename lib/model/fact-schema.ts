@@ -227,6 +227,8 @@ export const commitFact = z.object({
     isMerge: z.boolean(),
     author: digest,
     authoredAt: time,
+    /** What rulings know it by, where masking has changed its words. */
+    digest: word,
     title: digest,
     pr: count,
     branch: name,

@@ -1,5 +1,13 @@
-import type { OwnPrice, PricedUsage, PriceList, Tokens, Usage } from "../model";
-import { bandOf, contextOf, totalOf } from "../model";
+import {
+  bandOf,
+  contextOf,
+  type OwnPrice,
+  type PricedUsage,
+  type PriceList,
+  type Tokens,
+  totalOf,
+  type Usage,
+} from "../model";
 import listed from "./rates.json";
 
 const FAST_FACTORS: [RegExp, number][] = [

@@ -2,8 +2,18 @@
 
 import { hasLanded } from "../derive/escapes/escapes";
 import { evidenceId, laterIdEvidence } from "../derive/escapes/sign";
-import type { Decision, Escape, Item, ItemStatus, Launch, Project, Ruling, Team } from "../model";
-import { findProject, itemNamed } from "../model";
+import {
+  type Decision,
+  type Escape,
+  findProject,
+  type Item,
+  type ItemStatus,
+  itemNamed,
+  type Launch,
+  type Project,
+  type Ruling,
+  type Team,
+} from "../model";
 import { UserError } from "../util";
 
 /** An empty `tier` or `status` gives it back to the records. An empty `item` unlinks the launch; a new one is created. */

@@ -1,6 +1,14 @@
 // Which records the tombstones cover. `forget`, ingest and import all ask this.
-import type { CommitFact, Decision, Filter, Project, Response, Source, Team } from "../model";
-import { laterItems } from "../model";
+import {
+  type CommitFact,
+  type Decision,
+  type Filter,
+  laterItems,
+  type Project,
+  type Response,
+  type Source,
+  type Team,
+} from "../model";
 import { isLive } from "../reports/rule/classes";
 import { plural } from "../text/format";
 import { hashOf, isPresent, isWithin, type Period } from "../util";

@@ -6,7 +6,7 @@ import { SHARED_LABEL } from "./labels";
 
 export const FORMAT = "seatwise-share";
 /** Raise it when a record gains a meaning that an older Seatwise would get wrong, and go on reading the old ones. */
-export const VERSION = 1;
+export const VERSION = 2;
 
 const name = z.string().max(4096);
 

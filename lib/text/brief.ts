@@ -1,6 +1,6 @@
 import { type Brief, EFFORTS, type Vocabulary } from "../model";
-import { hashOf, labelOf } from "../util";
-import { fieldIn, fieldPattern, findPatternedId, headIn, itemIn, parseId } from "./fields";
+import { hashOf, labelOf, maskNamedSecrets } from "../util";
+import { fieldIn, fieldPattern, findPatternedId, hashIn, headIn, itemIn, parseId } from "./fields";
 import { findMentions } from "./mentions";
 
 /** A brief can hold a whole pasted file. What names its item comes well before this. */
@@ -47,11 +47,11 @@ export function parseBrief(whole: string, vocabulary: Vocabulary): Brief {
   };
   brief.item ??= findPatternedId(text, vocabulary.itemPattern);
   if (brief.item && !brief.marker) return brief;
-  const target = TARGET.exec(text);
+  const target = TARGET.exec(maskNamedSecrets(text));
   return {
     ...brief,
     ...findMentions(text),
     branch: BRANCH.exec(text)?.[1],
-    head: headIn(text) ?? target?.[1] ?? target?.[2],
+    head: headIn(text) ?? hashIn(target?.[1] ?? target?.[2]),
   };
 }

@@ -1,7 +1,7 @@
 // `Label: value` lines, as agents write them: plain, indented, bulleted or bold.
 
 import type { Report, Vocabulary } from "../model";
-import { findFirst } from "../util";
+import { findFirst, KEPT_HASH_LENGTH } from "../util";
 
 const LONGEST_VALUE = 300;
 const NO_ITEM = /^(?:none|null|n\/a|unknown|unmeasured|unrecorded|tbd)$/i;
@@ -35,8 +35,12 @@ export const markedInBranch = (text: string, { dialects }: Vocabulary): Pick<Rep
     return item ? { item, marker: marker?.name } : undefined;
   });
 
+/** Only its start, since a key can look like a commit. */
 export const hashIn = (text: string | undefined): string | undefined =>
-  /\b[0-9a-f]{7,64}\b/i.exec(text ?? "")?.[0].toLowerCase();
+  /\b[0-9a-f]{7,64}\b/i
+    .exec(text ?? "")?.[0]
+    .toLowerCase()
+    .slice(0, KEPT_HASH_LENGTH);
 
 /** One may be a short hash. */
 export const isSameHead = (a: string, b: string): boolean => a.startsWith(b) || b.startsWith(a);

@@ -1,6 +1,6 @@
 // What a text refers to. Names are kept as hashes, because the text itself is never stored.
 import type { Mentions, PullRequest } from "../model";
-import { hashOf } from "../util";
+import { hashOf, maskSecrets } from "../util";
 
 const MOST_NAMES = 200;
 const TICKET = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{1,11}-\d{1,7}(?![A-Za-z0-9])/g;
@@ -20,7 +20,9 @@ function isSetApart(text: string, start: number): boolean {
  * A plain word counts only in quotes or after "branch" or "on", unless `everyWord` is set: the words of a prompt could
  * be guessed back from their hashes, and a branch named `tests` is not meant by every brief that asks for tests.
  */
-export function findMentions(text: string, { everyWord = false } = {}): Mentions {
+export function findMentions(whole: string, { everyWord = false } = {}): Mentions {
+  // Branches are stored masked, and a password's hash would let someone check their guesses.
+  const text = maskSecrets(whole);
   const names = new Set<number>();
   for (const { 0: found, index } of text.matchAll(WORD)) {
     if (names.size >= MOST_NAMES) break;

@@ -3,5 +3,6 @@ export * from "./collections";
 export * from "./errors";
 export * from "./hash";
 export * from "./loose";
+export * from "./mask";
 export * from "./paths";
 export * from "./time";

@@ -4,7 +4,7 @@ export type LooseObject = { readonly [key: string]: unknown };
 
 const NOTHING: LooseObject = Object.freeze({});
 const LONGEST_NAME = 1024;
-const LONGEST_LABEL = 160;
+export const LONGEST_LABEL = 160;
 const YEAR_2096 = 4e12;
 
 export const isObject = (value: unknown): value is LooseObject =>

@@ -1,6 +1,16 @@
 // The ontology-atlas convention, as of October 2026: its own rules, and its table.
-import type { Cause, Finding, Framework, Launch, Project, RecordedLaunch } from "../../../lib/model";
-import { isLookup, onLaunch, onProject, prescribe } from "../../../lib/model";
+import {
+  type Cause,
+  type Finding,
+  type Framework,
+  isLookup,
+  type Launch,
+  onLaunch,
+  onProject,
+  type Project,
+  prescribe,
+  type RecordedLaunch,
+} from "../../../lib/model";
 import { isParents } from "../../../lib/reports/audit/route";
 import { tableVersions } from "../../../lib/reports/routing/versions";
 import { formatModel } from "../../../lib/text/format";

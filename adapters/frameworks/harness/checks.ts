@@ -1,7 +1,15 @@
 // Claude Code Harness's own rules.
 
-import type { Cause, Finding, Item, Project } from "../../../lib/model";
-import { hasEdited, onItem, onLaunch, onProject } from "../../../lib/model";
+import {
+  type Cause,
+  type Finding,
+  hasEdited,
+  type Item,
+  onItem,
+  onLaunch,
+  onProject,
+  type Project,
+} from "../../../lib/model";
 import { hostSettings } from "../../../lib/reports/routing/versions";
 import { plural } from "../../../lib/text/format";
 

@@ -2,8 +2,16 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { pathInProject, putVersion, readToml, reportUnknownEfforts } from "../../../ingest/read/tables/documents";
 import { parseToml, setTomlValue } from "../../../lib/export/toml-edit";
-import type { DocumentReader, Project, RowChange, TableFile, TableRowFact, TieredRows } from "../../../lib/model";
-import { TIERS, wordFor } from "../../../lib/model";
+import {
+  type DocumentReader,
+  type Project,
+  type RowChange,
+  type TableFile,
+  type TableRowFact,
+  TIERS,
+  type TieredRows,
+  wordFor,
+} from "../../../lib/model";
 import { tableVersions } from "../../../lib/reports/routing/versions";
 import { quoted } from "../../../lib/text/frontmatter";
 import { normaliseOrigin } from "../../../lib/text/mentions";

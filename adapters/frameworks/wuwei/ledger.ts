@@ -1,10 +1,10 @@
 import { hash } from "node:crypto";
 import type { Fact, ItemFact, ItemStatus, LogReader, VerdictWord } from "../../../lib/model";
 import { normaliseOrigin, parsePullRequest } from "../../../lib/text/mentions";
-import type { LooseObject } from "../../../lib/util";
 import {
   countOf,
   isObject,
+  type LooseObject,
   labelOf,
   nameOf,
   objectOf,

@@ -1,7 +1,19 @@
 // WUWEI 5.3. Its table is written in family words, which each host turns into a model.
 
-import type { Floor, Host, Prescription, RowChange, Setting, TableRow } from "../../../lib/model";
-import { effortRank, familyOf, isLookup, isLower, parseSetting, prescribe } from "../../../lib/model";
+import {
+  effortRank,
+  type Floor,
+  familyOf,
+  type Host,
+  isLookup,
+  isLower,
+  type Prescription,
+  parseSetting,
+  prescribe,
+  type RowChange,
+  type Setting,
+  type TableRow,
+} from "../../../lib/model";
 import { formatSetting } from "../../../lib/text/format";
 
 const RISKY_PATHS = "on risky, owner or contract paths";

@@ -3,8 +3,7 @@ import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { PullRequest, Sighting, Vocabulary } from "../../../lib/model";
 import { parsePullRequest } from "../../../lib/text/mentions";
 import { readVerdictPath } from "../../../lib/text/report";
-import type { LooseObject } from "../../../lib/util";
-import { countOf, nameOf, objectOf, textOf } from "../../../lib/util";
+import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util";
 import { Runs, type RunsState } from "./runs";
 
 export interface AgentState {

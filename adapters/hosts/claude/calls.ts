@@ -1,7 +1,6 @@
 import { readCall } from "../../../ingest/read/fields";
 import type { Sighting, Vocabulary } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { nameOf } from "../../../lib/util";
+import { type LooseObject, nameOf } from "../../../lib/util";
 
 export const isAgentTool = (name: unknown): boolean => name === "Agent" || name === "Task";
 

@@ -1,9 +1,7 @@
 // `calls.jsonl.record`: the requests that compact a conversation, which are in no transcript.
 
-import type { LogReader } from "../../../lib/model";
-import { UNFINISHED } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { hashOf, isObject, listOf, nameOf, objectOf, shortHashOf, timeOf } from "../../../lib/util";
+import { type LogReader, UNFINISHED } from "../../../lib/model";
+import { hashOf, isObject, type LooseObject, listOf, nameOf, objectOf, shortHashOf, timeOf } from "../../../lib/util";
 import { namedByPath } from "./paths";
 import { producerOf, tokensIn } from "./responses";
 import { isTranscriptLine } from "./transcript";

@@ -9,8 +9,7 @@ import {
 } from "../../../ingest/hooks/usual";
 import { askedIn, textIn } from "../../../ingest/read/fields";
 import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { countOf, labelOf, nameOf, objectOf } from "../../../lib/util";
+import { countOf, type LooseObject, labelOf, nameOf, objectOf } from "../../../lib/util";
 import { isAgentTool } from "./calls";
 
 const HANDBACK = "SubagentHandback";

@@ -1,7 +1,13 @@
-import type { Output, Producer, Tokens, UsageKind } from "../../../lib/model";
-import { isSameProducer, UNFINISHED, WEAK_ID } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { countOf, hashOf, isObject, listOf, nameOf, objectOf, textOf } from "../../../lib/util";
+import {
+  isSameProducer,
+  type Output,
+  type Producer,
+  type Tokens,
+  UNFINISHED,
+  type UsageKind,
+  WEAK_ID,
+} from "../../../lib/model";
+import { countOf, hashOf, isObject, type LooseObject, listOf, nameOf, objectOf, textOf } from "../../../lib/util";
 
 const SYNTHETIC = "<synthetic>";
 

@@ -1,10 +1,8 @@
-import type { Report, Run, Vocabulary } from "../../../lib/model";
-import { findMarker } from "../../../lib/model";
+import { findMarker, type Report, type Run, type Vocabulary } from "../../../lib/model";
 import { markedItem } from "../../../lib/text/brief";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
-import type { LooseObject } from "../../../lib/util";
-import { textOf } from "../../../lib/util";
+import { type LooseObject, textOf } from "../../../lib/util";
 
 export interface RunsState {
   ended: Run[];

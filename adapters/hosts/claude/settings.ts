@@ -1,7 +1,16 @@
 // Claude Code's settings, and how they override what a call or an agent file asks for.
 
-import type { Explanation, Finding, Host, HostSettings, Project } from "../../../lib/model";
-import { isModelOf, normaliseEffort, normaliseModel, onProject } from "../../../lib/model";
+import {
+  type Explanation,
+  type Finding,
+  type Host,
+  type HostSettings,
+  isModelOf,
+  normaliseEffort,
+  normaliseModel,
+  onProject,
+  type Project,
+} from "../../../lib/model";
 import { isParents } from "../../../lib/reports/audit/route";
 import { hostSettings } from "../../../lib/reports/routing/versions";
 

@@ -1,8 +1,16 @@
 import { readCall } from "../../../ingest/read/fields";
-import type { Fold, LogReader, Reading, Sighting } from "../../../lib/model";
-import { REQUESTED_HERE } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { countOf, isObject, listOf, nameOf, objectOf, shortHashOf, textOf, timeOf } from "../../../lib/util";
+import { type Fold, type LogReader, REQUESTED_HERE, type Reading, type Sighting } from "../../../lib/model";
+import {
+  countOf,
+  isObject,
+  type LooseObject,
+  listOf,
+  nameOf,
+  objectOf,
+  shortHashOf,
+  textOf,
+  timeOf,
+} from "../../../lib/util";
 import { Agent, type AgentState } from "./agent";
 import { answeredCall, isAgentTool } from "./calls";
 import { metaBeside, withMeta } from "./meta";

@@ -2,8 +2,7 @@
 import { askedIn, textIn } from "../../../ingest/read/fields";
 import type { Sighting, Vocabulary } from "../../../lib/model";
 import { parseBrief } from "../../../lib/text/brief";
-import type { LooseObject } from "../../../lib/util";
-import { listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
+import { type LooseObject, listOf, nameOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
 
 /** What the client says in the user's name. */
 const INJECTED = /^\s{0,8}(?:# AGENTS\.md|<(?:\w+_(?:context|instructions|notification|aborted)|skill)>)/;

@@ -2,8 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
-import type { Explanation, Host } from "../../../lib/model";
-import { follows } from "../../../lib/model";
+import { type Explanation, follows, type Host } from "../../../lib/model";
 import { rolloutReader } from "./rollout";
 
 const ROLLOUT = /\.jsonl(?:\.zst)?$/i;

@@ -1,8 +1,6 @@
 import { tokensWithCacheInInput } from "../../../ingest/read/fields";
-import type { Output, Tokens } from "../../../lib/model";
-import { totalOf } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { hashOf, nameOf, objectOf } from "../../../lib/util";
+import { type Output, type Tokens, totalOf } from "../../../lib/model";
+import { hashOf, type LooseObject, nameOf, objectOf } from "../../../lib/util";
 
 export interface MeterState {
   turn?: string;

@@ -2,8 +2,7 @@
 
 import type { Sighting } from "../../../lib/model";
 import { normaliseOrigin } from "../../../lib/text/mentions";
-import type { LooseObject } from "../../../lib/util";
-import { isObject, labelOf, nameOf, objectOf, timeOf } from "../../../lib/util";
+import { isObject, type LooseObject, labelOf, nameOf, objectOf, timeOf } from "../../../lib/util";
 
 const UUID_V7 = /^([0-9a-f]{8})-([0-9a-f]{4})-7/i;
 const THREAD_IN_NAME = /rollout-[\dT-]+-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.jsonl/i;

@@ -3,8 +3,7 @@
 import { textIn } from "../../../ingest/read/fields";
 import type { WorkLog } from "../../../ingest/read/work-log";
 import { mayUseGit } from "../../../lib/text/git-commands";
-import type { LooseObject } from "../../../lib/util";
-import { listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
+import { type LooseObject, listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
 import { objectIn } from "./briefs";
 
 const WORKING_TOOLS = new Set<unknown>(["shell", "shell_command", "exec_command", "exec", "apply_patch"]);

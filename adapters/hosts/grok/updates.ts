@@ -1,10 +1,28 @@
 import { readBrief, readReport, tokensWithCacheInInput } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
-import type { Brief, Fold, LogReader, Reading, Report, Response, Run, Sighting } from "../../../lib/model";
-import { UNFINISHED } from "../../../lib/model";
+import {
+  type Brief,
+  type Fold,
+  type LogReader,
+  type Reading,
+  type Report,
+  type Response,
+  type Run,
+  type Sighting,
+  UNFINISHED,
+} from "../../../lib/model";
 import { mergeReports } from "../../../lib/text/report";
-import type { LooseObject } from "../../../lib/util";
-import { countOf, hashOf, isObject, latest, nameOf, objectOf, textOf, timeOf } from "../../../lib/util";
+import {
+  countOf,
+  hashOf,
+  isObject,
+  type LooseObject,
+  latest,
+  nameOf,
+  objectOf,
+  textOf,
+  timeOf,
+} from "../../../lib/util";
 import { agentOf, companion, OUTPUT } from "./folder";
 
 /** Grok counts a whole turn, by model. */

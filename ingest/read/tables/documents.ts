@@ -1,9 +1,26 @@
 import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
-import type { Found, Output, Reading, SettingsFact, TableFact, TableRowFact } from "../../../lib/model";
-import { EFFORTS, effortRank, normaliseEffort } from "../../../lib/model";
-import type { LooseObject } from "../../../lib/util";
-import { codeOf, countOf, isSystemError, labelOf, messageOf, objectOf, shortHashOf } from "../../../lib/util";
+import {
+  EFFORTS,
+  effortRank,
+  type Found,
+  normaliseEffort,
+  type Output,
+  type Reading,
+  type SettingsFact,
+  type TableFact,
+  type TableRowFact,
+} from "../../../lib/model";
+import {
+  codeOf,
+  countOf,
+  isSystemError,
+  type LooseObject,
+  labelOf,
+  messageOf,
+  objectOf,
+  shortHashOf,
+} from "../../../lib/util";
 import { LineError, readText } from "../files";
 
 export async function readToml(path: string): Promise<LooseObject> {

@@ -1,4 +1,5 @@
 import type { CommitFact, Escape, SettledItem, Verdict } from "../../model";
+import { commitDigest } from "../../text/secrets";
 import { DAY, shortHashOf } from "../../util";
 
 /** How long after a merge a fix or a follow-up still counts against it. */
@@ -11,12 +12,12 @@ export interface Sign extends Omit<Escape, "id" | "status" | "ruling"> {
 
 export type SignOnItem = [SettledItem, Sign];
 
-/** Rulings are stored under these ids, so how they are made must never change. */
-export const evidenceId = (evidence: string): string => shortHashOf(evidence).padStart(8, "0").slice(-8);
+const asId = (digest: string) => digest.padStart(8, "0").slice(-8);
 
-/** Not from the hash, so that a ruling outlives a rewrite of the history. */
-export const commitId = (commit: CommitFact): string =>
-  evidenceId(`commit ${commit.authoredAt ?? commit.at} ${commit.subject}`);
+/** Rulings are stored under these ids, so how they are made must never change. */
+export const evidenceId = (evidence: string): string => asId(shortHashOf(evidence));
+
+export const commitId = (commit: CommitFact): string => asId(commitDigest(commit));
 
 export const verdictId = (verdict: Verdict): string => evidenceId(`head ${verdict.head?.slice(0, 7) ?? "unknown"}`);
 

@@ -1,17 +1,31 @@
 // Links each launch of one project by the first rule that holds, and creates the items that links name.
 
-import type { Config, Decision, Launch, LinkedItem, Project, RecordedLaunch, SeatedLaunch } from "../../model";
-import { byStart } from "../../model";
+import {
+  byStart,
+  type Config,
+  type Decision,
+  type Launch,
+  type LinkedItem,
+  type Project,
+  type RecordedLaunch,
+  type SeatedLaunch,
+} from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { findMentions } from "../../text/mentions";
 import { groupBy } from "../../util";
-import type { Attested } from "./attested";
-import { matchAttested } from "./attested";
+import { type Attested, matchAttested } from "./attested";
 import { Branches, findBranch } from "./branches";
 import { Catalog } from "./catalog";
 import { itemDescriber } from "./describe";
-import type { Link, Linking } from "./named-links";
-import { findDescribedLink, findNamedLink, launchTitles, linkTo, taskNames } from "./named-links";
+import {
+  findDescribedLink,
+  findNamedLink,
+  type Link,
+  type Linking,
+  launchTitles,
+  linkTo,
+  taskNames,
+} from "./named-links";
 
 export interface Linked {
   readonly launches: readonly Launch[];

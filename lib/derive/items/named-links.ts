@@ -1,14 +1,11 @@
 // The links that name an item outright, in the order in which they hold.
 
-import type { Config, Decision, LinkKind, Report, SeatedLaunch } from "../../model";
-import { findMarker } from "../../model";
+import { type Config, type Decision, findMarker, type LinkKind, type Report, type SeatedLaunch } from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { findFirst, folderName, unique } from "../../util";
-import type { Attested } from "./attested";
-import { itemInLedger } from "./attested";
+import { type Attested, itemInLedger } from "./attested";
 import { isWorkBranch } from "./branches";
-import type { Entry } from "./catalog";
-import { Catalog } from "./catalog";
+import { Catalog, type Entry } from "./catalog";
 
 /** A correction may link to no item. */
 export interface Link {

@@ -19,8 +19,7 @@ import { newEntry } from "./catalog";
 import { itemDescriber } from "./describe";
 import type { Linked } from "./links";
 import { createsItem } from "./named-links";
-import type { DraftVerdict } from "./repair-loop";
-import { withRepairLoop } from "./repair-loop";
+import { type DraftVerdict, withRepairLoop } from "./repair-loop";
 
 function toVerdict(
   said: VerdictFact | Report,

@@ -1,16 +1,19 @@
-import type {
-  Brief,
-  Config,
-  Host,
-  LaunchRun,
-  PricedUsage,
-  PriceList,
-  RecordedLaunch,
-  Run,
-  Sighting,
-  Usage,
+import {
+  type Brief,
+  type Config,
+  type Host,
+  type LaunchRun,
+  normaliseEffort,
+  normaliseModel,
+  noTokens,
+  type PricedUsage,
+  type PriceList,
+  type RecordedLaunch,
+  type Run,
+  type Sighting,
+  sumTokens,
+  type Usage,
 } from "../../model";
-import { normaliseEffort, normaliseModel, noTokens, sumTokens } from "../../model";
 import { priceUsage, sumCosts } from "../../pricing/price-list";
 import { earliest, findFirst, getOrCreate, groupBy, latest, maxBy, sumBy } from "../../util";
 import { hookRuns } from "./hook-runs";

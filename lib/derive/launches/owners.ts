@@ -1,7 +1,18 @@
 // Each response counts once, for the agent that made it.
 
-import type { Response, Sighting, Source, Usage } from "../../model";
-import { contextOf, mergeResponse, REQUESTED_HERE, sumResponses, TOKEN_CLASSES, totalOf, WEAK_ID } from "../../model";
+import {
+  contextOf,
+  mergeResponse,
+  REQUESTED_HERE,
+  type Response,
+  type Sighting,
+  type Source,
+  sumResponses,
+  TOKEN_CLASSES,
+  totalOf,
+  type Usage,
+  WEAK_ID,
+} from "../../model";
 import { addTo, getOrCreate, groupBy } from "../../util";
 import type { JoinedLaunch } from "./join";
 import { isOverhead } from "./seat";

@@ -1,6 +1,16 @@
 // Whose conventions a project and each of its launches follow, and so whether a launch builds, gates or does neither.
-import type { Config, Framework, Project, ProjectRecords, RecordedLaunch, Role, SeatedLaunch } from "../../model";
-import { hasEdited, isSubagent, NO_FRAMEWORK } from "../../model";
+import {
+  type Config,
+  type Framework,
+  hasEdited,
+  isSubagent,
+  NO_FRAMEWORK,
+  type Project,
+  type ProjectRecords,
+  type RecordedLaunch,
+  type Role,
+  type SeatedLaunch,
+} from "../../model";
 
 const GATE = /^sentinel-|review|audit|critic|verif|qa/;
 const BUILDER = /build|implement|worker|develop|coder|engineer|executor/;

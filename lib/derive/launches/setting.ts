@@ -1,7 +1,16 @@
 // The model and effort that ran. Best evidence first: transcript, hook, call, ledger.
 
-import type { Launch, PricedUsage, Setting, Sighting, StoredSighting } from "../../model";
-import { acceptsNoEffort, isAlias, normaliseEffort, settingKey } from "../../model";
+import {
+  acceptsNoEffort,
+  isAlias,
+  type Launch,
+  normaliseEffort,
+  type PricedUsage,
+  type Setting,
+  type Sighting,
+  type StoredSighting,
+  settingKey,
+} from "../../model";
 import { getOrCreate, maxBy } from "../../util";
 
 export type ModelNamer = (raw: string | null | undefined) => string | null;

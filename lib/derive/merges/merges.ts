@@ -1,8 +1,7 @@
 import type { CommitFact, History, Merge, Project, ReviewedItem, Verdict } from "../../model";
 import { addTo, DAY, findFirst, sumBy, unique } from "../../util";
 import { Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
-import type { Match } from "./matches";
-import { endOfSecond, isRepository, matchCommits, startOf } from "./matches";
+import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./matches";
 
 // From the commits that show an item to its merge and all the commits that are its work.
 

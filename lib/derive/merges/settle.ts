@@ -1,7 +1,6 @@
 // An item's status and fix rounds, once git has been asked.
 
-import type { Merge, ReviewedItem, Round, SettledItem, Verdict } from "../../model";
-import { workStarts } from "../../model";
+import { type Merge, type ReviewedItem, type Round, type SettledItem, type Verdict, workStarts } from "../../model";
 import { isSameHead } from "../../text/fields";
 import { latest } from "../../util";
 import { lastDecision, statusFacts, unseenMerge } from "../items/describe";

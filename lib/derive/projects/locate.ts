@@ -1,7 +1,13 @@
 // Which project each launch worked in.
 
-import type { Adapters, Evidence, RecordedLaunch } from "../../model";
-import { adapterFolders, isFromRoot, isProjectFolder } from "../../model";
+import {
+  type Adapters,
+  adapterFolders,
+  type Evidence,
+  isFromRoot,
+  isProjectFolder,
+  type RecordedLaunch,
+} from "../../model";
 import { normaliseOrigin } from "../../text/mentions";
 import { dashed, findFirst, getOrCreate, groupBy, onlyValue, plainPath } from "../../util";
 import { isOrigin, type ProjectIds, projectIdOf } from "./ids";

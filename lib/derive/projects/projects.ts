@@ -1,14 +1,14 @@
-import type {
-  Adapters,
-  CommitFact,
-  Evidence,
-  Fact,
-  History,
-  ProjectRecords,
-  RecordedLaunch,
-  Source,
+import {
+  type Adapters,
+  type CommitFact,
+  type Evidence,
+  type Fact,
+  type History,
+  isProjectFolder,
+  type ProjectRecords,
+  type RecordedLaunch,
+  type Source,
 } from "../../model";
-import { isProjectFolder } from "../../model";
 import { addTo, compareText, groupBy } from "../../util";
 import { collectProjectIds, isOrigin, isPersonal, nameOfId, projectIdOf } from "./ids";
 import { locateLaunches } from "./locate";

@@ -1,6 +1,19 @@
 // Checks that compare the launches of one item.
-import type { Cause, Finding, Item, Launch, Round, Setting, Team } from "../../model";
-import { familyOf, isLower, isMeasured, isSameSetting, onItem, onProject } from "../../model";
+import {
+  type Cause,
+  type Finding,
+  familyOf,
+  type Item,
+  isLower,
+  isMeasured,
+  isSameSetting,
+  type Launch,
+  onItem,
+  onProject,
+  type Round,
+  type Setting,
+  type Team,
+} from "../../model";
 import { formatModel, formatSetting, plural } from "../../text/format";
 import { findFirst, groupBy, unique } from "../../util";
 import { rungAbove } from "../routing/ladder";

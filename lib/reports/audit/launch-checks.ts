@@ -1,6 +1,20 @@
 // Checks of one setting: as a launch ran it, or as a table or a host's settings name it.
-import type { Cause, Explanation, Finding, Host, Project, Setting, TableRow } from "../../model";
-import { detailsOf, floorBrokenBy, isLower, isModelOf, normaliseModel, onLaunch, onProject } from "../../model";
+import {
+  type Cause,
+  detailsOf,
+  type Explanation,
+  type Finding,
+  floorBrokenBy,
+  type Host,
+  isLower,
+  isModelOf,
+  normaliseModel,
+  onLaunch,
+  onProject,
+  type Project,
+  type Setting,
+  type TableRow,
+} from "../../model";
 import { formatModel, formatSetting } from "../../text/format";
 import { hostSettings } from "../routing/versions";
 import { classNameOf } from "../rule/wording";

@@ -1,5 +1,13 @@
-import type { Launch, Setting, TableRow, Team } from "../../model";
-import { familyOf, isAlias, isModelOf, itemNamed } from "../../model";
+import {
+  familyOf,
+  isAlias,
+  isModelOf,
+  itemNamed,
+  type Launch,
+  type Setting,
+  type TableRow,
+  type Team,
+} from "../../model";
 import { formatSetting } from "../../text/format";
 import { getOrCreate } from "../../util";
 import { findTableRow } from "../routing/table";

@@ -1,5 +1,4 @@
-import type { Filter, Launch, Team } from "../../model";
-import { compareTiers, settingKey } from "../../model";
+import { compareTiers, type Filter, type Launch, settingKey, type Team } from "../../model";
 import { compareText, groupBy, isPresent, unique } from "../../util";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import { isFinished, type Measure, type Stint } from "../outcomes/stints";

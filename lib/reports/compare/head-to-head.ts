@@ -1,5 +1,4 @@
-import type { Difference, Estimate } from "../../stats/interval";
-import { estimateDifference } from "../../stats/interval";
+import { type Difference, type Estimate, estimateDifference } from "../../stats/interval";
 import { formatMean, formatPercent, formatSetting } from "../../text/format";
 import type { Measure } from "../outcomes/stints";
 import { MEASURES } from "./measure";

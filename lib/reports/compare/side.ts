@@ -1,5 +1,4 @@
-import type { Setting, Tokens } from "../../model";
-import { settingKey, settingOf, sumTokens, TOKEN_CLASSES } from "../../model";
+import { type Setting, settingKey, settingOf, sumTokens, TOKEN_CLASSES, type Tokens } from "../../model";
 import { rateInterval } from "../../stats/binomial";
 import { countPerItem } from "../../stats/counts";
 import { type Estimate, MIN_ITEMS_FOR_INTERVAL } from "../../stats/interval";

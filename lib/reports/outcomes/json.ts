@@ -2,8 +2,7 @@
 
 import type { Item } from "../../model";
 import { isoOf } from "../../util";
-import type { Row } from "./rows";
-import { wholeItem } from "./rows";
+import { type Row, wholeItem } from "./rows";
 import type { LaunchSpend } from "./spending";
 
 export const rowJson = ({ stints: _, ...row }: Row) => row;

@@ -1,12 +1,21 @@
-import type { Filter, Item, Launch, Role, Setting, Team } from "../../model";
-import { effortRank, familyOf, isSubagent, matchesItem, matchesLaunch, NO_FILTER } from "../../model";
+import {
+  effortRank,
+  type Filter,
+  familyOf,
+  type Item,
+  isSubagent,
+  type Launch,
+  matchesItem,
+  matchesLaunch,
+  NO_FILTER,
+  type Role,
+  type Setting,
+  type Team,
+} from "../../model";
 import { compareText, getOrCreate, isWithin, sumBy } from "../../util";
-import type { Contribution, Outcomes } from "./outcomes";
-import { sumOutcomes } from "./outcomes";
-import type { LaunchSpend, Spending } from "./spending";
-import { launchSpends, sumSpends } from "./spending";
-import type { Stint } from "./stints";
-import { spendOf, stintsOf } from "./stints";
+import { type Contribution, type Outcomes, sumOutcomes } from "./outcomes";
+import { type LaunchSpend, launchSpends, type Spending, sumSpends } from "./spending";
+import { type Stint, spendOf, stintsOf } from "./stints";
 
 export interface Row extends Setting, Spending, Outcomes {
   seat: string;

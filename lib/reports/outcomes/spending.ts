@@ -1,8 +1,6 @@
-import type { Filter, Launch, Team, Tokens } from "../../model";
-import { matchesLaunch, noTokens, sumTokens } from "../../model";
+import { type Filter, type Launch, matchesLaunch, noTokens, sumTokens, type Team, type Tokens } from "../../model";
 import { sumCosts } from "../../pricing/price-list";
-import type { Period } from "../../util";
-import { isWithin, sumMeasured } from "../../util";
+import { isWithin, type Period, sumMeasured } from "../../util";
 
 /** What one launch spent in a period. */
 export interface LaunchSpend {

@@ -1,5 +1,4 @@
-import type { Escape, Item, Launch, Role, Verdict } from "../../model";
-import { totalOf, workStarts } from "../../model";
+import { type Escape, type Item, type Launch, type Role, totalOf, type Verdict, workStarts } from "../../model";
 import { getOrCreate, groupBy, sumMeasured } from "../../util";
 
 /** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */

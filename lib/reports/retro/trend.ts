@@ -1,5 +1,15 @@
-import type { Filter, Launch, Setting, Team } from "../../model";
-import { matchesItem, matchesLaunch, settingKey, settingOf, totalOf, withDays } from "../../model";
+import {
+  type Filter,
+  type Launch,
+  matchesItem,
+  matchesLaunch,
+  type Setting,
+  settingKey,
+  settingOf,
+  type Team,
+  totalOf,
+  withDays,
+} from "../../model";
 import { addDays, addTo, compareText, DAY, dayOf, groupBy, startOfDay } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { compareSettings, itemsIn, wholeItem } from "../outcomes/rows";

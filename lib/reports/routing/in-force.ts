@@ -1,5 +1,14 @@
-import type { Framework, Host, Project, Seated, TableRow, Team } from "../../model";
-import { compareTiers, NO_FRAMEWORK, TIERS } from "../../model";
+import {
+  compareTiers,
+  type Framework,
+  type Host,
+  NO_FRAMEWORK,
+  type Project,
+  type Seated,
+  type TableRow,
+  type Team,
+  TIERS,
+} from "../../model";
 import { compareText, unique } from "../../util";
 import { findTableRow } from "./table";
 import { tableVersions, versionAt } from "./versions";

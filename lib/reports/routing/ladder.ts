@@ -1,5 +1,14 @@
-import type { Setting, TableRow } from "../../model";
-import { CURRENT_MODELS, detailsOf, effortRank, FAMILIES, familyOf, isLower, withModelId } from "../../model";
+import {
+  CURRENT_MODELS,
+  detailsOf,
+  effortRank,
+  FAMILIES,
+  familyOf,
+  isLower,
+  type Setting,
+  type TableRow,
+  withModelId,
+} from "../../model";
 
 const USUAL_EFFORTS = ["low", "medium", "high", "xhigh", "max"];
 

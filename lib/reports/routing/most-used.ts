@@ -1,5 +1,13 @@
-import type { Launch, Seated, Setting, Team } from "../../model";
-import { follows, isMeasured, settingKey, settingOf } from "../../model";
+import {
+  follows,
+  isMeasured,
+  type Launch,
+  type Seated,
+  type Setting,
+  settingKey,
+  settingOf,
+  type Team,
+} from "../../model";
 import { getOrCreate, groupBy, isWithin, maxBy, type Period } from "../../util";
 
 const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name}\n${seat}`;

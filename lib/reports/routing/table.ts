@@ -1,5 +1,14 @@
-import type { Seated, Setting, TableRow, Team } from "../../model";
-import { AGENT_FILES, follows, normaliseEffort, normaliseModel, USUAL_TIER } from "../../model";
+import {
+  AGENT_FILES,
+  follows,
+  normaliseEffort,
+  normaliseModel,
+  type Seated,
+  type Setting,
+  type TableRow,
+  type Team,
+  USUAL_TIER,
+} from "../../model";
 import { DAY, getOrCreate, nameOf } from "../../util";
 import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
 import { hostSettings } from "./versions";

@@ -1,5 +1,16 @@
-import type { Prescription, Seated, Setting, TableRow, TableRowFact, Team } from "../../model";
-import { AGENT_FILES, normaliseEffort, normaliseModel, TIERS, USUAL_TIER } from "../../model";
+import {
+  AGENT_FILES,
+  normaliseEffort,
+  normaliseModel,
+  type Prescription,
+  type Seated,
+  type Setting,
+  type TableRow,
+  type TableRowFact,
+  type Team,
+  TIERS,
+  USUAL_TIER,
+} from "../../model";
 import { tableVersions, versionAt } from "./versions";
 
 /** What some table has written down for a seat. */

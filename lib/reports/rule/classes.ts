@@ -1,6 +1,5 @@
 import type { Escape, Filter, TableRow, Team } from "../../model";
-import type { Period } from "../../util";
-import { DAY, getOrCreate, isWithin } from "../../util";
+import { DAY, getOrCreate, isWithin, type Period } from "../../util";
 import { type Stint, stintsOf } from "../outcomes/stints";
 import { compareRows } from "../routing/in-force";
 import { findTableRow } from "../routing/table";

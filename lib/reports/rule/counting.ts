@@ -1,9 +1,16 @@
 import { isPlain } from "../../derive/merges/commits";
 import { endOfSecond, isRepository } from "../../derive/merges/matches";
-import type { Launch, Rule, TableRow } from "../../model";
-import { detailsOf, EFFORTS, isAlias, isMeasured, isSameSetting } from "../../model";
-import type { Period } from "../../util";
-import { DAY, isWithin } from "../../util";
+import {
+  detailsOf,
+  EFFORTS,
+  isAlias,
+  isMeasured,
+  isSameSetting,
+  type Launch,
+  type Rule,
+  type TableRow,
+} from "../../model";
+import { DAY, isWithin, type Period } from "../../util";
 import type { Stint } from "../outcomes/stints";
 import { isLive, isOfTier } from "./classes";
 import type { LeftOutReason, Proposal } from "./proposal";

@@ -1,15 +1,21 @@
-import type { Filter, Team } from "../../model";
-import { isLower, isSameSetting, NO_FILTER, settingKey, settingOf, withModelId } from "../../model";
+import {
+  type Filter,
+  isLower,
+  isSameSetting,
+  NO_FILTER,
+  settingKey,
+  settingOf,
+  type Team,
+  withModelId,
+} from "../../model";
 import { groupBy, isPresent, shortHashOf } from "../../util";
 import { compareSettings } from "../outcomes/rows";
 import { measureBaseline, stintsOnTable } from "./baseline";
-import type { SeatClass } from "./classes";
-import { evidenceWindow, seatClasses } from "./classes";
+import { evidenceWindow, type SeatClass, seatClasses } from "./classes";
 import type { Terms } from "./counting";
 import type { Proposal } from "./proposal";
 import type { Status } from "./rule";
-import type { Step } from "./steps";
-import { stepDown, stepUp } from "./steps";
+import { type Step, stepDown, stepUp } from "./steps";
 import { describeTouches } from "./touches";
 
 /** A row of a table with tiers holds on every host, so its hosts' classes share one change. */

@@ -1,5 +1,4 @@
-import type { Escape } from "../../model";
-import { floorBrokenBy } from "../../model";
+import { type Escape, floorBrokenBy } from "../../model";
 import { lowerBound, upperBound } from "../../stats/binomial";
 import { DAY, isWithin, unique } from "../../util";
 import { sumOutcomes } from "../outcomes/outcomes";

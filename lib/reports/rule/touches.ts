@@ -1,5 +1,4 @@
-import type { Setting, TableRow, Team } from "../../model";
-import { tieredRowsOf } from "../../model";
+import { type Setting, type TableRow, type Team, tieredRowsOf } from "../../model";
 import { unique } from "../../util";
 import { findTableRow } from "../routing/table";
 import type { SeatClass } from "./classes";

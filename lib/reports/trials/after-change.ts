@@ -1,5 +1,13 @@
-import type { Filter, Item, Setting, TableRow, Team } from "../../model";
-import { follows, isLower, isSameSetting } from "../../model";
+import {
+  type Filter,
+  follows,
+  type Item,
+  isLower,
+  isSameSetting,
+  type Setting,
+  type TableRow,
+  type Team,
+} from "../../model";
 import { isClearlyAbove } from "../../stats/fisher";
 import { DAY, isWithin, type Period, unique } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";

@@ -1,7 +1,19 @@
 // What the same work would cost on another setting. Never evidence: that setting would not use the same tokens, and
 // its work might take more rounds.
-import type { Launch, PriceList, Setting, TableRow, Usage } from "../../model";
-import { CURRENT_MODELS, detailsOf, effortRank, familyOf, floorBrokenBy, noTokens, withModelId } from "../../model";
+import {
+  CURRENT_MODELS,
+  detailsOf,
+  effortRank,
+  familyOf,
+  floorBrokenBy,
+  type Launch,
+  noTokens,
+  type PriceList,
+  type Setting,
+  type TableRow,
+  type Usage,
+  withModelId,
+} from "../../model";
 import { priceUsage } from "../../pricing/price-list";
 import { isPresent, sumBy } from "../../util";
 

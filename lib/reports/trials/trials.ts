@@ -1,13 +1,17 @@
-import type { Filter, Launch, Setting, TableRow, Team } from "../../model";
 import {
   AGENT_FILES,
+  type Filter,
   familyOf,
   follows,
   isLower,
   isMeasured,
   isSameSetting,
   itemNamed,
+  type Launch,
   matchesLaunch,
+  type Setting,
+  type TableRow,
+  type Team,
   wordFor,
 } from "../../model";
 import { agentKeyLines } from "../../text/frontmatter";

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { writeTeam } from "../../../demo/write-team";
-import type { Team } from "../../../lib/model";
-import { parseFilter } from "../../../lib/model";
+import { parseFilter, type Team } from "../../../lib/model";
 import { retroMarkdown } from "../../../lib/reports/retro/markdown";
 import { buildRetro } from "../../../lib/reports/retro/retro";
 import { buildTrend } from "../../../lib/reports/retro/trend";
