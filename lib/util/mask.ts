@@ -13,7 +13,7 @@ const SHORTEST_TOKEN = 16;
 const standIn = (token: string) => `masked_${shortHashOf(token).padStart(6, "0").slice(-6)}`;
 
 const PRIVATE_KEY = /(PRIVATE KEY(?: BLOCK)?-----)(?!\*\*\*)(?:[^-]|-(?!----)){3,}/g;
-const IN_ADDRESS = /(:\/\/[^\s/:@]{0,100}:)[^\s/]{3,200}(?=@)/g;
+const IN_ADDRESS = /(:\/\/[^\s/:@]{0,100}:)(?:[^\s/]{3,200}(?=@)|(?!\d+\W?$)[^\s/@]{3,200}$)/g;
 const AFTER_OPTION =
   /((?:\s(?:-u|--user)[ =]["']?[^\s:]{1,100}:)|\b(?:mysql\w*|mariadb|sshpass)\b[^\n]{0,100}? -p ?)\S{3,}/g;
 const SECRET_NAME =

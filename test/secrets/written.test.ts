@@ -70,7 +70,7 @@ test("no secret in a prompt, brief, description, report, command, subject or bra
     seatwise([...args, "--claude", claude, "--repo", repo, "--hooks", log], { env, cwd: home }).stdout;
   const claude = transcriptsWith(repo);
 
-  const items = JSON.parse(run("items", "--json")).filter(({ id }) => id.startsWith("feat/try"));
+  const items = JSON.parse(run("items", "--json"));
   expect(items.map(({ status }) => status)).toEqual(SECRETS.map(() => "merged"));
   const outputs = [
     run("escape", "record", items[0].id, "--reason", `It printed ${SECRETS[2].text}`),

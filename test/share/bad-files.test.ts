@@ -19,7 +19,7 @@ const withLastLine = (change) => (text) => text.replace(/[^\n]+\n$/, (line) => `
 test.each([
   ["is empty", () => "", /:1: It is not a file that `seatwise share` wrote/],
   ["is a transcript", () => '{"type":"user"}\n', /:1: It is not a file that/],
-  ["is from a newer version", (text) => text.replace('"version":1', '"version":2'), /newer Seatwise/],
+  ["is from a newer version", (text) => text.replace(/"version":\d+/, '"version":99'), /newer Seatwise/],
   ["ends inside a line", (text) => text.slice(0, -20), /:\d+: A record is cut off/],
   ["ends after a line", withLastLine(() => ""), /should hold \d+ records and holds \d+/],
   [
