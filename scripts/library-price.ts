@@ -21,6 +21,8 @@ const gpt = (input: number, output: number, read: number, write: number) => ({
 
 /** Dollars per million tokens, for the models that genai-prices does not know yet. */
 export const ADDED_MODELS: ModelInfo[] = Object.entries({
+  "claude-sonnet-5-6": claude(2, 10, 0.1, 2.5, 4),
+  "claude-opus-5-6": claude(4, 20, 0.2, 5, 8),
   "claude-mythos-5": claude(10, 50, 1, 12.5, 20),
   "claude-mythos-5-1": claude(10, 50, 0.25, 12.5, 20),
   "claude-fable-5-2": claude(8, 40, 0.2, 10, 16),
@@ -28,6 +30,7 @@ export const ADDED_MODELS: ModelInfo[] = Object.entries({
   "gpt-6.1-terra": gpt(1, 5, 0.05, 1.25),
   "gpt-6.2-sol": gpt(2, 10, 0.1, 2.5),
   "gpt-6.2-astra": gpt(8, 40, 0.4, 10),
+  "gpt-6.3-astra": gpt(8, 40, 0.4, 10),
 }).map(([id, prices]) => ({ id, match: { equals: id }, prices }));
 
 const ADDED: Provider = { id: "seatwise", name: "Seatwise", api_pattern: "", models: ADDED_MODELS };

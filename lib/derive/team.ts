@@ -7,6 +7,7 @@ import { compareText, latest } from "../util";
 import { addEscapes } from "./escapes/escapes";
 import { linkLaunches } from "./items/links";
 import { addVerdicts } from "./items/verdicts";
+import { findCurrentModels } from "./launches/current-models";
 import { joinSightings } from "./launches/join";
 import { findParents, recordLaunches } from "./launches/launch";
 import { divideUsage } from "./launches/owners";
@@ -22,8 +23,11 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
   const recorded = recordLaunches(joined, divideUsage(joined), config, prices).sort(byStart);
   const parents = findParents(recorded);
 
-  const derived = findProjects(evidence, recorded, config).map(({ records, launches }) => {
-    const project = { ...records, frameworks: recogniseFrameworks(records, launches, config) };
+  const found = findProjects(evidence, recorded, config);
+  const currentModels = findCurrentModels(found);
+
+  const derived = found.map(({ records, launches }) => {
+    const project = { ...records, currentModels, frameworks: recogniseFrameworks(records, launches, config) };
     const seated = launches.map((launch) => seatLaunch(launch, project, parents.get(launch) ?? null, config));
     const linked = linkLaunches(project, seated, decisions, config);
     const reviewed = addVerdicts(project, linked, decisions, config);

@@ -13,6 +13,7 @@ export * from "./reader";
 export * from "./settings/catalog";
 export * from "./settings/rank";
 export * from "./settings/setting";
+export * from "./settings/versions";
 export * from "./table";
 export * from "./team";
 export * from "./usage/bands";

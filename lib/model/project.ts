@@ -1,5 +1,6 @@
 import type { CommitFact, HistoryFact, ItemFact, SettingsFact, TableFact, VerdictFact } from "./facts";
 import type { Framework } from "./framework";
+import type { CurrentModels } from "./settings/catalog";
 
 export interface History extends HistoryFact {
   /** In no order. */
@@ -28,4 +29,6 @@ export interface ProjectRecords {
 export interface Project extends ProjectRecords {
   /** Whose conventions its records and launches show. */
   readonly frameworks: readonly Framework[];
+  /** The whole team's, since its projects share their clients. */
+  readonly currentModels: CurrentModels;
 }

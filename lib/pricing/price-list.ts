@@ -12,7 +12,7 @@ import listed from "./rates.json";
 
 const FAST_FACTORS: [RegExp, number][] = [
   [/^claude-opus-4-[67]$/, 6],
-  [/^claude-(opus-(4-8|5|5-5)|(fable|mythos)-5-2)$/, 2],
+  [/^claude-(opus-(4-8|5|5-[56])|(fable|mythos)-5-2)$/, 2],
 ];
 const US_ONLY_FACTOR = 1.1;
 

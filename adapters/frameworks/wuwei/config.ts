@@ -58,9 +58,9 @@ export const configReader: DocumentReader = {
 type Models = Map<string, string>;
 
 /** Always with its tier: a bare role would reach the other tiers too. */
-function toEntry({ row: { seat, tier }, to }: RowChange): [key: string, value: string] {
+function toEntry({ row: { seat, tier, project }, to }: RowChange): [key: string, value: string] {
   // WUWEI drops a value of one word, and a model that takes no effort ignores the one given.
-  return [`${seat.toLowerCase()} ${tier}`, `${wordFor(to.model ?? "")} ${to.effort ?? "low"}`];
+  return [`${seat.toLowerCase()} ${tier}`, `${wordFor(to.model ?? "", project)} ${to.effort ?? "low"}`];
 }
 
 export function editConfig(text: string, change: RowChange): string | undefined {

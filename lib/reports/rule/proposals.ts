@@ -65,7 +65,7 @@ export function makeProposals(team: Team, filter: Filter): Proposal[] {
         tier: row.tier,
         row,
         ...step,
-        from: row.table.familyWords ? withModelId(step.from) : step.from,
+        from: row.table.familyWords ? withModelId(step.from, row.project) : step.from,
         isChosen: false,
         isSuperseded: !isSameSetting(row.setting, latestRow.setting),
         rule,

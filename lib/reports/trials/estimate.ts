@@ -20,9 +20,9 @@ import { isPresent, sumBy } from "../../util";
 /** Below it an agent no longer plans its tool calls. */
 const LOWEST_EFFORT = effortRank("low") ?? 0;
 
-/** Only those that the model is known to accept, highest first. */
+/** Only those that the model or its family is known to accept, highest first. */
 const effortsUpTo = (model: string | null, rank: number) =>
-  (detailsOf(model)?.efforts ?? [])
+  (effortsOf(model) ?? [])
     .filter((effort) => {
       const own = effortRank(effort) ?? -1;
       return own >= LOWEST_EFFORT && own <= rank;
@@ -33,7 +33,7 @@ const aboveFloor = (row: TableRow, settings: Setting[]) => settings.filter((sett
 
 /** The same model's lower efforts, nearest first. */
 export function lowerEfforts(row: TableRow, from: Setting): Setting[] {
-  const { model, effort } = withModelId(from);
+  const { model, effort } = withModelId(from, row.project);
   const efforts = effortsUpTo(model, (effortRank(effort) ?? 0) - 1);
   return aboveFloor(
     row,
@@ -44,11 +44,12 @@ export function lowerEfforts(row: TableRow, from: Setting): Setting[] {
 /** The vendor's next cheaper family, at the same effort or the nearest below it. */
 function cheaperModel(row: TableRow, from: Setting): Setting[] {
   const family = familyOf(from.model);
-  const model = Object.values(CURRENT_MODELS).findLast((current) => {
+  const model = Object.values(row.project.currentModels).findLast((current) => {
     const other = familyOf(current);
-    return family && other?.vendor === family.vendor && other.rank < family.rank && detailsOf(current);
+    return family && other?.vendor === family.vendor && other.rank < family.rank && effortsOf(current);
   });
-  if (!model) return [];
+  // An effort with no rank has no counterpart on another model.
+  if (!model || (from.effort && effortRank(from.effort) === null)) return [];
   const [effort = null] = from.effort ? effortsUpTo(model, effortRank(from.effort) ?? 0) : [];
   return aboveFloor(row, [{ model, effort }]);
 }

@@ -35,7 +35,7 @@ export interface Lines {
 const textOf = (lines: (string | null)[]) => lines.flatMap((line) => line?.replace(/\s+/g, " ") ?? []).join("\n");
 
 function briefLines(row: TableRow, { model, effort }: Setting): Lines {
-  const named = [wordFor(model ?? ""), effort].filter(Boolean).join(" ");
+  const named = [wordFor(model ?? "", row.project), effort].filter(Boolean).join(" ");
   const options = ["model", row.host.call?.effortOption ?? "effort"];
   const values = [row.host.call?.takesFamilyWord ? (familyOf(model)?.name ?? model) : model, effort];
   const call = options.flatMap((option, index) => (values[index] ? `\`${option}: ${values[index]}\`` : []));
@@ -45,9 +45,9 @@ function briefLines(row: TableRow, { model, effort }: Setting): Lines {
   };
 }
 
-function fileLines({ host, setting }: TableRow, path: string, { model, effort }: Setting): Lines {
+function fileLines({ host, setting, project }: TableRow, path: string, { model, effort }: Setting): Lines {
   const keepsModel = familyOf(setting.model) === familyOf(model);
-  const named = keepsModel ? setting.model : wordFor(model ?? "");
+  const named = keepsModel ? setting.model : wordFor(model ?? "", project);
   const keys = host.agentFiles?.writeSetting({ model: named, effort }) ?? [];
   const lines = agentKeyLines(keys, host.agentFiles?.format);
   return { where: `In \`${path}\`, which changes the row for every launch`, text: textOf(lines) };
