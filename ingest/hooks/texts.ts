@@ -38,6 +38,7 @@ function recordedReport(report: LooseObject): Report {
     marker: wordIn(report.marker),
     verdict: oneOf(report.verdict, "PASS", "FIX", "ESCALATE"),
     foundIn: oneOf(report.foundIn, "json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"),
+    unread: report.unread === true || undefined,
     dialect: wordIn(report.dialect),
     blocking: countOf(report.blocking),
     head: nameOf(report.head),

@@ -51,6 +51,8 @@ export const report = some({
   marker: word,
   verdict: verdictWord,
   foundIn: z.enum(["json", "verdict-file", "verdict-line", "labelled-line", "first-line", "last-line"]),
+  /** It has words, and no verdict could be read in them. */
+  unread: z.boolean(),
   /** The word is a verdict only under this framework. */
   dialect: word,
   blocking: count,

@@ -31,6 +31,8 @@ export interface Dialect {
   phasesFile?: RegExp;
   /** A verdict in words that only this framework uses. */
   findVerdict?(lines: string[]): Pick<Report, "verdict" | "foundIn" | "dialect"> | undefined;
+  /** A review that is data, and has its verdict under another key than `verdict`. */
+  review?: { key: string; read(result: LooseObject): Report };
   /** Whether a report that is data judges something else than a change, such as a plan. */
   judgesNoCode?(result: LooseObject): boolean;
 }

@@ -20,10 +20,14 @@ export function countBlocking(findings: unknown): number | undefined {
 }
 
 export function parseResult(result: LooseObject, vocabulary: Vocabulary): Report {
+  const inDialect = findFirst(vocabulary.dialects, ({ review }) =>
+    review && review.key in result ? review.read(result) : undefined,
+  );
+  if (inDialect) return inDialect;
   const branch = nameOf(result.checkedBranch ?? result.branch);
   const words = plainWords(nameOf(result.verdict) ?? "");
   const judgesCode = !vocabulary.dialects.some((dialect) => dialect.judgesNoCode?.(result));
-  const verdict = judgesCode ? (DATA_WORDS.get(words) ?? parseVerdict(words, vocabulary)) : undefined;
+  const verdict = judgesCode ? (DATA_WORDS.get(words) ?? parseVerdict(words, vocabulary, "verdict")) : undefined;
   if (!verdict) return { branch };
   const [p0, p1] = [countOf(result.newP0), countOf(result.newP1)];
   const counted = p0 === undefined && p1 === undefined ? undefined : (p0 ?? 0) + (p1 ?? 0);
@@ -31,11 +35,16 @@ export function parseResult(result: LooseObject, vocabulary: Vocabulary): Report
   return { verdict, foundIn: "json", blocking, branch, head: hashIn(nameOf(result.checkedSHA)) };
 }
 
+const QUOTATION = /^ *>.*$/gm;
+
 /** The last JSON object in a report that holds a verdict: fenced, or the text's outermost braces. */
-export function findResult(text: string): LooseObject | undefined {
-  if (!text.includes('"verdict"')) return undefined;
-  return [text, ...text.split("```")]
+export function findResult(text: string, { dialects }: Vocabulary): LooseObject | undefined {
+  const keys = ["verdict", ...dialects.flatMap(({ review }) => review?.key ?? [])];
+  if (!keys.some((key) => text.includes(`"${key}"`))) return undefined;
+  const own = text.replace(QUOTATION, "");
+  // What the whole text says beats any example in one of its strings.
+  return [...own.split("```"), own]
     .map((part) => parsedOrUndefined(part.slice(part.indexOf("{"), part.lastIndexOf("}") + 1)))
     .filter(isObject)
-    .findLast((result) => "verdict" in result);
+    .findLast((result) => keys.some((key) => key in result));
 }

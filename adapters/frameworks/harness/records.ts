@@ -69,7 +69,7 @@ export const repairLoopReader: DocumentReader = {
     const loop = objectOf(readJson(found.path));
     const item = typedNameOf(loop.task);
     for (const [index, entry] of entriesOf(loop, "iterations").entries()) {
-      const verdict = parseVerdict(plainWords(typedNameOf(entry.verdict) ?? ""), vocabulary);
+      const verdict = parseVerdict(plainWords(typedNameOf(entry.verdict) ?? ""), vocabulary, "verdict");
       const [order, at] = [countOf(entry.iteration) ?? index + 1, timeOf(entry.recorded_at)];
       if (!item || !verdict) {
         output.problem(null, `Review ${order} is left out: it has no ${item ? "known verdict" : "task"}.`);

@@ -31,6 +31,7 @@ export const codex: Host = {
         .map((path) => ({ reader: rolloutReader.name, path }));
     },
   },
+  dialect: { review },
   hooks: {
     recognises: (payload) => Boolean(payload.turn_id),
     texts: (payload) => ({ report: payload.last_assistant_message }),

@@ -45,7 +45,7 @@ export const faultOf = (error: unknown): string =>
 export function reportUnknownEfforts(output: Output, rows: TableRowFact[]): void {
   for (const row of rows) {
     const effort = normaliseEffort(row.effort);
-    if (effort === null || effort === "inherit" || effortRank(effort) !== null) continue;
+    if (effort === null || effort === "inherit" || isKnownEffort(effort)) continue;
     output.problem(
       null,
       `The effort "${labelOf(row.effort)}" of ${labelOf(row.seat)} is none of ${EFFORTS.join(", ")}.`,

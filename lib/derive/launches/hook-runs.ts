@@ -73,13 +73,14 @@ function eventsByRun(events: HookSighting[]): HookSighting[][] {
 
 function toRun(events: HookSighting[], result: Report | undefined): LaunchRun {
   const [first, last] = [events[0] as HookSighting, events.at(-1) as HookSighting];
+  const handed = events.findLast(({ hook }) => hook.event === "handback" && hook.report?.verdict);
   const reportOf = (kind: string) => events.findLast(({ hook }) => hook.event === kind)?.hook.report;
   return {
     at: first.at ?? null,
     end: last.hook.event === "start" ? null : (last.at ?? null),
     order: placeOf(first),
     endOrder: placeOf(last),
-    report: mergeReports(result, reportOf("handback") ?? reportOf("stop")),
+    report: mergeReports(result, handed?.hook.report ?? mergeReports(reportOf("stop"), reportOf("handback"))),
   };
 }
 

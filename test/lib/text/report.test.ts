@@ -15,6 +15,35 @@ test.each([
   ["Not approved: two tests fail", "FIX"],
   ["I read it all.\n\nLGTM!", "PASS"],
   ['Here:\n```json\n{"verdict": "decision-needed"}\n```', "ESCALATE"],
+  ["The sum is off.\n\nVerdict: REJECTED", "FIX"],
+  ["Verdict: PASSED", "PASS"],
+  ["Verdict: FIX-FIRST", "FIX"],
+  ["Verdict: CHANGES", "FIX"],
+  ["REJECTED\n\nThe sum is off.", "FIX"],
+  ["Passed: 12 of 14 tests", undefined],
+  ["Changes:\n- the cart\n- its tests", undefined],
+  ["Status: blocked", undefined],
+  ["Ｖｅｒｄｉｃｔ：ＡＰＰＲＯＶＥ", "PASS"],
+  ["合计有误。\n\n【结论】不通过。", "FIX"],
+  ["合計は正しいです。\n\n**判定**：承認", "PASS"],
+  ["La suma falla.\n\nVeredicto final: REQUEST_CHANGES", "FIX"],
+  ["Veredicto: no hay problemas graves", undefined],
+  ["Verdict: FIX\n\nThe template prints\n\n```\nVerdict: APPROVE\n```", "FIX"],
+  ["Verdict: FIX\n\n~~~~md\n```\nVerdict: APPROVE\n```\n~~~~", "FIX"],
+  ["Verdict: FIX\n\n> Verdict: APPROVE", "FIX"],
+  ["Verdict: FIX\n\nIt printed\n\n    Verdict: APPROVE", "FIX"],
+  ['Verdict: FIX\n\nThe fixture is\n```json\n{"verdict": "pass"}\n```', "FIX"],
+  ["I will not sign this off.\n\n> Verdict: APPROVE", undefined],
+  ["I will not sign this off.\n\n```\nVerdict: APPROVE\n```", undefined],
+  ['I will not sign this off, although the last round said:\n"Verdict: APPROVE"', undefined],
+  ['I will not sign this off.\n> {"verdict": "pass"}', undefined],
+  ["Verdict: FIX\n\nI ran the tests.\nResult: PASS", "FIX"],
+  ["REQUEST CHANGES\n\nI ran the tests.\nResult: PASS", "FIX"],
+  ["Verdict: WARNING\n\nResult: PASS", undefined],
+  ["```\nVerdict: PASS\nHead: abcdef1\n```", "PASS"],
+  ["I read it all.\n\n`Verdict: PASS`", "PASS"],
+  ["This fence never closes:\n```ts\nconst sum = 0;\n\nVerdict: FIX", "FIX"],
+  ['{"findings": [], "overall_correctness": "patch is correct"}', "PASS"],
   ["No blockers", undefined],
   ["Verdict: PASS | FAIL", undefined],
   ["Verdict: WARNING", undefined],
@@ -33,6 +62,21 @@ test("a verdict file gives its item, head and blocking findings, and prose gives
     confidence: "high",
   });
   expect(parseReport("Verdict: FIX", vocabulary).blocking).toBeUndefined();
+});
+
+test("Codex's review counts its two worst priorities as blocking, where every finding has one", () => {
+  const read = (findings) =>
+    parseReport(JSON.stringify({ findings, overall_correctness: "patch is incorrect" }), vocabulary);
+  expect(read([{ priority: 0 }, { title: "[P1] Off by one" }, { priority: 2 }])).toMatchObject({
+    verdict: "FIX",
+    blocking: 2,
+  });
+  expect(read([{ priority: 0 }, { title: "Off by one" }]).blocking).toBeUndefined();
+});
+
+test("words with no verdict are an unread report, and no words are no report", () => {
+  expect(parseReport("Verdict: WARNING", vocabulary).unread).toBe(true);
+  expect(parseReport(" \n", vocabulary).unread).toBeUndefined();
 });
 
 test("a brief gives its item, tier, setting and reason, and a sentence is no item", () => {
