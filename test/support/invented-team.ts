@@ -1,7 +1,7 @@
 // A derived team, built directly, so that a test of the rule states nothing but the evidence.
 
 import { ADAPTERS } from "../../adapters";
-import { NO_FRAMEWORK, parseFilter } from "../../lib/model";
+import { NO_FRAMEWORK, parseFilter, RELEASED_MODELS } from "../../lib/model";
 import { makeProposals } from "../../lib/reports/rule/proposals";
 import { DAY } from "../../lib/util";
 import { configWith } from "./config";
@@ -15,6 +15,12 @@ export const project = (id = "acme/shop", tables = []) => ({
   name: id.split("/").at(-1),
   aliases: [id],
   frameworks: [],
+  currentModels: {
+    ...RELEASED_MODELS,
+    sonnet: "claude-sonnet-5-5",
+    opus: "claude-opus-5-5",
+    fable: "claude-fable-5-1",
+  },
   settings: [],
   histories: [],
   itemFacts: [],

@@ -72,7 +72,7 @@ describe("a team that worked on 1, 9, 10 and 13 December", () => {
 
   test("it tells what changed, and ranks the day's items", () => {
     expect(retro().news.map(({ sentence }) => sentence)).toEqual([
-      "builder full: opus-5-5 high → sonnet-5-5 high gained 1 merged item, and has 1 of the 10 that it needs.",
+      "builder full: opus-5-6 high → sonnet-5-5 high gained 1 merged item, and has 1 of the 10 that it needs.",
       "builder ran on sonnet-5-5 high for the first time.",
     ]);
     expect(retro().costliest.map(({ item }) => item.id)).toEqual(["d", "e"]);

@@ -8,7 +8,7 @@ import { lowerSettings } from "../../../lib/reports/trials/estimate";
 import { linesToPaste, suggestTrials } from "../../../lib/reports/trials/trials";
 import { stepTitle, trialSentence } from "../../../lib/reports/trials/words";
 import { formatSetting } from "../../../lib/text/format";
-import { setting } from "../../support/invented-team";
+import { project, setting } from "../../support/invented-team";
 import { agentFile, logLaunch, Shop } from "../../support/shop";
 
 // 100,000 output tokens cost $2 on Opus 5.5, $1 on Sonnet 5.5 and $0.05 on Haiku 5.5.
@@ -113,6 +113,7 @@ test("on Codex, a role file that pins the effort is the only place to change it"
   const row = {
     table: AGENT_FILES,
     host: codex,
+    project: project(),
     seat: "worker",
     file: { path: "worker.toml" },
     setting: setting("gpt-6.1-sol high"),
@@ -120,10 +121,10 @@ test("on Codex, a role file that pins the effort is the only place to change it"
   expect(linesToPaste(row, setting("gpt-6.1-sol medium")).map(({ text }) => text)).toEqual([
     'model = "gpt-6.1-sol"\nmodel_reasoning_effort = "medium"',
   ]);
-  expect(lowerSettings({ floors: [] }, row.setting).map(formatSetting)).toEqual([
+  expect(lowerSettings({ ...row, floors: [] }, row.setting).map(formatSetting)).toEqual([
     "gpt-6.1-sol medium",
     "gpt-6.1-sol low",
-    "gpt-6-luna high",
+    "gpt-6.1-terra high",
   ]);
 });
 
@@ -137,7 +138,7 @@ test("whatever is offered is lower, accepted by its model and above the floor", 
     "gpt-6-luna",
     "grok-4.6",
   ];
-  const row = { floors: wuwei.table.floorsOf("sentinel-arch") };
+  const row = { project: project(), floors: wuwei.table.floorsOf("sentinel-arch") };
   fc.assert(
     fc.property(fc.constantFrom(...models), fc.constantFrom(...EFFORTS.slice(2), null), (model, effort) => {
       for (const lower of lowerSettings(row, { model, effort })) {
