@@ -1,7 +1,7 @@
 // A final report that is data: JSON in its text, or an agent's structured output.
 
 import type { Report, VerdictWord, Vocabulary } from "../model";
-import { countOf, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util";
+import { countOf, findFirst, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util";
 import { hashIn } from "./fields";
 import { parseVerdict, plainWords } from "./verdict-words";
 

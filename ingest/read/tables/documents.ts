@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { relative, sep } from "node:path";
 import {
   EFFORTS,
-  effortRank,
   type Found,
+  isKnownEffort,
   normaliseEffort,
   type Output,
   type Reading,

@@ -1,7 +1,15 @@
 // What each family word means today. It moves with the client, so the records know better than any table.
 
-import type { CurrentModels, ProjectRecords, RecordedLaunch } from "../../model";
-import { byStart, familyOf, RELEASED_MODELS, versionOf, versionOfAlias } from "../../model";
+import {
+  byStart,
+  type CurrentModels,
+  familyOf,
+  type ProjectRecords,
+  RELEASED_MODELS,
+  type RecordedLaunch,
+  versionOf,
+  versionOfAlias,
+} from "../../model";
 import { findFirst } from "../../util";
 
 interface ProjectLaunches {

@@ -1,10 +1,10 @@
 import {
-  CURRENT_MODELS,
-  detailsOf,
   effortRank,
+  effortsOf,
   FAMILIES,
   familyOf,
   isLower,
+  type Project,
   type Setting,
   type TableRow,
   withModelId,

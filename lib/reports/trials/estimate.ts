@@ -1,9 +1,9 @@
 // What the same work would cost on another setting. Never evidence: that setting would not use the same tokens, and
 // its work might take more rounds.
 import {
-  CURRENT_MODELS,
   detailsOf,
   effortRank,
+  effortsOf,
   familyOf,
   floorBrokenBy,
   type Launch,
