@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
 import { type Explanation, follows, type Host } from "../../../lib/model";
+import { review } from "./review";
 import { rolloutReader } from "./rollout";
 
 const ROLLOUT = /\.jsonl(?:\.zst)?$/i;
