@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Decision, Item, Launch, Merge, Verdict } from "../../lib/model";
+import type { Decision, Item, Merge, Part, Verdict } from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { plural } from "../../lib/text/format";
@@ -26,6 +26,8 @@ const VERDICT_TONES = { PASS: "good", FIX: "warn", ESCALATE: "bad" } as const;
 const MERGE_FOUND_BY: Record<Merge["foundBy"], string> = {
   "pull-request": "its pull request",
   branch: "its branch",
+  commit: "a commit that its agent made",
+  lines: "the lines that its agent wrote",
   trailer: "an Item trailer",
   head: "its reviewed head",
   hash: "the plan's commit",
@@ -36,21 +38,21 @@ const MERGE_FOUND_BY: Record<Merge["foundBy"], string> = {
 
 const timed = (at: number | null) => ({ at, order: at ?? Number.MAX_SAFE_INTEGER });
 
-function spendInWords(launch: Launch): string {
+function spendInWords(launch: Part): string {
   const { tokens, cost, ledgerTokens } = spendOf([launch]);
   if (tokens === null)
     return ledgerTokens === null ? "unmeasured" : `${MEASURES.tokens.format(ledgerTokens)} ledger tokens`;
   return `${MEASURES.tokens.format(tokens)} tokens · ${cost === null ? "unpriced" : MEASURES.cost.format(cost)}`;
 }
 
-function launchEvents(view: View, launch: Launch): Event[] {
+function launchEvents(view: View, launch: Part): Event[] {
   const colour = colourOf(launch);
   const link = (
     <Link href={view.href("/launch", { key: launch.key })} className="quiet-link font-medium">
       {launch.seat}
     </Link>
   );
-  const lasted = ({ at, end }: Pick<Launch, "at" | "end">) => at !== null && end !== null && formatDuration(end - at);
+  const lasted = ({ at, end }: Pick<Part, "at" | "end">) => at !== null && end !== null && formatDuration(end - at);
   const start = {
     at: launch.at,
     order: launch.order,
@@ -109,7 +111,7 @@ export function eventsOf(view: View, item: Item): Event[] {
   const { merge } = item;
   const events: Event[] = [
     ...(item.addedAt === null ? [] : [{ ...timed(item.addedAt), title: "Added" }]),
-    ...item.launches.flatMap((launch) => launchEvents(view, launch)),
+    ...item.parts.flatMap((launch) => launchEvents(view, launch)),
     ...item.verdicts.map((given) => verdictEvent(item, given)),
     ...item.escapes.map(({ at, status, summary }) => ({
       ...timed(at),

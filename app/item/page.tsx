@@ -119,7 +119,7 @@ export default pageOf("/item", (view) => {
         <span className="mt-1 block text-xs">{labels.filter(Boolean).join(" · ")}</span>
       </PageHeader>
       <Stats>
-        <Stat label="Launches">{item.launches.length}</Stat>
+        <Stat label="Launches">{item.parts.length}</Stat>
         <Stat label="Fix rounds" hint={DEFINITIONS.fixRounds}>
           <Figure value={item.fixRounds} why="Unmeasured: it was never reviewed." />
         </Stat>

@@ -9,6 +9,8 @@ export const LINKED_BY: Record<LinkKind, string> = {
   marker: "its framework's marker",
   description: "the id in its description",
   mention: "the id in its brief",
+  commit: "a commit that it made",
+  lines: "the lines that it wrote",
   branch: "its branch or pull request",
   parent: "its parent's item",
 };

@@ -1,5 +1,14 @@
-import { isMeasured, isSubagent, itemNamed, type Launch, settingKey, TOKEN_CLASSES, totalOf } from "../../lib/model";
-import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
+import {
+  isLinked,
+  isMeasured,
+  isSubagent,
+  itemNamed,
+  type Launch,
+  settingKey,
+  TOKEN_CLASSES,
+  totalOf,
+} from "../../lib/model";
+import { launchSpends, type Spend } from "../../lib/reports/outcomes/spending";
 import { formatCount } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/legend";
 import { type Column, spendColumns } from "../components/column";
@@ -11,7 +20,7 @@ import type { View } from "../components/view";
 import { matchesSearch } from "../items/list-controls";
 
 export const SELECTIONS: { value: string; label: string; holds(launch: Launch): boolean }[] = [
-  { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !launch.itemId },
+  { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !isLinked(launch) },
   { value: "unmeasured", label: "With no transcript", holds: ({ tokens }) => !tokens },
   { value: "unpriced", label: "Unpriced", holds: ({ tokens, cost }) => tokens !== null && cost === null },
   { value: "no-setting", label: "With no known setting", holds: (launch) => isSubagent(launch) && !isMeasured(launch) },
@@ -21,7 +30,7 @@ export const SELECTIONS: { value: string; label: string; holds(launch: Launch): 
 
 export const nameOf = (launch: Launch): string => launch.description ?? `${launch.seat} ${launch.agentId.slice(0, 8)}`;
 
-export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<LaunchSpend>[] } {
+export function launchList(view: View): { rows: Spend<Launch>[]; columns: Column<Spend<Launch>>[] } {
   const { team, filter, query } = view;
   const keys = new Set(view.all("key"));
   const selection = SELECTIONS.find(({ value }) => value === query.show);
@@ -33,7 +42,7 @@ export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<L
   const rows = launchSpends(team, filter)
     .filter(({ launch }) => isWanted(launch))
     .reverse();
-  const columns: Column<LaunchSpend>[] = [
+  const columns: Column<Spend<Launch>>[] = [
     {
       header: "Launch",
       value: ({ launch }) => nameOf(launch),
@@ -49,7 +58,7 @@ export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<L
     { header: "Agent", value: ({ launch }) => launch.agentId, csvOnly: true },
     { header: "Project", value: ({ launch }) => launch.project.name, csvOnly: team.projects.length < 2 },
     { header: "Seat", value: ({ launch }) => launch.seat },
-    ...settingColumns<LaunchSpend>(
+    ...settingColumns<Spend<Launch>>(
       ({ launch }) => launch,
       ({ launch }) => launch.effortFrom === "ledger",
     ),
@@ -67,7 +76,7 @@ export function launchList(view: View): { rows: LaunchSpend[]; columns: Column<L
     ...spendColumns(rows, (row) => ({ ...row, tokens: row.tokens && totalOf(row.tokens) })),
     ...TOKEN_CLASSES.map((name) => ({
       header: TOKEN_SERIES[name].name,
-      value: ({ tokens }: LaunchSpend) => tokens?.[name] ?? null,
+      value: ({ tokens }: Spend<Launch>) => tokens?.[name] ?? null,
       csvOnly: true,
     })),
   ];

@@ -1,3 +1,4 @@
+import { isLinked } from "../../lib/model";
 import { formatCount, plural } from "../../lib/text/format";
 import { Empty } from "../components/card";
 import { Link } from "../components/link";
@@ -13,7 +14,7 @@ export const metadata = { title: "Launches" };
 export default pageOf("/launches", (view) => {
   const list = launchList(view);
   const count = list.rows.length;
-  const linked = list.rows.filter(({ launch }) => launch.itemId).length;
+  const linked = list.rows.filter(({ launch }) => isLinked(launch)).length;
   const options = SELECTIONS.map(({ value, label }) => ({ value, label }));
   return (
     <>

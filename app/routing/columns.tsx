@@ -1,5 +1,5 @@
 // Columns and cells that the routing page's tables share.
-import { itemNamed, type Launch, type Setting, type TableRow } from "../../lib/model";
+import { itemNamed, type Part, type Setting, type TableRow } from "../../lib/model";
 import { formatNamed } from "../../lib/reports/audit/route";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import type { Column } from "../components/column";
@@ -8,7 +8,7 @@ import { ItemLink } from "../components/link";
 import { SettingChange, SettingLabel } from "../components/setting";
 import type { View } from "../components/view";
 
-export const launchColumn = <Row,>(view: View, launchOf: (row: Row) => Launch | null): Column<Row> => ({
+export const launchColumn = <Row,>(view: View, launchOf: (row: Row) => Part | null): Column<Row> => ({
   header: "Launch",
   value: (row) => launchOf(row)?.seat ?? null,
   href: (row) => view.href("/launch", { key: launchOf(row)?.key }),
@@ -18,7 +18,7 @@ export const launchColumn = <Row,>(view: View, launchOf: (row: Row) => Launch | 
 
 export const itemColumn = <Row,>(
   view: View,
-  linkedOf: (row: Row) => Pick<Launch, "project" | "itemId">,
+  linkedOf: (row: Row) => Pick<Part, "project" | "itemId">,
 ): Column<Row> => ({
   header: "Item",
   value: (row) => linkedOf(row).itemId,

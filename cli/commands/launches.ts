@@ -1,6 +1,6 @@
-import { totalOf } from "../../lib/model";
+import { type Launch, totalOf } from "../../lib/model";
 import { launchJson } from "../../lib/reports/outcomes/json";
-import { type LaunchSpend, launchSpends } from "../../lib/reports/outcomes/spending";
+import { launchSpends, type Spend } from "../../lib/reports/outcomes/spending";
 import { formatCount, formatDollars, formatModel, formatTokens } from "../../lib/text/format";
 import { dayOf } from "../../lib/util";
 import { limitOption, type ReportingOptions, reportingCommand } from "../options";
@@ -9,7 +9,7 @@ import { notesOn, nothingFound } from "../terminal/notes";
 import { type Column, figure, latestTable } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
-const columnsIn = (zone: string | undefined): Column<LaunchSpend>[] => [
+const columnsIn = (zone: string | undefined): Column<Spend<Launch>>[] => [
   { title: "Day", cell: ({ launch }) => (launch.at === null ? null : dayOf(launch.at, zone)) },
   { title: "Agent", cell: ({ launch }) => launch.agentId },
   { title: "Seat", cell: ({ launch }) => launch.seat },

@@ -1,6 +1,6 @@
 // What the store holds of each source and root.
 import { eq, inArray, min, sql } from "drizzle-orm";
-import { type Fact, pack, type Response, type Root, restoreResponses } from "../../lib/model";
+import { cutsOfSource, type Fact, pack, type Response, type Root, restoreResponses } from "../../lib/model";
 import type { SharedSource } from "../../lib/share/format";
 import { sharedLabel } from "../../lib/share/labels";
 import { facts, folders, readings, roots, sources } from "../schema";
@@ -78,4 +78,9 @@ export function storedSource(store: Store, row: SourceRow): SharedSource {
     facts: rows.map(({ key, asOf, body }) => ({ key, sharedAt: asOf, fact: JSON.parse(body) as Fact })),
     responses: pack(loadResponses(store, id)),
   };
+}
+
+export function loadCuts(store: Store, sourceId: number): number[] {
+  const rows = store.select({ body: facts.body }).from(facts).where(eq(facts.sourceId, sourceId)).all();
+  return cutsOfSource(rows.map(({ body }) => JSON.parse(body) as Fact));
 }

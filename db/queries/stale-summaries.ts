@@ -1,6 +1,6 @@
 import { keysIn, summarise } from "../../lib/model";
 import type { Store } from "../store";
-import { loadResponses } from "./sources";
+import { loadCuts, loadResponses } from "./sources";
 
 export interface Summary {
   sourceId: number;
@@ -39,7 +39,11 @@ export function staleSummaries(store: Store): Summary[] {
     start += length;
     if (sharedCount === storedCount) continue;
     const responses = loadResponses(store, sourceId);
-    stale.push({ sourceId, sharedCount, summary: JSON.stringify(summarise(responses, repeated)) });
+    stale.push({
+      sourceId,
+      sharedCount,
+      summary: JSON.stringify(summarise(responses, loadCuts(store, sourceId), repeated)),
+    });
   }
   return stale;
 }

@@ -8,7 +8,7 @@ import { forgottenPath, isImported } from "../../lib/share/labels";
 import type { Tombstone } from "../../lib/share/tombstone";
 import { eraseDeleted } from "../erase";
 import { backupPath } from "../migrate";
-import { loadResponses } from "../queries/sources";
+import { loadCuts, loadResponses } from "../queries/sources";
 import { storedDecisions } from "../queries/team";
 import { decisions, folders, readings, roots, sources, status, summaries, tombstones } from "../schema";
 import { readStatus, type Store, write } from "../store";
@@ -18,6 +18,7 @@ import { readStatus, type Store, write } from "../store";
 function removeResponses(store: Store, { source, takes }: Removal): void {
   const { responses, keys, summary } = storeResponses(
     loadResponses(store, source.id).filter((response) => !takes(response)),
+    loadCuts(store, source.id),
   );
   // A transcript's reader keeps sightings in its state, so it has to start again if the file grows.
   const reading = { responses, keys: Buffer.from(keys), progress: null };

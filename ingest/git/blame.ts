@@ -4,7 +4,7 @@ import { ESCAPE_WINDOW } from "../../lib/derive/escapes/sign";
 import type { CommitFact } from "../../lib/model";
 import { groupBy, unique } from "../../lib/util";
 import { markCodeLines } from "./code-lines";
-import { eachDiff } from "./diffs";
+import { eachDiff, sampleLines } from "./diffs";
 import { findLeadIn } from "./lead-in";
 import type { Repository } from "./locate";
 import type { Landing } from "./log";
@@ -121,6 +121,7 @@ export async function addBlame(
       const [changes, commit] = [writers.replay(position, files), commits[position - first]];
       if (!commit) return;
       commit.linesAdded = codeLinesAddedBy(changes);
+      commit.lines = sampleLines(files);
       const lines = commit.isFix ? findChangedLines(changes) : [];
       if (lines.some((file) => file.lines.some(({ writtenBy }) => recentWriter(commit, writtenBy, chain))))
         changed.set(commit, lines);

@@ -1,4 +1,7 @@
 // What each first-parent commit changed, from one git process.
+
+import type { CommitFact } from "../../lib/model";
+import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { mayHoldCode } from "./code-paths";
 import type { Repository } from "./locate";
 import type { Landing } from "./log";
@@ -20,6 +23,8 @@ export interface FileDiff {
   newBlob?: string;
   /** Empty where neither path may hold code. Lines have one character for each byte. */
   hunks: Hunk[];
+  /** Every line that it adds, code or not. */
+  added: string[];
 }
 
 const HEADER = /^(?:(?<from>--- |rename from )|\+\+\+ |rename to )"?(?<path>[^\t]*?)"?\t?$/;
@@ -54,8 +59,11 @@ export async function eachDiff(
   const finishCommit = () => shown > 0 && onCommit(positions[shown - 1] ?? 0, files);
 
   function read(line: string): void {
-    if (!isInHeader && line[0] === "+") hunk?.added.push(line.slice(1));
-    else if (!isInHeader && line[0] === "-") hunk?.removed.push(line.slice(1));
+    if (!isInHeader && line[0] === "+") {
+      const text = line.slice(1);
+      hunk?.added.push(text);
+      file?.added.push(text);
+    } else if (!isInHeader && line[0] === "-") hunk?.removed.push(line.slice(1));
     else if (file && line[0] === "@") {
       const [, first, removesNothing] = HUNK.exec(line) ?? [];
       const isWanted = isInHeader ? holdsCode(file) : hunk !== undefined;
@@ -63,7 +71,7 @@ export async function eachDiff(
       if (hunk) file.hunks.push(hunk);
       isInHeader = false;
     } else if (line.startsWith("diff ")) {
-      [file, hunk, isInHeader] = [{ hunks: [] }, undefined, true];
+      [file, hunk, isInHeader] = [{ hunks: [], added: [] }, undefined, true];
       files.push(file);
     } else if (COMMIT.test(line)) {
       finishCommit();
@@ -76,4 +84,13 @@ export async function eachDiff(
   const safeguards = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules"];
   await runGit(repository, ["diff-tree", ...options, ...safeguards], read, { input, encoding: "latin1" });
   finishCommit();
+}
+
+const NOT_ASCII = /[\x80-\xff]/;
+
+/** For telling which agent's edits a commit holds. */
+export function sampleLines(files: FileDiff[]): CommitFact["lines"] {
+  const asText = (line: string) => (NOT_ASCII.test(line) ? decoded(line) : line);
+  const hashes = new Set(files.flatMap(({ newPath = "", added }) => hashLines(newPath, added.map(asText))));
+  return hashes.size ? { count: hashes.size, sample: takeSample(hashes, SAMPLE_SIZES.commit) } : undefined;
 }

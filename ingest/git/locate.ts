@@ -73,7 +73,7 @@ export const worktreesOf = ({ gitDir }: Repository): string[] =>
 export const shallowCommitsOf = ({ gitDir }: Repository): string => textOf(join(gitDir, "shallow")) ?? "";
 
 /** Raise it when the reader learns something: every repository is then read again. */
-export const READER_VERSION = 2;
+export const READER_VERSION = 3;
 
 const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktrees", "objects/pack"];
 

@@ -1,10 +1,12 @@
 // What a commit's message says. Of its words only the subject is kept.
 
 import type { CommitFact } from "../../lib/model";
+import { titleKey } from "../../lib/text/commit-commands";
 import { itemIn } from "../../lib/text/fields";
 import { parsePullRequest } from "../../lib/text/mentions";
+import { answersReview } from "../../lib/text/reviews";
 import { labelOf, unique } from "../../lib/util";
-import { isFix, readRevertTitle, readSubject, titleKey } from "./titles";
+import { isFix, readRevertTitle, readSubject } from "./titles";
 
 const LONGEST_LINE = 1000;
 const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
@@ -19,13 +21,36 @@ const MERGE_REQUEST = /^See merge request \S{0,300}!(\d{1,9})/m;
 
 type Message = Pick<
   CommitFact,
-  "subject" | "title" | "pr" | "branch" | "items" | "isFix" | "reverts" | "fixes" | "regresses"
+  | "subject"
+  | "title"
+  | "pr"
+  | "branch"
+  | "items"
+  | "isFix"
+  | "reverts"
+  | "fixes"
+  | "regresses"
+  | "squashed"
+  | "reviewAnswers"
 >;
 
 const listOrNothing = <Value>(values: Value[]) => (values.length ? unique(values) : undefined);
 /** `matchAll` copies its pattern, and most messages hold no match. */
 const captures = (text: string, pattern: RegExp) =>
   text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)].map(([, found = ""]) => found.toLowerCase());
+
+const MOST_SQUASHED = 100;
+
+/** A forge lists a squash's commits with a star each, and `git merge --squash` indents them. */
+function readSquashed([subject = "", ...body]: string[], isPullRequest: boolean): Partial<Message> {
+  const entry = subject.startsWith("Squashed commit") ? /^ {4}(\S.*)/ : /^\* (.+)/;
+  if (!isPullRequest && !subject.startsWith("Squashed commit")) return {};
+  const titles = body.flatMap((line) => entry.exec(line)?.[1] ?? []).slice(0, MOST_SQUASHED);
+  return {
+    squashed: listOrNothing(titles.map(titleKey)),
+    reviewAnswers: titles.slice(1).filter(answersReview).length || undefined,
+  };
+}
 
 /** `origins` tell this repository's pull requests from another's. */
 export function readMessage(allLines: string[], origins: string[]): Message {
@@ -58,6 +83,7 @@ export function readMessage(allLines: string[], origins: string[]): Message {
     branch: landed.branch,
     items: listOrNothing(lines.flatMap((line) => itemIn(line) ?? FOOTER_ITEM.exec(line)?.[1] ?? [])),
     isFix: fixes || undefined,
+    ...readSquashed(lines, landed.pr !== undefined && !landed.branch),
     reverts,
     fixes: listOrNothing(captures(text, CAUSE)),
     regresses: fixes ? listOrNothing(ownPrs(REGRESSED_PR)) : undefined,

@@ -1,7 +1,7 @@
 // How each forge words the commit that lands a pull request.
 
 import type { CommitFact } from "../../lib/model";
-import { hashOf } from "../../lib/util";
+import { titleKey } from "../../lib/text/commit-commands";
 
 export interface Subject {
   title?: string;
@@ -75,8 +75,6 @@ const SCOPED_REVERT = /^reverts? +(?:["“#]|PR |[0-9a-f]{7,64}\b)/i;
 const QUOTED = /^["“'](.+)["”'][^"”']*$/;
 const NAMED_PR = /(?:(?<![\w/])(?<!\b(?:issue|for|fixes|closes) )#|\b(?:PR|pull request) )(\d{1,9})\b/gi;
 const NAMED_HASH = /\b[0-9a-f]{7,64}\b/g;
-
-export const titleKey = (title: string): number => hashOf(title.normalize("NFKC").toLowerCase());
 
 /** What a revert's title says that it takes back. Undefined for any other title. */
 export function readRevertTitle(title: string): CommitFact["reverts"] {

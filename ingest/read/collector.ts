@@ -1,5 +1,6 @@
 import type { SourceReading } from "../../db/writes/save-readings";
 import {
+  cutsOfSource,
   type Fact,
   mergeResponse,
   type Output,
@@ -86,7 +87,8 @@ export class Collector implements Output {
         collected.firstAt = earliest(collected.firstAt, fact.at);
       }
     }
-    if (this.#responses.size) collected.responses = storeResponses([...this.#responses.values()]);
+    const cuts = cutsOfSource([...this.#facts.values()].map(({ fact }) => fact));
+    if (this.#responses.size) collected.responses = storeResponses([...this.#responses.values()], cuts);
     return collected;
   }
 }

@@ -2,6 +2,7 @@
 
 import type { Brief, Report, Sighting, Tokens, Vocabulary } from "../../lib/model";
 import { markedItem, parseBrief } from "../../lib/text/brief";
+import { newLines } from "../../lib/text/line-sample";
 import { parseReport } from "../../lib/text/report";
 import { countOf, type LooseObject, labelOf, listOf, nameOf, objectOf, textOf } from "../../lib/util";
 
@@ -60,4 +61,11 @@ export function readBrief(prompt: string, vocabulary: Vocabulary, isSession = fa
   if (!vocabulary.itemPattern && !markedItem(prompt, vocabulary).item) return undefined;
   const { item, marker, tier } = parseBrief(prompt, vocabulary);
   return item ? { item, marker, tier } : undefined;
+}
+
+/** The lines that an edit tool's input writes, under the keys that most hosts use. */
+export function writtenLines(input: LooseObject): string[] {
+  if (Array.isArray(input.edits))
+    return input.edits.flatMap((edit) => writtenLines({ ...objectOf(edit), edits: null }));
+  return newLines(textOf(input.new_string ?? input.content ?? input.contents) ?? "", textOf(input.old_string));
 }

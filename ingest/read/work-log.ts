@@ -1,4 +1,5 @@
 import type { PullRequest, Vocabulary, Work } from "../../lib/model";
+import { commitsInCommand, confirmCommits, findSwitchedBranch } from "../../lib/text/commit-commands";
 import {
   findCreatedPullRequest,
   isBookkeeping,
@@ -6,7 +7,10 @@ import {
   planWrittenIn,
   workInCommand,
 } from "../../lib/text/git-commands";
+import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
+import { fetchesReview, pastesFindings } from "../../lib/text/reviews";
 import { nameOf, textOf } from "../../lib/util";
+import { readBrief } from "./fields";
 
 const MOST_PENDING = 21;
 
@@ -14,7 +18,8 @@ export interface WorkState {
   done: Work[];
   /** By tool call: what its command does, if it succeeds. */
   pending: [string, Work[]][];
-  /** The next edit opens a new span: a review may have come in between. */
+  branch?: string;
+  /** The next edit opens a new span: a review or a commit may have come in between. */
   isInterrupted?: boolean;
   /** It holds while the checkout stays on one of `from`. */
   lastPush?: { branch: string | undefined; from: string[] };
@@ -29,45 +34,65 @@ export interface Outcome {
   createdPullRequest?: PullRequest;
 }
 
-/** The branch that the agent is on now, given the last one that it created. */
-type CurrentBranch = (created: string | undefined) => string | undefined;
+type Time = number | undefined;
 
-/** Follows an agent's edits, branches and pull requests, on any host. Ids, paths and commands are taken as recorded. */
+/** Follows an agent's turns, edits, commits and pull requests, on any host. Nothing of their text is kept. */
 export class WorkLog {
   readonly vocabulary: Vocabulary;
   readonly state: WorkState;
-  readonly #currentBranch: CurrentBranch;
+  readonly #isBranchRecorded: boolean;
 
-  constructor(
-    vocabulary: Vocabulary,
-    state: WorkState = { done: [], pending: [] },
-    currentBranch: CurrentBranch = (created) => created,
-  ) {
+  /** Where the host does not record the branch on each line, it is followed through the agent's commands. */
+  constructor(vocabulary: Vocabulary, state: WorkState = { done: [], pending: [] }, { isBranchRecorded = false } = {}) {
     this.vocabulary = vocabulary;
     this.state = state;
-    this.#currentBranch = currentBranch;
+    this.#isBranchRecorded = isBranchRecorded;
   }
 
-  edit(path: unknown, at: number | undefined): void {
+  /** A person's prompt, a subagent's brief or the message that resumes it. */
+  prompt(text: string, at: Time, isSession: boolean | undefined): void {
+    const isFirst = !this.state.done.some(({ did }) => did === "prompt");
+    const { item, marker, tier, names, prs } =
+      (isFirst ? undefined : readBrief(text, this.vocabulary, isSession)) ?? {};
+    const brief = item || names || prs ? { item, marker, tier, names, prs } : undefined;
+    this.#add({ did: "prompt", at, brief, followsReview: (isSession && pastesFindings(text)) || undefined });
+  }
+
+  standOn(branch: string | undefined, at: Time): void {
+    if (!branch || branch === this.state.branch) return;
+    this.state.branch = branch;
+    this.#add({ did: "switch", at, branch });
+  }
+
+  edit(path: unknown, at: Time, written: string[] = []): void {
     const file = textOf(path) ?? "";
     this.#notePhases(file, at);
     if (isBookkeeping(file, this.vocabulary)) return;
-    const branch = this.#branch();
-    const span = this.state.isInterrupted ? undefined : this.state.done.findLast(({ did }) => did === "edit");
-    if (span && span.branch === branch) span.end = at;
-    else this.state.done.push({ did: "edit", at, branch });
+    let span = this.state.isInterrupted ? undefined : this.state.done.findLast(({ did }) => did === "edit");
+    if (span) span.end = at;
+    else {
+      span = { did: "edit", at, branch: this.state.branch };
+      this.state.done.push(span);
+    }
+    const hashes = hashLines(file, written);
+    if (hashes.length) span.lines = takeSample(hashes.concat(span.lines ?? []), SAMPLE_SIZES.edit);
     this.state.isInterrupted = undefined;
   }
 
   /** A shell command was called. If its result can tell anything, the call is awaited from here on. */
-  run(callId: unknown, command: unknown, at: number | undefined): void {
+  run(callId: unknown, command: unknown, at: Time): void {
     const [id, text] = [nameOf(callId), textOf(command) ?? ""];
     if (text.includes(">")) this.#notePhases(text, at);
     if (!id || !mayUseGit(text)) return;
-    const work = workInCommand(text);
-    if (work.length === 0 && !/\bpush\b/.test(text)) return;
-    this.state.pending.push([id, work]);
-    if (this.state.pending.length > MOST_PENDING) this.state.pending.shift();
+    if (fetchesReview(text)) this.readReview(at);
+    const work = [...commitsInCommand(text).map((commit) => ({ ...commit, at })), ...workInCommand(text)];
+    if (/\bgit(?: -C \S+)? push\b/.test(text) && !work.some(({ did }) => did === "push")) work.push({ did: "push" });
+    if (!this.#isBranchRecorded && /\b(?:checkout|switch)\b/.test(text)) work.push({ did: "switch" });
+    if (work.length) this.state.pending = [...this.state.pending.slice(1 - MOST_PENDING), [id, work]];
+  }
+
+  readReview(at: Time): void {
+    if (this.state.done.at(-1)?.did !== "read-review") this.#add({ did: "read-review", at });
   }
 
   /** The result of any other call need not be parsed. */
@@ -80,23 +105,19 @@ export class WorkLog {
     return this.state.pending.some(([id]) => line.includes(id));
   }
 
-  answer(callId: unknown, { output, hasFailed, pushed, createdPullRequest }: Outcome, at: number | undefined): void {
+  answer(callId: unknown, outcome: Outcome, at: Time): void {
     const index = this.state.pending.findIndex(([id]) => id === callId);
     if (index < 0) return;
     const work = this.state.pending.splice(index, 1)[0]?.[1] ?? [];
-    const branch = this.#branch();
-    // A chain of commands can fail after its branch was made, but a failed push pushed nothing.
-    const steps = work.filter(({ did }) => did === "create-branch" || (did === "push" && !pushed && !hasFailed));
-    if (pushed) steps.push({ did: "push", branch: pushed });
-    const from = [branch, ...steps.map((step) => step.branch)].map((name) => name ?? "");
-    for (const step of steps) {
-      this.state.lastPush = step.did === "push" ? { branch: step.branch, from } : undefined;
-      this.state.done.push({ ...step, at });
-    }
-    const opened = work.find(({ did }) => did === "open-pr");
-    const pr = opened && (createdPullRequest ?? findCreatedPullRequest(output));
-    const head = opened?.branch ?? steps.at(-1)?.branch ?? this.#headFrom(branch);
-    if (pr) this.state.done.push({ did: "open-pr", pr, at, branch: head });
+    const asked = (kind: Work["did"]) => work.filter(({ did }) => did === kind);
+    const before = this.state.branch;
+    const commits = confirmCommits(asked("commit"), outcome.output, outcome.hasFailed);
+    const [created, calledAt] = [asked("create-branch").at(-1)?.branch, asked("commit")[0]?.at ?? at];
+    for (const commit of commits)
+      this.#add({ ...commit, branch: commit.branch ?? created ?? before, at: calledAt, end: at });
+    this.#noteBranches(work, outcome, at);
+    if (this.#isBranchRecorded) return;
+    this.standOn(findSwitchedBranch(outcome.output) ?? commits.at(-1)?.branch ?? created, at);
   }
 
   forgetCalls(): void {
@@ -104,12 +125,12 @@ export class WorkLog {
   }
 
   /** The host says that the agent works on this pull request. */
-  link(pr: PullRequest, at: number | undefined): void {
+  link(pr: PullRequest, at: Time): void {
     if (this.state.done.some((work) => work.pr?.number === pr.number)) return;
-    this.state.done.push({ did: "link-pr", pr, at, branch: this.#headFrom(this.#branch()) });
+    this.state.done.push({ did: "link-pr", pr, at, branch: this.#pushedFrom(this.state.branch) });
   }
 
-  /** A new prompt or a new agent: a review may come before the next edit. */
+  /** Another agent was started, so a review may come before the next edit. */
   interrupt(): void {
     this.state.isInterrupted = true;
   }
@@ -118,16 +139,34 @@ export class WorkLog {
     return this.state.done.length ? this.state.done : undefined;
   }
 
-  #notePhases(target: string, at: number | undefined): void {
+  #add(work: Work): void {
+    this.state.done.push(work);
+    this.interrupt();
+  }
+
+  #noteBranches(work: Work[], { output, hasFailed, pushed, createdPullRequest }: Outcome, at: Time): void {
+    const { branch } = this.state;
+    // A chain of commands can fail after its branch was made, but a failed push pushed nothing.
+    const steps = work.filter(({ did }) => did === "create-branch" || (did === "push" && !pushed && !hasFailed));
+    if (pushed) steps.push({ did: "push", branch: pushed });
+    const from = [branch, ...steps.map((step) => step.branch)].map((name) => name ?? "");
+    for (const step of steps) {
+      if (step.branch) this.state.lastPush = step.did === "push" ? { branch: step.branch, from } : undefined;
+      this.state.done.push({ ...step, at });
+    }
+    const opened = work.find(({ did }) => did === "open-pr");
+    const pr = opened && (createdPullRequest ?? findCreatedPullRequest(output));
+    const head = opened?.branch ?? steps.findLast((step) => step.branch)?.branch ?? this.#pushedFrom(branch);
+    if (pr) this.state.done.push({ did: "open-pr", pr, at, branch: head });
+  }
+
+  #notePhases(target: string, at: Time): void {
     const plan = planWrittenIn(target, this.vocabulary);
     if (plan) this.state.done.push({ did: "write-phases", plan, at });
   }
 
-  #branch(): string | undefined {
-    return this.#currentBranch(this.state.done.findLast(({ did }) => did === "create-branch")?.branch);
-  }
-
-  #headFrom(branch: string | undefined): string | undefined {
+  /** A branch may be pushed under another name. */
+  #pushedFrom(branch: string | undefined): string | undefined {
     const { lastPush } = this.state;
     return lastPush?.from.includes(branch ?? "") ? lastPush.branch : branch;
   }

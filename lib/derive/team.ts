@@ -30,7 +30,7 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
     const project = { ...records, currentModels, frameworks: recogniseFrameworks(records, launches, config) };
     const seated = launches.map((launch) => seatLaunch(launch, project, parents.get(launch) ?? null, config));
     const linked = linkLaunches(project, seated, decisions, config);
-    const reviewed = addVerdicts(project, linked, decisions, config);
+    const reviewed = addVerdicts(project, linked);
     const merges = findMerges(project, reviewed);
     const settled = reviewed.map((item) => settleItem(item, merges.get(item)));
     return { project, launches: linked.launches, items: addEscapes(project, settled) };
@@ -42,5 +42,6 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
     .flatMap((one) => one.items)
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || compareText(a.id, b.id));
   const latestAt = launches.reduce((time, { end }) => latest(time, end), items.at(-1)?.at ?? null);
-  return { config, machine, prices, roots, sources, projects, launches, items, latestAt };
+  const parts = launches.flatMap((launch) => launch.parts).sort(byStart);
+  return { config, machine, prices, roots, sources, projects, launches, parts, items, latestAt };
 }

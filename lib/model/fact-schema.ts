@@ -64,10 +64,31 @@ export const report = some({
 
 export const run = some({ at: time, end: time, report });
 
-/** Something an agent did to the repository. An `edit` is a span of edits on one branch. */
+/**
+ * Something that an agent did or was told. A `prompt` opens a turn, and a `switch` says which branch it stands on from
+ * then on. An `edit` is a span of edits on one branch, and a `commit` lasts from its call to its result.
+ */
 export const work = z.object({
-  did: z.enum(["edit", "create-branch", "push", "open-pr", "link-pr", "write-phases"]),
-  ...some({ at: time, end: time, branch: name, pr: pullRequest, plan: name }).shape,
+  did: z.enum([
+    ...["prompt", "switch", "edit", "commit", "read-review"],
+    ...["create-branch", "push", "open-pr", "link-pr", "write-phases"],
+  ] as const),
+  ...some({
+    at: time,
+    end: time,
+    branch: name,
+    pr: pullRequest,
+    plan: name,
+    /** What a later prompt names. The first one's is the sighting's. */
+    brief,
+    /** The prompt pastes graded findings, or the commit's subject says that it answers a review. */
+    followsReview: z.boolean(),
+    /** A sample of the lines that the edits wrote. */
+    lines: z.array(digest),
+    sha: name,
+    title: digest,
+    amends: z.boolean(),
+  }).shape,
 });
 
 /** A share file has no paths, so there each fact names its project outright. */
@@ -240,6 +261,11 @@ export const commitFact = z.object({
     fixes: z.array(name),
     regresses: z.array(count),
     linesAdded: count,
+    /** How many telling lines it added, code or not, and a sample of them. */
+    lines: z.object({ count, sample: z.array(digest) }),
+    /** The titles that a squash lists in its body, and how many after the first say that they answer a review. */
+    squashed: z.array(digest),
+    reviewAnswers: count,
     /** The code lines that a fix changed, and how many of them each commit wrote. */
     blame: z.object({ lines: count, by: z.array(z.object({ sha: name, lines: count, places: z.array(name) })) }),
     /** Its lines could not be read, as in a partial clone. */
@@ -271,7 +297,14 @@ export const decision = z.discriminatedUnion("kind", [
     causedFix: name.optional(),
     ...decided,
   }),
-  z.object({ kind: z.literal("link"), launch: name, item: name.nullable(), ...decided }),
+  z.object({
+    kind: z.literal("link"),
+    launch: name,
+    /** The part that is meant, by its times. Absent: the whole launch. */
+    part: z.object({ from: time, to: time }).optional(),
+    item: name.nullable(),
+    ...decided,
+  }),
   z.object({ kind: z.literal("tier"), item: name, tier: name.nullable(), ...decided }),
   z.object({ kind: z.literal("status"), item: name, status: itemStatus.nullable(), ...decided }),
 ]);

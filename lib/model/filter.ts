@@ -1,7 +1,7 @@
 import { addDays, type Period, startOfDay, UserError } from "../util";
 import type { Host } from "./host";
 import type { Item } from "./item";
-import type { Launch } from "./launch";
+import type { Part } from "./launch";
 import type { Project } from "./project";
 import type { Team } from "./team";
 
@@ -81,7 +81,7 @@ export function parseFilter(input: FilterInput, team: Team): Filter {
 }
 
 /** Everything but the period, which launches, items and the rule each apply in their own way. */
-export function matchesLaunch(launch: Launch, filter: Filter): boolean {
+export function matchesLaunch(launch: Part, filter: Filter): boolean {
   return (
     (!filter.project || launch.project === filter.project) &&
     (!filter.seat || launch.seat.toLowerCase() === filter.seat) &&
@@ -91,6 +91,6 @@ export function matchesLaunch(launch: Launch, filter: Filter): boolean {
 }
 
 export function matchesItem(item: Item, filter: Filter): boolean {
-  if (filter.seat || filter.host) return item.launches.some((launch) => matchesLaunch(launch, filter));
+  if (filter.seat || filter.host) return item.parts.some((launch) => matchesLaunch(launch, filter));
   return (!filter.project || item.project === filter.project) && (!filter.tier || item.tier === filter.tier);
 }

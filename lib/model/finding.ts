@@ -1,5 +1,5 @@
 import type { Item } from "./item";
-import type { Launch } from "./launch";
+import type { Part } from "./launch";
 import type { Project } from "./project";
 
 /** Gravest first. A fault breaks the team's own table or rules; advice is ours, or the vendor's. */
@@ -40,16 +40,16 @@ export interface Explanation {
 export interface Finding extends Cause {
   project: Project;
   /** Null where it is about a whole item or a file. */
-  launch: Launch | null;
+  launch: Part | null;
   itemId: string | null;
   /** The launches whose spending it touched. */
-  launches: readonly Launch[];
+  launches: readonly Part[];
   at: number | null;
   /** What sets it apart in its group. */
   detail: string;
 }
 
-export const onLaunch = (launch: Launch, cause: Cause, detail: string): Finding => ({
+export const onLaunch = (launch: Part, cause: Cause, detail: string): Finding => ({
   ...cause,
   project: launch.project,
   launch,
@@ -59,7 +59,7 @@ export const onLaunch = (launch: Launch, cause: Cause, detail: string): Finding 
   detail,
 });
 
-export const onItem = (item: Item, launches: readonly Launch[], cause: Cause, detail: string): Finding => ({
+export const onItem = (item: Item, launches: readonly Part[], cause: Cause, detail: string): Finding => ({
   ...cause,
   project: item.project,
   launch: null,

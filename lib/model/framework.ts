@@ -28,6 +28,8 @@ export interface Framework {
     advisers?: string[];
     /** The role of a seat whose name tells none. By default it follows from what the launch did. */
     roleOfUnnamed?(launch: RecordedLaunch): Role | undefined;
+    /** Every item must pass a gate, so one with no verdict has no count of rounds. */
+    requiresGate?: boolean;
     /** Its sessions never build, whatever they edit. */
     sessionsOnlyDirect?: boolean;
   };

@@ -11,14 +11,14 @@ import type {
   VerdictFact,
   VerdictWord,
 } from "./facts";
-import type { Launch } from "./launch";
+import type { Part } from "./launch";
 import type { Project } from "./project";
 
 export interface Verdict {
   readonly verdict: VerdictWord;
   readonly seat: string | null;
   /** Null where no known launch gave it. */
-  readonly launch: Launch | null;
+  readonly launch: Part | null;
   readonly at: number | null;
   readonly order: number;
   readonly head: string | null;
@@ -30,8 +30,14 @@ export interface Verdict {
   readonly iteration?: number;
 }
 
-/** The FIX verdicts on one head. */
+/** Work that was sent back once: by gates on one head, by a person's or a bot's review, or by its owner. */
 export interface Round {
+  readonly kind: "gate" | "review" | "owner";
+  readonly at: number | null;
+  /** What shows it. */
+  readonly evidence: "verdict" | "review-commit" | "fetched-comments" | "pasted-findings" | "amend" | "own-fix";
+  /** The commit that answered it, where git shows that. */
+  readonly commit?: CommitFact;
   readonly head: string | null;
   readonly verdicts: readonly Verdict[];
 }
@@ -39,7 +45,17 @@ export interface Round {
 export interface Merge {
   /** Git's time, else the ledger's late bound. */
   readonly at: number | null;
-  readonly foundBy: "pull-request" | "branch" | "trailer" | "head" | "hash" | "subject" | "ledger" | "correction";
+  readonly foundBy:
+    | "pull-request"
+    | "branch"
+    | "commit"
+    | "lines"
+    | "trailer"
+    | "head"
+    | "hash"
+    | "subject"
+    | "ledger"
+    | "correction";
   /** The first-parent commit that brought it in. Null where git does not show the merge. */
   readonly commit: CommitFact | null;
   /** All commits that are its work. */
@@ -65,7 +81,20 @@ export interface Escape {
   readonly ruling?: Ruling;
 }
 
-/** An item with its launches, as its own records and the steward describe it. */
+export interface MadeCommit {
+  readonly commit: CommitFact;
+  readonly by: "commit" | "lines";
+}
+
+export interface DirectWork {
+  readonly sessionId: string | null;
+  /** Those of its own turn, oldest first. */
+  readonly commits: readonly CommitFact[];
+  /** Later turns in which its owner mended it. */
+  readonly rounds: readonly Round[];
+}
+
+/** An item with its parts, as its own records and the steward describe it. */
 export interface LinkedItem {
   readonly id: string;
   readonly project: Project;
@@ -81,7 +110,11 @@ export interface LinkedItem {
   readonly branches: readonly string[];
   readonly prs: readonly PullRequest[];
   /** In order. */
-  readonly launches: readonly Launch[];
+  readonly parts: readonly Part[];
+  /** The commits of the default branch that its agents were seen to make, or whose lines they wrote. */
+  readonly made: readonly MadeCommit[];
+  /** Set where one turn committed it straight to the default branch. */
+  readonly direct: DirectWork | null;
   /** The steward's decisions on it, oldest first. */
   readonly decisions: readonly Decision[];
 }
@@ -98,7 +131,7 @@ export interface SettledItem extends ReviewedItem {
   /** The time at which it counts: when it finished or, while open, its last activity. */
   readonly at: number | null;
   readonly rounds: readonly Round[];
-  /** Null where it was never reviewed. */
+  /** Null where it is unmeasured. Rounds of reviews by people and bots are a lower bound. */
   readonly fixRounds: number | null;
 }
 

@@ -13,7 +13,18 @@ import type { Tokens } from "./usage/tokens";
 export type Role = "builder" | "gate" | "other";
 
 export type LinkKind =
-  "correction" | "ledger" | "verdict" | "brief" | "report" | "marker" | "description" | "mention" | "branch" | "parent";
+  | "correction"
+  | "ledger"
+  | "verdict"
+  | "brief"
+  | "report"
+  | "marker"
+  | "description"
+  | "mention"
+  | "commit"
+  | "lines"
+  | "branch"
+  | "parent";
 
 export interface LaunchRun {
   readonly at: number | null;
@@ -43,6 +54,8 @@ export interface RecordedLaunch extends Readonly<Setting> {
   readonly key: string;
   readonly agentId: string;
   readonly sessionId: string | null;
+  /** A top-level session, whatever its seat. */
+  readonly isSession: boolean;
   readonly host: Host;
   /** The agent type as recorded, with any plugin prefix. */
   readonly type: string | null;
@@ -88,12 +101,27 @@ export interface SeatedLaunch extends RecordedLaunch {
   readonly parent: RecordedLaunch | null;
 }
 
-export interface Launch extends SeatedLaunch {
+/**
+ * A run of one launch's responses that belongs to one item, or to none. Its times, role, setting, work and spending are
+ * its own. The rest, the key too, is its launch's.
+ */
+export interface Part extends SeatedLaunch {
   readonly itemId: string | null;
   readonly linkedBy: LinkKind | null;
   /** Its item's, else its brief's. */
   readonly tier: string | null;
 }
+
+/** The whole of a launch. Its item is null where its parts name several. */
+export interface Launch extends Part {
+  /** In order. They add up to it. */
+  readonly parts: readonly Part[];
+}
+
+export const hasBuilt = ({ work }: Pick<RecordedLaunch, "work">): boolean =>
+  work.some(({ did }) => did === "edit" || did === "commit");
+
+export const isLinked = ({ parts }: Launch): boolean => parts.some(({ itemId }) => itemId !== null);
 
 export const hasEdited = (launch: RecordedLaunch): boolean => launch.work.some(({ did }) => did === "edit");
 
@@ -103,6 +131,6 @@ export const byStart = (a: RecordedLaunch, b: RecordedLaunch): number => a.order
 
 /** When a builder took the work up. A session has no runs, so its edits count. */
 export function workStarts(launch: RecordedLaunch): number[] {
-  if (launch.seat !== "session") return launch.runs.length ? launch.runs.map((run) => run.order) : [launch.order];
+  if (!launch.isSession) return launch.runs.length ? launch.runs.map((run) => run.order) : [launch.order];
   return launch.work.flatMap(({ did, at = 0, end = at }) => (did === "edit" ? [at, end] : []));
 }

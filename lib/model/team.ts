@@ -2,7 +2,7 @@ import { getOrCreate } from "../util";
 import type { Config } from "./config";
 import type { Root, Source } from "./evidence";
 import type { Escape, Item } from "./item";
-import type { Launch } from "./launch";
+import type { Launch, Part } from "./launch";
 import type { Project } from "./project";
 import type { PriceList } from "./usage/bands";
 
@@ -16,6 +16,7 @@ export interface Team {
   readonly projects: readonly Project[];
   /** In order of their start. */
   readonly launches: readonly Launch[];
+  readonly parts: readonly Part[];
   readonly items: readonly Item[];
   /** The latest recorded activity. */
   readonly latestAt: number | null;
@@ -37,3 +38,8 @@ export function itemNamed(team: Team, project: Project | undefined, id: string |
 /** The fix tasks and follow-ups that show the item's escapes. */
 export const laterItems = (team: Team, { project }: Item, escapes: readonly Escape[]): Item[] =>
   escapes.flatMap(({ laterItemId }) => itemNamed(team, project, laterItemId) ?? []);
+
+const launchIndexes = new WeakMap<Team, Map<string, Launch>>();
+
+export const launchWithKey = (team: Team, key: string): Launch | undefined =>
+  getOrCreate(launchIndexes, team, () => new Map(team.launches.map((launch) => [launch.key, launch]))).get(key);

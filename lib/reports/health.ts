@@ -1,6 +1,6 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { isMeasured, isSubagent, type Launch, type Team } from "../model";
+import { isLinked, isMeasured, isSubagent, type Launch, type Team } from "../model";
 import { formatModel } from "../text/format";
 import { dayOf, groupBy, isPresent, maxBy, sumBy, unique } from "../util";
 
@@ -48,7 +48,7 @@ function measureCoverage({ launches, items }: Team): Coverage[] {
     {
       key: "unlinked",
       label: "Subagents linked to no item",
-      ...countLacking(subagents, ({ itemId }) => !itemId),
+      ...countLacking(subagents, (launch) => !isLinked(launch)),
       step: "Put a line `Item: <id>` in each brief, or have builders work on a branch of their own.",
     },
     {

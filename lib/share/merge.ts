@@ -1,6 +1,6 @@
 // Several shares of one source, made one. The result is the same in any order, and merging it again adds nothing.
 import { deriveTeam } from "../derive/team";
-import { type Config, pack, type Response, type Source, sumResponses, unpackResponses } from "../model";
+import { type Config, cutsOfSource, pack, type Response, type Source, sumResponses, unpackResponses } from "../model";
 import { compareText, groupBy, maxBy } from "../util";
 import { findForgotten } from "./forgotten";
 import type { Share, SharedFact, SharedSource } from "./format";
@@ -14,7 +14,7 @@ const sourceOf = ({ label, facts, responses, ...rest }: SharedSource, id: number
   problems: [],
   facts: facts.map(({ fact }) => fact),
   factKeys: facts.map(({ key }) => key),
-  usage: sumResponses(unpackResponses(responses)),
+  usage: sumResponses(unpackResponses(responses), cutsOfSource(facts.map(({ fact }) => fact))),
   shared: [],
 });
 

@@ -1,6 +1,15 @@
 // Items are shared and forgotten whole. Half of one would look cheaper than it was, or belong to the wrong setting.
 
-import { type Decision, type Item, itemNamed, type Launch, type Project, type Team } from "../model";
+import {
+  type Decision,
+  type Item,
+  itemNamed,
+  type Launch,
+  launchWithKey,
+  type Part,
+  type Project,
+  type Team,
+} from "../model";
 import { isWithin, type Period } from "../util";
 import { type OwnedFact, projectsById } from "./holdings";
 
@@ -9,7 +18,7 @@ export interface Extent {
   period: Period | null;
 }
 
-function wasAtWork({ at, end, usage }: Launch, period: Period | null): boolean {
+function wasAtWork({ at, end, usage }: Part, period: Period | null): boolean {
   // A fork's file opens with copies of responses from before its own start.
   return (
     isWithin(at, period) ||
@@ -20,7 +29,7 @@ function wasAtWork({ at, end, usage }: Launch, period: Period | null): boolean {
 
 const wasActive = (item: Item, period: Period | null) =>
   [item, ...item.facts, ...item.verdicts].some(({ at }) => isWithin(at, period)) ||
-  item.launches.some((launch) => wasAtWork(launch, period));
+  item.parts.some((launch) => wasAtWork(launch, period));
 
 /** A choice of whole items and launches. */
 export class Selection {
@@ -31,7 +40,8 @@ export class Selection {
 
   addItem(item: Item): void {
     this.items.add(item);
-    for (const launch of item.launches) this.launches.add(launch);
+    for (const launch of item.parts.flatMap(({ key }) => launchWithKey(this.team, key) ?? []))
+      this.launches.add(launch);
   }
 
   /** Every item and launch with any activity in it. */

@@ -125,7 +125,7 @@ describe("forgetting a period", () => {
       machine.import(backup.replaceAll(machine.team.machine, "teammate"));
       expect(figuresOf(machine.team)).toEqual(after);
       const bytes = machine.bytes();
-      expect(gone.flatMap(({ launches }) => launches).filter(({ agentId }) => bytes.includes(agentId))).toEqual([]);
+      expect(gone.flatMap(({ parts }) => parts).filter(({ agentId }) => bytes.includes(agentId))).toEqual([]);
     },
   );
 

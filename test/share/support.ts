@@ -101,6 +101,6 @@ export const itemFigures = (item) => ({
   fixRounds: item.fixRounds,
   verdicts: item.verdicts.length,
   unchecked: item.unchecked,
-  launches: item.launches.map(({ key, tokens }) => ({ key, tokens })),
+  launches: item.parts.map(({ key, tokens }) => ({ key, tokens })),
   escapes: item.escapes.map(({ kind, status }) => `${kind} ${status}`),
 });

@@ -64,8 +64,10 @@ function itemOf(story, index, shop) {
     order: at,
     tokens: null,
   };
-  const launches = [story.on].flat().map((words) => ({
+  const launches = [story.on].flat().map((words, order) => ({
     ...shared,
+    key: `${index} ${order}`,
+    isSession: seat === "session",
     type: story.type ?? seat,
     ...setting(words),
     rawModel: setting(words).model,
@@ -74,7 +76,8 @@ function itemOf(story, index, shop) {
     ...story.launch,
   }));
   return Object.assign(item, {
-    launches,
+    parts: launches,
+    direct: story.direct ?? null,
     verdicts:
       role === "gate" && story.verdict !== null
         ? [{ verdict: story.verdict ?? "PASS", launch: launches[0], order: at }]
@@ -95,7 +98,8 @@ export function inventedTeam(stories, { tables = [], config = {} } = {}) {
     config: configWith({ zone: "UTC", ...config }),
     projects: [...new Set([shop, ...items.map((item) => item.project)])],
     items,
-    launches: items.flatMap((item) => item.launches),
+    launches: items.flatMap((item) => item.parts).map((part) => ({ ...part, parts: [part] })),
+    parts: items.flatMap((item) => item.parts),
     latestAt: NOW,
   };
 }

@@ -1,6 +1,6 @@
 // anti-hall's own rules. Its floors are the table's, and the rest of its advice holds for every team.
 
-import { type Cause, type Finding, type Item, type Launch, onItem, onLaunch } from "../../../lib/model";
+import { type Cause, type Finding, type Item, onItem, onLaunch, type Part } from "../../../lib/model";
 import { wasLeftOut } from "../../../lib/reports/audit/route";
 import { isCompleted } from "../../../lib/reports/outcomes/stints";
 import { formatSetting, plural } from "../../../lib/text/format";
@@ -31,19 +31,19 @@ const ESCALATED: Cause = {
   remedy: "Stop the plan and hand it to a person.",
 };
 
-export function checkNamedModel(launch: Launch): Finding[] {
+export function checkNamedModel(launch: Part): Finding[] {
   const isSpawn = launch.seat !== FORWARDER;
   return isSpawn && wasLeftOut(launch, "model") ? [onLaunch(launch, UNNAMED, `Ran ${formatSetting(launch)}.`)] : [];
 }
 
 /** A phase's gates are one round. Round numbers start again in each run of a workflow. */
-function roundsOf(item: Item): Launch[][] {
-  const gates = item.launches.filter((launch) => launch.role === "gate" && launch.workflow);
+function roundsOf(item: Item): Part[][] {
+  const gates = item.parts.filter((launch) => launch.role === "gate" && launch.workflow);
   return [...groupBy(gates, ({ workflow }) => `${workflow?.run} ${workflow?.label.split(":")[0]}`).values()];
 }
 
 /** A `codex-rescue` launch forwards the critic's review to Codex. */
-const seatFilledBy = ({ seat }: Launch) => (seat === FORWARDER ? "critic" : seat);
+const seatFilledBy = ({ seat }: Part) => (seat === FORWARDER ? "critic" : seat);
 
 export function checkRounds(item: Item): Finding[] {
   const findings: Finding[] = [];
@@ -53,9 +53,9 @@ export function checkRounds(item: Item): Finding[] {
   if (last.length && missing.length && isCompleted(item))
     findings.push(onItem(item, last, MISSING_GATE, `No ${missing.join(" or ")}.`));
   if (rounds.length >= WARN_AT_ROUNDS)
-    findings.push(onItem(item, item.launches, LONG_LOOP, `${plural(rounds.length, "round")}.`));
+    findings.push(onItem(item, item.parts, LONG_LOOP, `${plural(rounds.length, "round")}.`));
   const escalations = item.facts.findLast((fact) => fact.escalations !== undefined)?.escalations ?? 0;
   if (escalations > MOST_ESCALATIONS)
-    findings.push(onItem(item, item.launches, ESCALATED, `${plural(escalations, "escalation")}.`));
+    findings.push(onItem(item, item.parts, ESCALATED, `${plural(escalations, "escalation")}.`));
   return findings;
 }

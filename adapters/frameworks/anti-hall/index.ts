@@ -32,6 +32,7 @@ export const antiHall: Framework = {
   seats: {
     assigned: readLabel,
     roleOfUnnamed: (launch) => (forwardsReview(launch) ? "gate" : undefined),
+    requiresGate: true,
     sessionsOnlyDirect: true,
   },
   links: { findItem: findLabelledItem, discardsVerdict },

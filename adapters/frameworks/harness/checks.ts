@@ -49,7 +49,7 @@ function taskFindings(item: Item, limit = DEFAULT_MAX_REVIEWS): Finding[] {
   const findings: Finding[] = [];
   if (item.verdicts.length > limit)
     findings.push(
-      onItem(item, item.launches, TOO_MANY, `${plural(item.verdicts.length, "review")}, of ${limit} allowed.`),
+      onItem(item, item.parts, TOO_MANY, `${plural(item.verdicts.length, "review")}, of ${limit} allowed.`),
     );
   for (const { verdict, blocking, launch } of item.verdicts) {
     if (verdict !== "PASS" || !blocking) continue;

@@ -32,7 +32,7 @@ export const harness: Framework = {
     judgesNoCode: (result) => result.schema_version === "review-result.v1" && (result.type ?? "code") !== "code",
   },
   claims: ({ type }) => type?.startsWith("claude-code-harness:") === true,
-  seats: { advisers: ["advisor"] },
+  seats: { requiresGate: true, advisers: ["advisor"] },
   table,
   checks: { project: (project, items) => [...checkTasks(project, items), ...checkCodexSettings(project)] },
 };

@@ -30,7 +30,7 @@ export const wuwei: Framework = {
   isUsedBy: (launches) => launches.some(({ sightings }) => sightings.at(-1)?.source.reader === ledgerReader.name),
   claims: ({ type }) => type?.startsWith("wuwei:") === true,
   // Its roles say who builds and who gates, so any other agent only helps.
-  seats: { advisers: ["lead", "shepherd", "steward"], roleOfUnnamed: () => "other" },
+  seats: { requiresGate: true, advisers: ["lead", "shepherd", "steward"], roleOfUnnamed: () => "other" },
   table: {
     name: "wuwei",
     title: "WUWEI's default table",

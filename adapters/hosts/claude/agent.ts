@@ -1,8 +1,9 @@
-import { readBrief, textIn } from "../../../ingest/read/fields";
+import { readBrief, textIn, writtenLines } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { PullRequest, Sighting, Vocabulary } from "../../../lib/model";
 import { parsePullRequest } from "../../../lib/text/mentions";
 import { readVerdictPath } from "../../../lib/text/report";
+import { isReviewTool } from "../../../lib/text/reviews";
 import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util";
 import { Runs, type RunsState } from "./runs";
 
@@ -10,7 +11,7 @@ export interface AgentState {
   sighting: Sighting;
   runs?: RunsState;
   work?: WorkState;
-  /** The resumes and compactions seen, so that a line written twice counts once. */
+  /** The prompts and compactions seen, so that a line written twice counts once. */
   seen: string[];
   hasPrompt?: boolean;
   responses: number;
@@ -18,6 +19,9 @@ export interface AgentState {
 }
 
 const EDIT_TOOLS = new Set<unknown>(["Edit", "Write", "MultiEdit", "NotebookEdit"]);
+/** What the client says in a person's name. It goes on with the turn, and opens none. */
+const NOTICE =
+  /^\s*(?:<(?:task-notification|teammate-message|local-command-|bash-|system-reminder)|\[Request interrupted)/;
 const FORK_FRAMING = /^[\s\S]*<\/fork-boilerplate>\s*(?:[A-Z][a-z]+ directive: ?)?/;
 
 function createdIn(pr: LooseObject): PullRequest | undefined {
@@ -38,7 +42,7 @@ export class Agent {
     this.key = key;
     this.sighting = state.sighting;
     this.runs = new Runs(vocabulary, state.runs);
-    this.work = new WorkLog(vocabulary, state.work, () => this.sighting.branch);
+    this.work = new WorkLog(vocabulary, state.work, { isBranchRecorded: true });
     this.#state = state;
     this.#vocabulary = vocabulary;
   }
@@ -59,8 +63,16 @@ export class Agent {
     if (isFork) this.sighting.replays = true;
   }
 
-  resume(line: LooseObject, at: number | undefined): void {
-    if (this.#isFirstSight(line)) this.runs.resume(at, textIn(objectOf(line.message).content));
+  /** A user line that is no tool's result. A subagent's opens a turn only where it is the brief or a resume. */
+  hear(line: LooseObject, at: number | undefined): void {
+    const { isSession } = this.sighting;
+    const [text, isResume] = [textIn(objectOf(line.message).content), objectOf(line.origin).kind === "coordinator"];
+    const isPersons = line.isMeta !== true && line.isCompactSummary !== true && !NOTICE.test(text);
+    const isBrief = this.awaitsPrompt;
+    if (isBrief) this.prompt(line);
+    if (!(isSession ? isPersons : isBrief || isResume) || !this.#isFirstSight(line)) return;
+    if (isResume && !isBrief) this.runs.resume(at);
+    this.work.prompt(text, at, isSession);
   }
 
   compact(line: LooseObject): void {
@@ -77,7 +89,8 @@ export class Agent {
     const input = objectOf(given);
     this.#state.usedTools = true;
     this.runs.callTool(name, input);
-    if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at);
+    if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at, writtenLines(input));
+    else if (isReviewTool(textOf(name) ?? "")) this.work.readReview(at);
     else this.work.run(id, input.command, at);
     if (name === "Write" && readVerdictPath(nameOf(input.file_path) ?? "", this.#vocabulary)) {
       this.runs.writeVerdict(textOf(input.content) ?? "");

@@ -1,5 +1,4 @@
-import { findMarker, type Report, type Run, type Vocabulary } from "../../../lib/model";
-import { markedItem } from "../../../lib/text/brief";
+import type { Report, Run, Vocabulary } from "../../../lib/model";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
 import { type LooseObject, textOf } from "../../../lib/util";
@@ -16,8 +15,6 @@ export interface RunsState {
   handed?: Report;
   /** WUWEI's gates write the full verdict to a file, and only mention it in their last message. */
   written?: Report;
-  /** The item that a resume last named, which need not be the brief's. */
-  given?: Pick<Report, "item" | "marker">;
 }
 
 /** Follows a subagent's runs, to find the report that each ends with. */
@@ -37,11 +34,8 @@ export class Runs {
     if (at !== undefined && at > (this.#state.end ?? 0)) this.#state.end = at;
   }
 
-  resume(at: number | undefined, message: string): void {
-    const { item, marker } = markedItem(message, this.#vocabulary);
-    const isAmbiguous = findMarker(this.#vocabulary, marker)?.isAmbiguous;
-    const given = item ? { item, marker: isAmbiguous ? marker : undefined } : this.#state.given;
-    this.#state = { ended: this.all(), at, end: at, given };
+  resume(at: number | undefined): void {
+    this.#state = { ended: this.all(), at, end: at };
   }
 
   /** Whether a line of this response is news. After a compaction, earlier responses can be written again. */
@@ -85,10 +79,9 @@ export class Runs {
   }
 
   all(): Run[] {
-    const { ended, at, end, said, callsTool, handed, written, given } = this.state();
+    const { ended, at, end, said, callsTool, handed, written } = this.state();
     const final = handed ?? (callsTool ? undefined : said);
-    const whole = final && mergeReports(final, written);
-    const report = whole?.verdict && !whole.item ? { ...whole, ...given } : whole;
+    const report = final && mergeReports(final, written);
     return [...ended, { at, end, report: report && Object.values(report).some(Boolean) ? report : undefined }];
   }
 }

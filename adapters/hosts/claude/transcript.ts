@@ -135,7 +135,10 @@ class Transcript implements Fold<State> {
     const { sighting } = agent;
     sighting.at ??= at;
     if (at !== undefined && at > (sighting.end ?? 0)) sighting.end = at;
-    if (record.gitBranch !== sighting.branch) sighting.branch = nameOf(record.gitBranch) ?? sighting.branch;
+    if (record.gitBranch !== sighting.branch) {
+      sighting.branch = nameOf(record.gitBranch) ?? sighting.branch;
+      agent.work.standOn(sighting.branch, at);
+    }
     agent.runs.touch(at);
   }
 
@@ -169,11 +172,9 @@ class Transcript implements Fold<State> {
     const agent = this.#agentOf(record);
     if (!agent) return;
     const at = timeOf(record.timestamp);
-    if (agent.awaitsPrompt) agent.prompt(record);
-    else if (objectOf(record.origin).kind === "coordinator") agent.resume(record, at);
-    this.#visit(agent, record, at);
     const blocks = blocksOf(record);
-    if (!blocks[0]?.tool_use_id) agent.work.interrupt();
+    if (agent.awaitsPrompt || !blocks[0]?.tool_use_id) agent.hear(record, at);
+    this.#visit(agent, record, at);
     const details = objectOf(record.toolUseResult);
     for (const block of blocks) agent.takeResult(block, details, at);
     if (details.agentId) this.#answer(agent, nameOf(blocks[0]?.tool_use_id), details, at);
@@ -212,7 +213,7 @@ export const isTranscriptLine = (value: unknown): boolean =>
 
 export const transcriptReader: LogReader<State> = {
   name: "claude-transcript",
-  version: 1,
+  version: 2,
   isRecord: isTranscriptLine,
   claims: (path) => /(?:agent-[\w-]+|[0-9a-f]{12})\.jsonl$/i.test(path),
   start: (reading, state) => new Transcript(reading, state),

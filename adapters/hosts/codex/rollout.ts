@@ -17,6 +17,8 @@ interface State {
   runs: Run[];
   /** The turn of the latest run. */
   turn?: string;
+  /** That turn has begun, and its prompt is yet to come. */
+  awaitsPrompt?: boolean;
   /** Spawns that no result has answered yet, by call. */
   spawns: [string, Sighting][];
   meter?: MeterState;
@@ -39,7 +41,8 @@ class Rollout {
     this.#reading = reading;
     this.#state = state;
     this.#meter = new Meter(reading.output, state.thread.agent, state.meter);
-    this.#work = new WorkLog(reading.vocabulary, state.steps, (created) => created ?? state.thread.branch);
+    this.#work = new WorkLog(reading.vocabulary, state.steps);
+    if (!state.steps) this.#work.standOn(state.thread.branch, state.thread.at);
     this.#spawns = new Map(state.spawns);
   }
 
@@ -99,22 +102,27 @@ class Rollout {
     if (turn && turn === state.turn) return;
     state.turn = turn;
     this.#meter.enter(turn);
-    this.#work.interrupt();
+    state.awaitsPrompt = true;
     if (!state.thread.isSession) state.runs.push({ at });
   }
 
   #item(payload: LooseObject, at: number | undefined): void {
     const { type, role } = payload;
-    if (type === "agent_message" || role === "user") this.#prompt(payload);
+    if (type === "agent_message" || role === "user") this.#prompt(payload, at);
     else if (role === "assistant") this.#state.isBriefed = true;
     else if (type === "function_call" || type === "custom_tool_call") this.#call(payload, at);
     else if (type === "function_call_output" || type === "custom_tool_call_output") this.#output(payload, at);
   }
 
-  #prompt(payload: LooseObject): void {
-    const { thread, isBriefed } = this.#state;
-    const prompt = isBriefed ? undefined : textOf(promptIn(payload));
-    if (prompt) thread.brief = readBrief(prompt, this.#reading.vocabulary, thread.isSession);
+  #prompt(payload: LooseObject, at: number | undefined): void {
+    const { thread, isBriefed, awaitsPrompt, runs } = this.#state;
+    const prompt = textOf(promptIn(payload));
+    if (prompt && !isBriefed) thread.brief = readBrief(prompt, this.#reading.vocabulary, thread.isSession);
+    // Between agents a prompt may be encrypted. What a session hears from its agents opens no turn.
+    const opensTurn = thread.isSession ? prompt && payload.role === "user" : awaitsPrompt && (prompt || payload.author);
+    if (!opensTurn) return;
+    this.#work.prompt(prompt ?? "", runs.at(-1)?.at ?? at, thread.isSession);
+    this.#state.awaitsPrompt = undefined;
   }
 
   #call(payload: LooseObject, at: number | undefined): void {
@@ -171,7 +179,7 @@ function fold(reading: Reading, state: State | null | undefined): Fold<State | n
 
 export const rolloutReader: LogReader<State | null> = {
   name: "codex-rollout",
-  version: 1,
+  version: 2,
   isRecord: (value) => isObject(value) && typeof value.type === "string" && isObject(value.payload),
   claims: (path) => threadNamedBy(path) !== undefined,
   start: fold,

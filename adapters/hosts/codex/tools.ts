@@ -1,8 +1,10 @@
 // A thread's edits and shell commands. New clients log each as an item; older ones log only the tool call.
 
-import { textIn } from "../../../ingest/read/fields";
+import { textIn, writtenLines } from "../../../ingest/read/fields";
 import type { WorkLog } from "../../../ingest/read/work-log";
 import { mayUseGit } from "../../../lib/text/git-commands";
+import { patchedLines } from "../../../lib/text/line-sample";
+import { isReviewTool } from "../../../lib/text/reviews";
 import { type LooseObject, listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
 import { objectIn } from "./briefs";
 
@@ -19,12 +21,16 @@ function commandIn(value: unknown): string {
 }
 
 export function followCall(work: WorkLog, payload: LooseObject, at: number | undefined): void {
+  if (isReviewTool(textOf(payload.name) ?? "")) work.readReview(at);
   if (!WORKING_TOOLS.has(payload.name)) return;
   const raw = textOf(payload.input ?? payload.arguments) ?? "";
   if (!mayUseGit(raw) && !raw.includes("*** Begin Patch")) return;
   const input = objectIn(payload.arguments);
   const text = textOf(payload.input ?? input.input) ?? commandIn(input.cmd ?? input.command);
-  if (text.includes("*** Begin Patch")) for (const [, path] of text.matchAll(PATCHED_FILE)) work.edit(path, at);
+  // Splitting at each file's header leaves its path, then its changes.
+  const [, ...files] = text.includes("*** Begin Patch") ? text.split(PATCHED_FILE) : [];
+  for (let index = 0; index < files.length; index += 2)
+    work.edit(files[index], at, patchedLines(files[index + 1] ?? ""));
   if (payload.name === "apply_patch") return;
   const scripted = [...text.matchAll(SCRIPTED_COMMAND)].map(([, quoted = ""]) => parsedOrUndefined(quoted));
   work.run(payload.call_id, payload.name === "exec" ? scripted.join("\n") : text, at);
@@ -38,7 +44,10 @@ export function followOutput(work: WorkLog, payload: LooseObject, at: number | u
 
 export function followItem(work: WorkLog, item: LooseObject, at: number | undefined): void {
   if (item.type === "FileChange") {
-    for (const path of Object.keys(objectOf(item.changes))) work.edit(path, at);
+    for (const [path, change] of Object.entries(objectOf(item.changes))) {
+      const { unified_diff: diff, type, content } = objectOf(change);
+      work.edit(path, at, type === "add" ? writtenLines({ content }) : patchedLines(textOf(diff) ?? ""));
+    }
   }
   if (item.type !== "CommandExecution") return;
   const command = commandIn(item.command);

@@ -1,6 +1,6 @@
 // Cursor's transcripts hold no tokens, model, effort or tool results.
 
-import { readBrief, readCall, readReport, textIn } from "../../../ingest/read/fields";
+import { readBrief, readCall, readReport, textIn, writtenLines } from "../../../ingest/read/fields";
 import { pathParts } from "../../../ingest/read/files";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import type { Fold, LogReader, Reading, Run, Sighting } from "../../../lib/model";
@@ -99,7 +99,7 @@ class Transcript implements Fold<State> {
     if (query === undefined) return;
     if (runs.length === 0) this.#state.brief = readBrief(query, this.#reading.vocabulary, this.#isSession);
     runs.push({ at: timeIn(text) });
-    this.#work.interrupt();
+    this.#work.prompt(query, timeIn(text), this.#isSession);
   }
 
   #answer(run: Run, content: unknown): void {
@@ -116,7 +116,7 @@ class Transcript implements Fold<State> {
     const { session, agent, project } = this.#named;
     const path = nameOf(input.path ?? input.file_path ?? input.working_directory ?? input.target_directory);
     if (path && project) this.#state.cwd ??= projectFolderOf(path, project);
-    if (EDIT_TOOLS.has(name)) this.#work.edit(path, at);
+    if (EDIT_TOOLS.has(name)) this.#work.edit(path, at, writtenLines(input));
     // No result is kept, so a command is taken to have worked.
     this.#work.run("command", input.command, at);
     this.#work.answer("command", { output: "", hasFailed: false }, at);
@@ -131,7 +131,7 @@ class Transcript implements Fold<State> {
 
 export const transcriptReader: LogReader<State> = {
   name: "cursor-transcript",
-  version: 1,
+  version: 2,
   isRecord: isLine,
   claims: (path) => path.includes(TRANSCRIPTS),
   start: (reading, state) => new Transcript(reading, state),

@@ -1,4 +1,4 @@
-import { readBrief, readReport, tokensWithCacheInInput } from "../../../ingest/read/fields";
+import { readBrief, readReport, textIn, tokensWithCacheInInput, writtenLines } from "../../../ingest/read/fields";
 import { WorkLog, type WorkState } from "../../../ingest/read/work-log";
 import {
   type Brief,
@@ -18,6 +18,7 @@ import {
   isObject,
   type LooseObject,
   latest,
+  listOf,
   nameOf,
   objectOf,
   textOf,
@@ -131,8 +132,9 @@ class Updates implements Fold<State> {
 
   #prompt(update: LooseObject, at: number | undefined): void {
     const state = this.#state;
+    // A prompt may come in several chunks.
+    if (!state.open) this.#work.prompt(chunkOf(update) ?? "", at, this.#agent.isSession);
     state.open ??= { at };
-    this.#work.interrupt();
     if (state.hasPrompt) return;
     state.hasPrompt = true;
     state.brief = readBrief(chunkOf(update) ?? "", this.#reading.vocabulary, this.#agent.isSession);
@@ -148,13 +150,21 @@ class Updates implements Fold<State> {
   #call({ toolCallId, rawInput, _meta }: LooseObject, at: number | undefined): void {
     this.#state.open = { at: this.#state.open?.at ?? at };
     const [tool, input] = [objectOf(objectOf(_meta)["x.ai/tool"]), objectOf(rawInput)];
-    if (EDITING.has(tool.kind)) this.#work.edit(input.file_path, at);
+    if (EDITING.has(tool.kind)) this.#work.edit(input.file_path, at, writtenLines(input));
     else this.#work.run(toolCallId, input.command, at);
   }
 
   #result({ toolCallId, status, content }: LooseObject, at: number | undefined): void {
     if ((status !== "completed" && status !== "failed") || !this.#work.awaits(toolCallId)) return;
-    this.#work.answer(toolCallId, { output: JSON.stringify(content ?? ""), hasFailed: status === "failed" }, at);
+    this.#work.answer(
+      toolCallId,
+      {
+        output:
+          textIn(listOf(content).map((block) => objectOf(block).content ?? block)) || JSON.stringify(content ?? ""),
+        hasFailed: status === "failed",
+      },
+      at,
+    );
   }
 
   #spawn(update: LooseObject): void {
@@ -177,7 +187,7 @@ class Updates implements Fold<State> {
 
 export const updatesReader: LogReader<State> = {
   name: "grok-updates",
-  version: 1,
+  version: 2,
   isRecord: (value) => isObject(value) && isObject(objectOf(value.params).update),
   start: (reading, state) => new Updates(reading, state),
 };

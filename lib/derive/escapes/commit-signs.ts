@@ -42,13 +42,17 @@ export function matchReverts(commits: Commits, namedBy: NamedBy): [revert: Commi
 /** The items whose work `earlier` is, and that were merged before `later` landed. */
 type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => SettledItem[];
 
+/** Such a commit is a fix round of the item, and no escape. */
+const isOwnersFix = (commit: CommitFact, { direct }: SettledItem) =>
+  direct?.rounds.some((round) => round.commit === commit);
+
 function ownerFinder(items: readonly SettledItem[], commits: Commits): OwnersOf {
   const owners = new Map<CommitFact, SettledItem[]>();
   for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
   return (earlier, later) => {
     const isBefore = (commit?: CommitFact | null) => commit && commits.positionOf(commit) < commits.positionOf(later);
     return earlier && isBefore(earlier)
-      ? (owners.get(earlier) ?? []).filter((item) => isBefore(item.merge?.commit))
+      ? (owners.get(earlier) ?? []).filter((item) => isBefore(item.merge?.commit) && !isOwnersFix(later, item))
       : [];
   };
 }

@@ -1,6 +1,6 @@
 // What later items, and a merged item's own reviews, say against it.
 
-import { type Launch, type SettledItem, type Verdict, workStarts } from "../../model";
+import { type Part, type SettledItem, type Verdict, workStarts } from "../../model";
 import { isSameHead } from "../../text/fields";
 import { nameKey } from "../../text/mentions";
 import { addTo } from "../../util";
@@ -61,12 +61,12 @@ function signFromVerdict(kind: Sign["kind"], verdict: Verdict, when: string): Si
 }
 
 /** A ledger writes no row for a resume, so there only a later stop shows one. A session's end shows nothing. */
-function builtAfter(launch: Launch, { order }: Verdict): boolean {
-  const stop = launch.seat === "session" ? 0 : (launch.end ?? 0);
+function builtAfter(launch: Part, { order }: Verdict): boolean {
+  const stop = launch.isSession ? 0 : (launch.end ?? 0);
   return launch.role === "builder" && (stop > order || workStarts(launch).some((start) => start > order));
 }
 
-function unresolvedFixes({ verdicts, launches }: SettledItem): Verdict[] {
+function unresolvedFixes({ verdicts, parts }: SettledItem): Verdict[] {
   const lastHead = verdicts.at(-1)?.head;
   const isLifted = (fix: Verdict, index: number) =>
     verdicts.slice(index + 1).some((later) => later.verdict === "PASS" && later.seat === fix.seat);
@@ -75,7 +75,7 @@ function unresolvedFixes({ verdicts, launches }: SettledItem): Verdict[] {
       verdict.verdict === "FIX" &&
       (!verdict.head || !lastHead || isSameHead(verdict.head, lastHead)) &&
       !isLifted(verdict, index) &&
-      !launches.some((launch) => builtAfter(launch, verdict)),
+      !parts.some((launch) => builtAfter(launch, verdict)),
   );
 }
 

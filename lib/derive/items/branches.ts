@@ -28,14 +28,18 @@ const branchesMadeBy = (launch: RecordedLaunch, project: Project) =>
 export function findBranch(launch: SeatedLaunch): string | undefined {
   const { parent, project } = launch;
   const edited = onlyValue(branchesWhere(launch, "edit", project));
-  if (launch.seat === "session") return edited;
+  if (launch.isSession) return edited;
   const stood = edited ?? launch.branch;
   // A helper stands in its builder's worktree, whose branch may be pushed under another name.
-  const isHelper = parent && parent.seat !== "session" && parent.branch === stood && isWorkBranch(stood, project);
+  const isHelper = parent && !parent.isSession && parent.branch === stood && isWorkBranch(stood, project);
   const made = branchesMadeBy(launch, project) ?? (isHelper ? branchesMadeBy(parent, project) : undefined);
   if (made) return onlyValue(made);
   return isWorkBranch(stood, project) ? stood : undefined;
 }
+
+/** Each work branch that it edited or committed on. */
+export const builtBranches = (launch: SeatedLaunch): string[] =>
+  unique((["edit", "commit"] as const).flatMap((did) => branchesWhere(launch, did, launch.project)));
 
 /** The list with the pull request in it once, with its repository where any record names that. */
 export function withPullRequest(prs: readonly PullRequest[], pr: PullRequest): PullRequest[] {
@@ -84,6 +88,10 @@ export class Branches {
     const opening = this.#catalog.namedIn(branch);
     const isPrefix = opening?.facts.length && branch.toLowerCase().startsWith(`${opening.id.toLowerCase()}-`);
     return isPrefix ? opening : undefined;
+  }
+
+  ownerOfPullRequest(number: number | undefined): Entry | undefined {
+    return onlyValue([...((number && this.#byPullRequest.get(number)) || [])]);
   }
 
   /** A builder's branch that no item has yet becomes one. */

@@ -1,4 +1,4 @@
-import type { ItemFact, Project, PullRequest } from "../../model";
+import type { CommitFact, ItemFact, MadeCommit, Project, PullRequest, Round } from "../../model";
 import { getOrCreate } from "../../util";
 
 const EDGE = /(?<![\p{L}\p{N}])|(?![\p{L}\p{N}])/gu;
@@ -10,9 +10,11 @@ export interface Entry {
   facts: ItemFact[];
   branches: string[];
   prs: PullRequest[];
+  made: MadeCommit[];
+  direct?: { sessionId: string | null; commits: CommitFact[]; rounds: Round[] };
 }
 
-export const newEntry = (id: string): Entry => ({ id, facts: [], branches: [], prs: [] });
+export const newEntry = (id: string): Entry => ({ id, facts: [], branches: [], prs: [], made: [] });
 
 /** A project's items, by id without case. */
 export class Catalog {

@@ -1,6 +1,6 @@
 // What an item's own records and the steward say of it, before git is asked.
 
-import type { Decision, ItemFact, Launch, LinkedItem, Merge, Project } from "../../model";
+import type { Decision, ItemFact, LinkedItem, Merge, Part, Project } from "../../model";
 import { earliest, findFirst, groupBy } from "../../util";
 import type { Entry } from "./catalog";
 
@@ -32,7 +32,7 @@ function findStatedMerge(facts: readonly ItemFact[]): Merge | null {
 export function itemDescriber(project: Project, all: readonly Decision[]) {
   const own = all.filter((decision) => decision.kind !== "link" && project.aliases.includes(decision.project));
   const byItem = groupBy(own, ({ item }) => item?.toLowerCase());
-  return ({ id, facts, branches, prs }: Entry, launches: Launch[]): LinkedItem => {
+  return ({ id, facts, branches, prs, made, direct }: Entry, launches: Part[]): LinkedItem => {
     const decisions = byItem.get(id.toLowerCase()) ?? [];
     const newestFirst = facts.toReversed();
     const builder = launches.find((launch) => launch.role === "builder");
@@ -45,7 +45,8 @@ export function itemDescriber(project: Project, all: readonly Decision[]) {
     return {
       id,
       project,
-      title: findFirst(newestFirst, (fact) => fact.title) ?? builder?.description ?? null,
+      title:
+        findFirst(newestFirst, (fact) => fact.title) ?? direct?.commits[0]?.subject ?? builder?.description ?? null,
       tier,
       repo: findFirst(newestFirst, (fact) => fact.repo) ?? null,
       facts,
@@ -53,7 +54,9 @@ export function itemDescriber(project: Project, all: readonly Decision[]) {
       statedMerge: findStatedMerge(facts),
       branches,
       prs,
-      launches: launches.map((launch) => (tier && launch.tier !== tier ? { ...launch, tier } : launch)),
+      made,
+      direct: direct ?? null,
+      parts: launches.map((launch) => (tier && launch.tier !== tier ? { ...launch, tier } : launch)),
       decisions,
     };
   };

@@ -1,4 +1,4 @@
-// Links each launch of one project by the first rule that holds, and creates the items that links name.
+// Cuts each launch of one project into parts, links each by the first rule that holds, and creates the items that links name.
 
 import {
   byStart,
@@ -6,18 +6,24 @@ import {
   type Decision,
   type Launch,
   type LinkedItem,
+  type Part,
   type Project,
   type RecordedLaunch,
   type SeatedLaunch,
+  type Work,
 } from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { findMentions } from "../../text/mentions";
-import { groupBy } from "../../util";
+import { addTo, groupBy } from "../../util";
+import { CommitFinder } from "../commits/finder";
+import { indexCommits } from "../merges/commits";
 import { type Attested, matchAttested } from "./attested";
-import { Branches, findBranch } from "./branches";
+import { Branches, builtBranches, findBranch } from "./branches";
 import { Catalog } from "./catalog";
+import { CommitOwners } from "./commit-owners";
 import { itemDescriber } from "./describe";
 import {
+  type Correction,
   findDescribedLink,
   findNamedLink,
   type Link,
@@ -26,6 +32,15 @@ import {
   linkTo,
   taskNames,
 } from "./named-links";
+import {
+  applyCorrections,
+  findNamedInSession,
+  linkByCommit,
+  linkSession,
+  linkSubagent,
+  type StepLinking,
+} from "./step-links";
+import { cutIntoSteps, joinIntoLaunch, joinIntoParts, ownWork, type Step } from "./steps";
 
 export interface Linked {
   readonly launches: readonly Launch[];
@@ -37,7 +52,7 @@ export interface Linked {
 /** By launch key. */
 type Links = Map<string, Link>;
 
-const isSession = (launch: RecordedLaunch) => launch.seat === "session";
+const isSession = (launch: RecordedLaunch) => launch.isSession;
 const mayBuild = (launch: SeatedLaunch) =>
   launch.role === "builder" || (isSession(launch) && !launch.framework.seats?.sessionsOnlyDirect);
 
@@ -61,9 +76,16 @@ function collectBranches(launches: readonly SeatedLaunch[], links: Links, { cata
     const [item, branch] = [itemOf(session), findBranch(session)];
     if (item && branch) branches.claim(branch, item.id);
   }
-  for (const launch of launches) {
-    const branch = !links.has(launch.key) && launch.seat !== "overhead" && mayBuild(launch) && findBranch(launch);
-    if (branch) branches.claim(branch, findPatternedId(branch, config.words.itemPattern) ?? branch);
+  for (const launch of launches.filter((one) => one.seat !== "overhead" && mayBuild(one))) {
+    const resumed = launch.work.filter(
+      ({ did, at = 0 }) => did === "create-branch" && at >= (launch.runs[1]?.order ?? Infinity),
+    );
+    const own = isSession(launch)
+      ? builtBranches(launch)
+      : [findBranch(launch), ...resumed.map(({ branch }) => branch)];
+    for (const branch of links.has(launch.key) ? [] : own) {
+      if (branch) branches.claim(branch, findPatternedId(branch, config.words.itemPattern) ?? branch);
+    }
   }
   branches.addOpened(launches, itemOf);
   branches.addMerged();
@@ -77,7 +99,7 @@ const hasBegun = (launch: SeatedLaunch, branch: string | undefined) =>
 function findBranchLink(launch: SeatedLaunch, branches: Branches, { catalog }: Linking): Link | undefined {
   const branch = findBranch(launch);
   const byBranch = linkTo(branches.ownerOf(branch), "branch");
-  if (isSession(launch)) return mayBuild(launch) ? byBranch : undefined;
+
   if (byBranch && launch.role === "builder" && hasBegun(launch, branch)) return byBranch;
   const titles = launchTitles(launch).map((title) => findMentions(title, { everyWord: true }));
   const reviewed = { prs: launch.runs.flatMap(({ report }) => report?.pr?.number ?? []) };
@@ -98,14 +120,64 @@ function findLinks(launches: readonly SeatedLaunch[], linking: Linking): { links
       if (link) links.set(launch.key, link);
     }
   };
-  const findParentLink = ({ parent }: SeatedLaunch) =>
-    parent && !isSession(parent) ? linkTo(links.get(parent.key)?.item ?? undefined, "parent") : undefined;
+
   linkTheRest((launch) => findNamedLink(launch, linking));
   linkTheRest((launch) => (isSession(launch) ? undefined : findDescribedLink(launch, linking)));
   const branches = collectBranches(launches, links, linking);
-  linkTheRest((launch) => findBranchLink(launch, branches, linking) ?? findParentLink(launch));
-  branches.settle();
+  linkTheRest((launch) => (isSession(launch) ? undefined : findBranchLink(launch, branches, linking)));
   return { links, branches };
+}
+
+/** Finds the commits that the launches made, and gives each its item. */
+function addCommits(steps: Map<SeatedLaunch, Step[]>, links: Links, branches: Branches, linking: Linking): StepLinking {
+  const { project } = linking.catalog;
+  const owners = new CommitOwners(linking, branches, [...steps.keys()]);
+  const named = new Map<Work, Link | undefined>();
+  for (const [launch, own] of project.histories.length ? steps : []) {
+    const first = links.get(launch.key);
+    const ofSteps = isSession(launch) ? findNamedInSession(launch, own, first, linking) : [first];
+    for (const [index, { work }] of own.entries()) for (const one of work) named.set(one, ofSteps[index] ?? first);
+  }
+  const builders = [...steps.keys()].filter(({ role, seat }) => role !== "gate" && seat !== "overhead");
+  const all = project.histories.flatMap((history) => {
+    const finder = new CommitFinder(history.commits);
+    const made = builders.flatMap((launch) => finder.find(ownWork(launch)).map((found) => ({ ...found, launch })));
+    owners.assign(indexCommits(history), made, ({ work }) => named.get(work)?.item);
+    return made;
+  });
+  all.sort((a, b) => (a.work.at ?? 0) - (b.work.at ?? 0));
+  const [makings, makingsOnBranch] = [groupBy(all, ({ work }) => work), groupBy(all, ({ work }) => work.branch)];
+  return { ...linking, branches, owners, makings, makingsOnBranch };
+}
+
+function readCorrections(decisions: readonly Decision[]): Pick<Linking, "corrections" | "partCorrections"> {
+  const [corrections, partCorrections] = [new Map<string, Correction>(), new Map<string, Correction[]>()];
+  for (const decision of decisions.filter((one) => one.kind === "link")) {
+    if (decision.part) addTo(partCorrections, decision.launch, decision);
+    else {
+      corrections.set(decision.launch, decision);
+      partCorrections.delete(decision.launch);
+    }
+  }
+  return { corrections, partCorrections };
+}
+
+/** By launch key. A subagent with no link of its own takes the item of the part that started it. */
+function cutIntoParts(steps: Map<SeatedLaunch, Step[]>, links: Links, linking: StepLinking): Map<string, Part[]> {
+  const parts = new Map<string, Part[]>();
+  const findParentLink = ({ parent, order }: SeatedLaunch) => {
+    const ofParent = parts.get(parent?.key ?? "") ?? [];
+    const starter = ofParent.findLast((part) => part.order <= order) ?? ofParent[0];
+    return linkTo(linking.catalog.get(starter?.itemId), "parent");
+  };
+  for (const [launch, own] of [...steps].sort(([a], [b]) => Number(b.isSession) - Number(a.isSession))) {
+    let first = links.get(launch.key);
+    if (!launch.isSession && launch.seat !== "overhead")
+      first ??= linkByCommit(launch.work, linking) ?? findParentLink(launch);
+    const found = (launch.isSession ? linkSession : linkSubagent)(launch, own, first, linking);
+    parts.set(launch.key, joinIntoParts(launch, own, applyCorrections(launch, own, found, linking), linking.config));
+  }
+  return parts;
 }
 
 /** `seated` are the project's own launches, in order. */
@@ -116,19 +188,17 @@ export function linkLaunches(
   config: Config,
 ): Linked {
   const [catalog, attested] = [new Catalog(project), matchAttested(project, seated)];
-  const corrections = new Map(decisions.flatMap((one) => (one.kind === "link" ? [[one.launch, one]] : [])));
   const sessions = new Map(seated.filter(isSession).map((launch) => [launch.sessionId, launch]));
-  const { links, branches } = findLinks(seated, { catalog, config, corrections, attested, sessions });
+  const linking = { catalog, config, attested, sessions, ...readCorrections(decisions) };
+  const { links, branches } = findLinks(seated, linking);
+  const steps = new Map(seated.map((launch) => [launch, cutIntoSteps(launch)]));
+  const parts = cutIntoParts(steps, links, addCommits(steps, links, branches, linking));
+  branches.settle();
 
-  const linked = seated.map((launch): Launch => {
-    const { item = null, by: linkedBy = null } = links.get(launch.key) ?? {};
-    const builds = item && isSession(launch) && mayBuild(launch) && branches.ownerOf(findBranch(launch)) === item;
-    const role = builds ? "builder" : launch.role;
-    return { ...launch, role, itemId: item?.id ?? null, linkedBy, tier: launch.brief.tier ?? null };
-  });
-  const byItem = groupBy(linked, ({ itemId }) => itemId);
+  const byItem = groupBy([...parts.values()].flat().sort(byStart), ({ itemId }) => itemId);
   const describe = itemDescriber(project, decisions);
   const items = catalog.items.map((entry) => describe(entry, byItem.get(entry.id) ?? []));
-  const launches = [...(byItem.get(null) ?? []), ...items.flatMap((item) => item.launches)];
-  return { launches: launches.sort(byStart), items, attested };
+  const described = [...(byItem.get(null) ?? []), ...items.flatMap((item) => item.parts)].sort(byStart);
+  const byLaunch = groupBy(described, ({ key }) => key);
+  return { launches: seated.map((launch) => joinIntoLaunch(launch, byLaunch.get(launch.key) ?? [])), items, attested };
 }

@@ -13,11 +13,14 @@ export interface Link {
   by: LinkKind;
 }
 
+export type Correction = Extract<Decision, { kind: "link" }>;
+
 export interface Linking {
   catalog: Catalog;
   config: Config;
-  /** The steward's latest correction, by launch key. */
-  corrections: Map<string, Extract<Decision, { kind: "link" }>>;
+  /** By launch key: the steward's latest correction of the whole launch, and those of its parts since. */
+  corrections: Map<string, Correction>;
+  partCorrections: Map<string, Correction[]>;
   /** The ledger's verdicts that each launch gave, by launch key. */
   attested: Attested;
   sessions: Map<string | null, SeatedLaunch>;

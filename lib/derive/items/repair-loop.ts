@@ -9,7 +9,7 @@ const SECOND = 999;
 
 /** Each iteration is one head. A reviewer's run that ended since the one before gave that verdict. */
 export function withRepairLoop(item: LinkedItem, reported: DraftVerdict[], loop: VerdictFact[]): Verdict[] {
-  const ends = item.launches
+  const ends = item.parts
     .filter((launch) => launch.role === "gate")
     .flatMap((launch) => launch.runs.map((run) => ({ launch, order: run.endOrder })))
     .sort((a, b) => a.order - b.order);
@@ -30,7 +30,7 @@ export function withRepairLoop(item: LinkedItem, reported: DraftVerdict[], loop:
         seat: launch?.seat ?? null,
         launch,
         at: fact.at ?? null,
-        order: fact.at ?? Math.max(item.launches.at(-1)?.order ?? 0, verdicts.at(-1)?.order ?? 0) + 1,
+        order: fact.at ?? Math.max(item.parts.at(-1)?.order ?? 0, verdicts.at(-1)?.order ?? 0) + 1,
         head: null,
         pr: null,
         blocking: fact.blocking ?? null,

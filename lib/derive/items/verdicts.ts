@@ -1,11 +1,10 @@
 // Each verdict once, whichever records hold it.
 
 import type {
-  Config,
-  Decision,
   Launch,
   LaunchRun,
   LinkedItem,
+  Part,
   Project,
   Report,
   ReviewedItem,
@@ -15,16 +14,13 @@ import type {
 import { isSameHead } from "../../text/fields";
 import { addTo, getOrCreate, groupBy } from "../../util";
 import { withPullRequest } from "./branches";
-import { newEntry } from "./catalog";
-import { itemDescriber } from "./describe";
 import type { Linked } from "./links";
-import { createsItem } from "./named-links";
 import { type DraftVerdict, withRepairLoop } from "./repair-loop";
 
 function toVerdict(
   said: VerdictFact | Report,
   verdict: Verdict["verdict"],
-  launch: Launch | undefined,
+  launch: Part | undefined,
   run?: LaunchRun,
 ): DraftVerdict {
   const fact = "via" in said ? said : undefined;
@@ -71,45 +67,42 @@ function withoutRepeats(verdicts: DraftVerdict[]): DraftVerdict[] {
 }
 
 /** A word of one framework's dialect is no verdict elsewhere. */
-const isDiscarded = (launch: Launch, report: Report) =>
+const isDiscarded = (launch: Part, report: Report) =>
   (report.dialect !== undefined && report.dialect !== launch.framework.name) ||
   launch.framework.links?.discardsVerdict?.(launch, report);
 
-const isCorrected = (launch: Launch | undefined) => launch?.linkedBy === "correction";
+const isCorrected = (launch: Part | undefined) => launch?.linkedBy === "correction";
 const byOrder = (a: Verdict, b: Verdict) => a.order - b.order;
 
 /** The project's items with their verdicts. An item that has no record, launch or verdict is left out. */
-export function addVerdicts(
-  project: Project,
-  { launches, items, attested }: Linked,
-  decisions: readonly Decision[],
-  config: Config,
-): ReviewedItem[] {
+export function addVerdicts(project: Project, { launches, items, attested }: Linked): ReviewedItem[] {
   const byId = new Map(items.map((item) => [item.id.toLowerCase(), item]));
   const itemWithId = (id: string | null | undefined) => (id ? byId.get(id.toLowerCase()) : undefined);
   const byKey = new Map<string | undefined, Launch>(launches.map((launch) => [launch.key, launch]));
-  const givers = new Map([...attested].flatMap(([key, facts]) => facts.map((fact) => [fact, byKey.get(key)] as const)));
+  const findGiver = (key: string | undefined, { item }: VerdictFact) => {
+    const parts = byKey.get(key)?.parts;
+    return parts?.find(({ itemId }) => itemId?.toLowerCase() === item.toLowerCase()) ?? parts?.[0];
+  };
+  const givers = new Map(
+    [...attested].flatMap(([key, facts]) => facts.map((fact) => [fact, findGiver(key, fact)] as const)),
+  );
   const given = new Map<LinkedItem | undefined, DraftVerdict[]>();
   for (const fact of project.verdictFacts.filter(({ via }) => via === "ledger")) {
     const launch = givers.get(fact);
     addTo(given, itemWithId(isCorrected(launch) ? launch?.itemId : fact.item), toVerdict(fact, fact.verdict, launch));
   }
 
-  const describe = itemDescriber(project, decisions);
-  /** A gate that is resumed can be given another item. */
-  function findReviewedItem(launch: Launch, run: LaunchRun, report: Report): LinkedItem | undefined {
-    const id = report.item;
-    const mayBeOther = run !== launch.runs[0] || attested.get(launch.key)?.some(({ item }) => item === id);
-    if (!id || !mayBeOther || isCorrected(launch)) return itemWithId(launch.itemId);
-    if (!createsItem(report, launch, config)) return itemWithId(id) ?? itemWithId(launch.itemId);
-    return getOrCreate(byId, id.toLowerCase(), () => describe(newEntry(id), []));
+  /** A ledger may show that a gate's first report was on another item than its brief's. */
+  function findReviewedItem(part: Part, { item: id }: Report): LinkedItem | undefined {
+    const isAttested = !isCorrected(part) && attested.get(part.key)?.some(({ item }) => item === id);
+    return itemWithId(isAttested ? id : part.itemId);
   }
   const matched = new Set<Verdict>();
-  for (const launch of launches.filter(({ role }) => role === "gate")) {
+  for (const launch of launches.flatMap(({ parts }) => parts).filter(({ role }) => role === "gate")) {
     for (const run of launch.runs) {
       const { report } = run;
       if (!report?.verdict || isDiscarded(launch, report)) continue;
-      const item = findReviewedItem(launch, run, report);
+      const item = findReviewedItem(launch, report);
       const known = getOrCreate(given, item, () => []);
       if (item) addReported(known, toVerdict(report, report.verdict, launch, run), matched);
     }
@@ -121,6 +114,6 @@ export function addVerdicts(
     const [reported, loop] = [withoutRepeats(given.get(item)?.sort(byOrder) ?? []), loops.get(item)];
     const verdicts = loop ? withRepairLoop(item, reported, loop).sort(byOrder) : reported;
     const prs = verdicts.flatMap(({ pr }) => pr ?? []).reduce(withPullRequest, item.prs);
-    return item.facts.length + item.launches.length + verdicts.length ? { ...item, prs, verdicts } : [];
+    return item.facts.length + item.parts.length + verdicts.length ? { ...item, prs, verdicts } : [];
   });
 }

@@ -99,6 +99,7 @@ function recordLaunch(
     key: launchKey(launch.session, launch.agent),
     agentId: launch.agent,
     sessionId: launch.session,
+    isSession: launch.isSession,
     host: findHost(launch, ran.model, config.hosts),
     type,
     seat: nameSeat(launch, type),

@@ -2,6 +2,7 @@
 
 import {
   contextOf,
+  cutsOfSource,
   mergeResponse,
   REQUESTED_HERE,
   type Response,
@@ -125,7 +126,11 @@ export function divideUsage(launches: readonly JoinedLaunch[]): ReadonlyMap<Join
     }
   }
   for (const [launch, owned] of groupBy([...claims.values()].flatMap(keepOriginals), (claim) => claim.launch)) {
-    for (const usage of sumResponses(owned.map(({ response }) => response))) addTo(usages, launch, usage);
+    const [responses, cuts] = [
+      owned.map(({ response }) => response),
+      cutsOfSource(launch.sightings.map(({ fact }) => fact)),
+    ];
+    for (const usage of sumResponses(responses, cuts)) addTo(usages, launch, usage);
   }
   subtractIncluded(usages);
   for (const usage of usages.values()) usage.sort((a, b) => a.at - b.at);

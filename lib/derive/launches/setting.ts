@@ -39,7 +39,7 @@ function usedInResponses(usage: PricedUsage[]): Used[] {
 
 const evidenceOf = ({ via }: Sighting) => (via === "label" || via === "copy" ? "transcript" : via);
 
-function usedInRecords(sightings: StoredSighting[], nameModel: ModelNamer): Used[] {
+function usedInRecords(sightings: readonly StoredSighting[], nameModel: ModelNamer): Used[] {
   const [best] = sightings;
   // A call names the model that an agent was to start on. Its own transcript shows that none answered.
   const neverAnswered = best?.fact.via === "transcript" && !best.fact.unmetered;
@@ -63,7 +63,7 @@ function usedInRecords(sightings: StoredSighting[], nameModel: ModelNamer): Used
 }
 
 /** An effort that another record gives holds only for the model that this record speaks of. */
-function withEffort(used: Used, sightings: StoredSighting[], nameModel: ModelNamer): Used {
+function withEffort(used: Used, sightings: readonly StoredSighting[], nameModel: ModelNamer): Used {
   if (acceptsNoEffort(used.model)) return { ...used, effort: null, effortFrom: null };
   if (used.effort) return used;
   for (const { fact } of sightings) {
@@ -78,7 +78,7 @@ function withEffort(used: Used, sightings: StoredSighting[], nameModel: ModelNam
 
 const UNMEASURED: Used = { model: null, effort: null, rawModel: null, modelFrom: null, effortFrom: null, output: 0 };
 
-export function settingThatRan(usage: PricedUsage[], sightings: StoredSighting[], nameModel: ModelNamer): Ran {
+export function settingThatRan(usage: PricedUsage[], sightings: readonly StoredSighting[], nameModel: ModelNamer): Ran {
   const metered = usedInResponses(usage);
   const found = metered.length ? metered : usedInRecords(sightings, nameModel);
   const used = new Map<string, Used>();

@@ -73,7 +73,7 @@ export const isRepository = (repo: string | null | undefined, { origin }: Histor
 
 /** When the work is known to have begun. A review or a closing row may come after the merge. */
 export const startOf = (item: ReviewedItem): number | null =>
-  earliest(item.facts.find(({ added }) => added)?.at ?? null, item.launches.find(({ role }) => role === "builder")?.at);
+  earliest(item.facts.find(({ added }) => added)?.at ?? null, item.parts.find(({ role }) => role === "builder")?.at);
 
 const matching = (commits: (CommitFact | undefined)[], by: Match["by"]): Match[] =>
   commits.filter(isPresent).map((commit) => ({ commit, by }));
@@ -120,7 +120,7 @@ function byWords(
 
 export function matchCommits(commits: Commits, items: ReviewedItem[]): Map<ReviewedItem, Match[]> {
   const names = new ItemNames(items);
-  const candidates = items.filter((item) => !isUnlockedPhase(item));
+  const candidates = items.filter((item) => !isUnlockedPhase(item) && !item.direct);
   const matches = new Map<ReviewedItem, Match[]>();
   const named = byWords(commits, (commit) =>
     commit.branch || commit.items
@@ -140,7 +140,9 @@ export function matchCommits(commits: Commits, items: ReviewedItem[]): Map<Revie
   for (const item of candidates.filter((candidate) => !matches.has(candidate))) {
     const isOthers = ({ commit }: Match) => taken.has(commit) || (item.prs.length > 0 && commit.pr !== undefined);
     const usable = (weak: Match[] = []) => sinceStart(item, weak, commits).filter((match) => !isOthers(match));
-    let found = usable(byLastHead(item, commits));
+    // Another item's landing may hold the same lines, as when two builders tried one task.
+    const made = item.made.filter((one) => commits.withHash(one.commit.sha) && (one.by === "commit" || !isOthers(one)));
+    let found: Match[] = made.length ? made : usable(byLastHead(item, commits));
     if (!found.length && mayMatchSubject(item)) {
       inSubjects ??= byWords(commits, (commit) =>
         commits.isRevert(commit) ? [] : [[names.inSubject(commit), "subject"]],

@@ -1,4 +1,4 @@
-import type { CommitFact, History, Merge, Project, ReviewedItem, Verdict } from "../../model";
+import type { CommitFact, DirectWork, History, MadeCommit, Merge, Project, ReviewedItem, Verdict } from "../../model";
 import { addTo, DAY, findFirst, sumBy, unique } from "../../util";
 import { Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
 import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./matches";
@@ -87,6 +87,7 @@ function* findMergesIn(history: History, items: ReviewedItem[]): Generator<[Revi
   const commits = indexCommits(history);
   const matches = matchCommits(commits, items);
   const matchedBy = new Map<string, ReviewedItem[]>();
+  for (const item of items) for (const { commit } of item.direct ? item.made : []) addTo(matchedBy, commit.sha, item);
   for (const [item, found] of matches) {
     for (const { commit } of found) {
       for (const sha of [commit.sha, commit.mergedBy, commit.landedBy]) if (sha) addTo(matchedBy, sha, item);
@@ -98,9 +99,23 @@ function* findMergesIn(history: History, items: ReviewedItem[]): Generator<[Revi
   }
 }
 
+/** It landed with the last commit of its own turn. Its owner's fixes are its work too. */
+function directMerge({ commits: own, rounds }: DirectWork, made: readonly MadeCommit[]): Merge {
+  const [commit] = own.slice(-1) as [CommitFact];
+  const commits = unique([...own, ...rounds.flatMap((round) => round.commit ?? [])]);
+  const isSized = commits.every(({ linesAdded }) => linesAdded !== undefined);
+  return {
+    at: commit.at,
+    foundBy: made.some(({ by }) => by === "commit") ? "commit" : "lines",
+    commit,
+    commits,
+    linesAdded: isSized ? sumBy(commits, ({ linesAdded = 0 }) => linesAdded) : null,
+  };
+}
+
 /** The merge of each item that git shows on a default branch. */
 export function findMerges(project: Project, items: readonly ReviewedItem[]): ReadonlyMap<ReviewedItem, Merge> {
-  const merges = new Map<ReviewedItem, Merge>();
+  const merges = new Map(items.flatMap((item) => (item.direct ? [[item, directMerge(item.direct, item.made)]] : [])));
   // Where several clones show a merge, the freshest has seen the most of what followed it.
   for (const history of project.histories.toSorted((a, b) => (b.at ?? 0) - (a.at ?? 0))) {
     const own = items.filter((item) => isRepository(item.repo, history));

@@ -7,9 +7,11 @@ import {
   isFromRoot,
   isProjectFolder,
   type RecordedLaunch,
+  type Source,
 } from "../../model";
 import { normaliseOrigin } from "../../text/mentions";
-import { dashed, findFirst, getOrCreate, groupBy, onlyValue, plainPath } from "../../util";
+import { dashed, findFirst, getOrCreate, groupBy, maxBy, onlyValue, plainPath } from "../../util";
+import { CommitFinder } from "../commits/finder";
 import { isOrigin, type ProjectIds, projectIdOf } from "./ids";
 
 export const UNKNOWN_PROJECT = "unknown";
@@ -17,7 +19,7 @@ export const UNKNOWN_PROJECT = "unknown";
 /** The launches of one session. */
 type Session = RecordedLaunch[];
 
-const isSession = ({ sightings }: RecordedLaunch) => sightings[0]?.fact.isSession === true;
+const isSession = (launch: RecordedLaunch) => launch.isSession;
 const workingFolder = ({ sightings }: RecordedLaunch) => findFirst(sightings, ({ fact }) => fact.cwd);
 const dashedFolder = ({ sightings, host }: RecordedLaunch) =>
   findFirst(sightings, ({ source }) => host.records.dashedFolderIn?.(source.path));
@@ -80,6 +82,23 @@ function knownProjectFinder(ids: ProjectIds): (launch: RecordedLaunch) => string
   };
 }
 
+/** The repository that holds most of a session's commits, whatever folder it ran in. */
+function committedProjectFinder(ids: ProjectIds, { sources }: Evidence): (session: Session) => string | undefined {
+  let finders: [project: string, finder: CommitFinder][] | undefined;
+  const indexRepository = (source: Source): NonNullable<typeof finders> => {
+    const commits = source.facts.filter((fact) => fact.kind === "commit");
+    const project = commits[0] && projectIdOf(ids, commits[0], source);
+    return project ? [[project, new CommitFinder(commits)]] : [];
+  };
+  return (session) => {
+    finders ??= sources.filter(({ kind }) => kind === "repo").flatMap(indexRepository);
+    const found = finders.flatMap(([project, finder]) =>
+      session.flatMap(({ work }) => finder.find(work).map(() => project)),
+    );
+    return maxBy(groupBy(found, (project) => project).values(), (same) => same.length)?.[0];
+  };
+}
+
 /** Gives each launch a project's id, and adds to `ids` the projects that only launches know. */
 export function locateLaunches(
   launches: readonly RecordedLaunch[],
@@ -89,10 +108,11 @@ export function locateLaunches(
 ): Map<RecordedLaunch, string> {
   const located = new Map<RecordedLaunch, string>();
   const findKnown = knownProjectFinder(ids);
+  const findCommitted = committedProjectFinder(ids, evidence);
   const [strays, placed]: [Session[], Session[]] = [[], []];
   for (const session of groupBy(launches, (launch) => launch.sessionId ?? launch).values()) {
     const known = session.map(findKnown);
-    const shared = known[session.findIndex(isSession)] ?? known.find(Boolean);
+    const shared = known[session.findIndex(isSession)] ?? known.find(Boolean) ?? findCommitted(session);
     for (const [index, launch] of session.entries()) if (shared) located.set(launch, known[index] ?? shared);
     (shared ? placed : strays).push(session);
   }

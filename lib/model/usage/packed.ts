@@ -1,5 +1,7 @@
 // Responses and their sums as the store and a share file hold them: rows of numbers, with each producer written once.
 
+import { countUpTo, groupBy, unique } from "../../util";
+import type { Fact, Work } from "../facts";
 import { bandOf } from "./bands";
 import { isSameProducer, type Producer, type Response, UNFINISHED, type Usage } from "./response";
 import { addTokens, contextOf, type Tokens } from "./tokens";
@@ -38,7 +40,23 @@ class Lanes {
   }
 }
 
-export function sumResponses(responses: Iterable<Response>): Usage[] {
+/** The times at which an agent's work may pass from one item to the next, in order. No sum reaches over one. */
+export function findCuts(work: readonly Work[]): number[] {
+  const times = work.flatMap(({ did, at, end = at }) => {
+    if (did === "commit") return end === undefined ? [] : end + 1;
+    return at !== undefined && (did === "prompt" || did === "switch") ? at : [];
+  });
+  return unique(times).sort((a, b) => a - b);
+}
+
+export const cutsOfSource = (facts: readonly Fact[]): number[] =>
+  findCuts(facts.flatMap((fact) => (fact.kind === "sighting" && fact.work) || []));
+
+export function sumResponses(responses: Iterable<Response>, cuts: readonly number[] = []): Usage[] {
+  return [...groupBy(responses, ({ at }) => countUpTo(cuts, at)).values()].flatMap(sumAlike);
+}
+
+function sumAlike(responses: Response[]): Usage[] {
   const lanes = new Lanes();
   const sums = new Map<number, Usage>();
   for (const { producer, at, tokens, requests, flags } of responses) {
@@ -146,10 +164,16 @@ export function unpackSums({ lanes, sums = [] }: Packed): Usage[] {
 }
 
 /** What a report loads of a source: the responses that other sources hold too, and the sums of the rest. */
-export function summarise(responses: Response[], sharedKeys?: Set<number>): Packed {
-  if (!sharedKeys) return pack([], sumResponses(responses));
+export function summarise(responses: Response[], cuts: number[], sharedKeys?: Set<number>): Packed {
+  if (!sharedKeys) return pack([], sumResponses(responses, cuts));
   const isShared = (response: Response) => sharedKeys.has(response.key);
-  return pack(responses.filter(isShared), sumResponses(responses.filter((response) => !isShared(response))));
+  return pack(
+    responses.filter(isShared),
+    sumResponses(
+      responses.filter((response) => !isShared(response)),
+      cuts,
+    ),
+  );
 }
 
 // A source's responses as the store holds them. The keys stand apart, so that all can be compared without the rest.
@@ -163,12 +187,15 @@ export interface StoredResponses {
 
 export const keysIn = (bytes: Uint8Array | null): Float64Array => new Float64Array(new Uint8Array(bytes ?? []).buffer);
 
-export function storeResponses(list: Response[]): { responses: string; keys: Uint8Array; summary: string } {
+export function storeResponses(
+  list: Response[],
+  cuts: number[] = [],
+): { responses: string; keys: Uint8Array; summary: string } {
   const { lanes, responses, keys = [] } = pack(list);
   return {
     responses: JSON.stringify({ lanes, responses }),
     keys: new Uint8Array(new Float64Array(keys).buffer),
-    summary: JSON.stringify(summarise(list)),
+    summary: JSON.stringify(summarise(list, cuts)),
   };
 }
 

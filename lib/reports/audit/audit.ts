@@ -34,7 +34,7 @@ const checkLaunch = (route: Route): Finding[] => [
 const checkItem = (team: Team, item: Item): Finding[] => [
   ...sameModelGates(item),
   ...noStepUp(team, item),
-  ...unique(item.launches.map(({ framework }) => framework)).flatMap(({ checks }) => checks?.item?.(item) ?? []),
+  ...unique(item.parts.map(({ framework }) => framework)).flatMap(({ checks }) => checks?.item?.(item) ?? []),
 ];
 
 const checkProject = (team: Team, project: Project, items: Item[]): Finding[] => [

@@ -1,5 +1,5 @@
 // Findings grouped by their cause and ranked, and the words for them on a page and in the terminal.
-import { type Cause, type Finding, KINDS, type Launch, totalOf } from "../../model";
+import { type Cause, type Finding, KINDS, type Part, totalOf } from "../../model";
 import { formatCount, formatDollars, formatTokens, plural } from "../../text/format";
 import { compareText, groupBy, latest, shortHashOf, sumMeasured, unique } from "../../util";
 import type { Measure } from "../outcomes/stints";
@@ -17,7 +17,7 @@ export interface FindingGroup extends Cause, Record<Measure, number | null> {
   level: "fault" | "advice";
   /** Newest first. */
   findings: Finding[];
-  launches: Launch[];
+  launches: Part[];
   lastAt: number | null;
 }
 

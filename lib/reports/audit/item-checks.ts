@@ -7,9 +7,9 @@ import {
   isLower,
   isMeasured,
   isSameSetting,
-  type Launch,
   onItem,
   onProject,
+  type Part,
   type Round,
   type Setting,
   type Team,
@@ -54,11 +54,11 @@ const STAYED: Cause = {
   remedy: "After a fix fails, launch a new builder one rung up, with `Model reason: one step up after a failed round`.",
 };
 
-const startsOf = (launch: Launch) =>
+const startsOf = (launch: Part) =>
   (launch.runs.length ? launch.runs : [launch]).map(({ order }) => ({ launch, order }));
 
 /** The builder that tried again after this round, where it was no higher than the one whose work drew the round. */
-function stayedAfter(item: Item, round: Round, starts: ReturnType<typeof startsOf>): Launch | undefined {
+function stayedAfter(item: Item, round: Round, starts: ReturnType<typeof startsOf>): Part | undefined {
   const failedAt = round.verdicts[0]?.order ?? 0;
   const failed = starts.findLast(({ order }) => order <= failedAt)?.launch;
   // A ledger writes nothing for a resume, so there a later head is all that shows another attempt.
@@ -71,7 +71,7 @@ function stayedAfter(item: Item, round: Round, starts: ReturnType<typeof startsO
 /** The first round finds faults in the work. Each later one shows that a fix failed. */
 export function noStepUp(team: Team, item: Item): Finding[] {
   if (item.rounds.length < 2) return [];
-  const builders = item.launches.filter((launch) => launch.role === "builder");
+  const builders = item.parts.filter((launch) => launch.role === "builder");
   const starts = builders.flatMap(startsOf).sort((a, b) => a.order - b.order);
   const stayed = findFirst(item.rounds.slice(1), (round) => stayedAfter(item, round, starts));
   const rung = stayed && rungAbove(findTableRow(team, stayed, stayed.at), stayed);
@@ -87,10 +87,10 @@ export function noStepUp(team: Team, item: Item): Finding[] {
   ];
 }
 
-const identityOf = ({ framework, model }: Launch) => (framework.table?.familyWords && familyOf(model)?.name) || model;
+const identityOf = ({ framework, model }: Part) => (framework.table?.familyWords && familyOf(model)?.name) || model;
 
 const gatesThatMustDiffer = (item: Item) =>
-  item.launches.filter(
+  item.parts.filter(
     ({ role, framework, seat }) => role === "gate" && (framework.diversity?.seats?.includes(seat) ?? true),
   );
 
@@ -101,7 +101,7 @@ export function sameModelGates(item: Item): Finding[] {
     item.verdicts.at(-1)?.order ?? 0,
     ...gates.map((gate) => gate.runs.at(-1)?.order ?? gate.order),
   );
-  const builder = item.launches.findLast((launch) => launch.role === "builder" && launch.order <= lastReview);
+  const builder = item.parts.findLast((launch) => launch.role === "builder" && launch.order <= lastReview);
   const hasUnknownReviewer = item.verdicts.some((verdict) => !verdict.launch);
   if (!gates.length || !builder?.model || hasUnknownReviewer) return [];
   if (gates.some((gate) => identityOf(gate) !== identityOf(builder))) return [];

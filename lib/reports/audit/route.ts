@@ -4,6 +4,7 @@ import {
   isModelOf,
   itemNamed,
   type Launch,
+  type Part,
   type Setting,
   type TableRow,
   type Team,
@@ -31,11 +32,11 @@ export const formatNamed = (named: Setting): string => (named.model ? formatSett
 // Where a launch's setting could have come from.
 
 /** Whether the parent ran on it too, so that it may have been handed down. */
-export const isParents = (launch: Launch, part: keyof Setting): boolean =>
+export const isParents = (launch: Part, part: keyof Setting): boolean =>
   launch[part] !== null && launch.parent?.settings.some((setting) => setting[part] === launch[part]) === true;
 
 /** True only where a record shows the spawn, and the spawn named none. */
-export function wasLeftOut(launch: Launch, part: keyof Setting): boolean {
+export function wasLeftOut(launch: Part, part: keyof Setting): boolean {
   const facts = launch.sightings.map(({ fact }) => fact).filter((fact) => fact.via !== "ledger");
   const isSpawnSeen = facts.some((fact) => fact.via === "call" || fact.modelNotNamed);
   return isSpawnSeen && !facts.some((fact) => fact.asked?.[part]);

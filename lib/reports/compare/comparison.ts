@@ -1,4 +1,4 @@
-import { compareTiers, type Filter, type Launch, settingKey, type Team } from "../../model";
+import { compareTiers, type Filter, type Part, settingKey, type Team } from "../../model";
 import { compareText, groupBy, isPresent, unique } from "../../util";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import { isFinished, type Measure, type Stint } from "../outcomes/stints";
@@ -35,7 +35,7 @@ function scoreClass(stints: Stint[]): number[] {
 }
 
 /** A launch of the seat and tier that have most to show. */
-function bestClass(stints: Stint[]): Launch | undefined {
+function bestClass(stints: Stint[]): Part | undefined {
   const classes = [...groupBy(stints, ({ first }) => `${first.seat}\n${first.tier}`).values()];
   const ranked = classes
     .map((members) => ({ members, merits: scoreClass(members) }))

@@ -59,7 +59,7 @@ export function measureSide(setting: Setting, stints: Stint[], measure: Measure)
     finished,
     outcomes,
     own: spentPerItem(finished, (stint) => stint[measure]),
-    whole: spentPerItem(finished, ({ item }) => spendOf(item.launches)[measure]),
+    whole: spentPerItem(finished, ({ item }) => spendOf(item.parts)[measure]),
     fixRounds: countPerItem(finished.map((stint) => stint.fixRounds).filter(isPresent)),
     escapeRate: estimateEscapeRate(finished, outcomes),
     medianLinesAdded: median(finished.map(({ item }) => item.merge?.linesAdded).filter(isPresent)),

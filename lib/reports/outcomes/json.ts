@@ -1,13 +1,26 @@
 // The shapes that `--json` prints. Scripts rely on them: add keys, and never change one.
 
-import type { Item } from "../../model";
-import { isoOf } from "../../util";
+import type { Item, Launch, Part } from "../../model";
+import { isoOf, unique } from "../../util";
 import { type Row, wholeItem } from "./rows";
-import type { LaunchSpend } from "./spending";
+import type { Spend } from "./spending";
 
 export const rowJson = ({ stints: _, ...row }: Row) => row;
 
-export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: LaunchSpend) => ({
+const partJson = ({ itemId, project, linkedBy, role, model, effort, at, end, tokens, cost }: Part) => ({
+  item: itemId,
+  project: project.id,
+  linkedBy,
+  role,
+  model,
+  effort,
+  startedAt: isoOf(at),
+  endedAt: isoOf(end),
+  tokens,
+  cost,
+});
+
+export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: Spend<Launch>) => ({
   agentId: launch.agentId,
   sessionId: launch.sessionId,
   host: launch.host.name,
@@ -32,6 +45,7 @@ export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: Lau
   outputIsLowerBound: launch.outputIsLowerBound,
   cost,
   ledgerTokens,
+  parts: launch.parts.map(partJson),
 });
 
 export function itemJson(item: Item) {
@@ -44,7 +58,9 @@ export function itemJson(item: Item) {
     status: item.status,
     at: isoOf(item.at),
     merge: item.merge && { foundBy: item.merge.foundBy, commit: item.merge.commit?.sha ?? null },
-    launches: item.launches.length,
+    commits: item.merge?.commits.map(({ sha }) => sha) ?? [],
+    codeLines: item.merge?.linesAdded ?? null,
+    launches: unique(item.parts.map(({ key }) => key)).length,
     verdicts: item.verdicts.map(({ verdict, seat, head, blocking, foundIn }) => ({
       verdict,
       seat,
@@ -53,6 +69,7 @@ export function itemJson(item: Item) {
       foundIn,
     })),
     fixRounds: item.fixRounds,
+    rounds: item.rounds.map(({ kind, at, evidence }) => ({ kind, at: isoOf(at), evidence })),
     blockingFindings,
     escapes: item.escapes.map(({ id, kind, status, summary }) => ({ id, kind, status, summary })),
     escapesUnmeasured: item.unchecked,

@@ -4,17 +4,18 @@ import {
   familyOf,
   type Item,
   isSubagent,
-  type Launch,
+  itemNamed,
   matchesItem,
   matchesLaunch,
   NO_FILTER,
+  type Part,
   type Role,
   type Setting,
   type Team,
 } from "../../model";
-import { compareText, getOrCreate, isWithin, sumBy } from "../../util";
+import { compareText, getOrCreate, isWithin, sumBy, sumMeasured } from "../../util";
 import { type Contribution, type Outcomes, sumOutcomes } from "./outcomes";
-import { type LaunchSpend, launchSpends, type Spending, sumSpends } from "./spending";
+import { countLaunches, partSpends, type Spend, type Spending, sumSpends } from "./spending";
 import { type Stint, spendOf, stintsOf } from "./stints";
 
 export interface Row extends Setting, Spending, Outcomes {
@@ -45,14 +46,14 @@ export const compareSettings = (a: Setting, b: Setting): number =>
   (effortRank(a.effort) ?? 9) - (effortRank(b.effort) ?? 9);
 
 export function outcomeRows(team: Team, filter: Filter, { byTier = false } = {}): Row[] {
-  const groups = new Map<string, { sample: Launch; spends: LaunchSpend[]; stints: Stint[] }>();
-  const groupOf = (launch: Launch) =>
+  const groups = new Map<string, { sample: Part; spends: Spend[]; stints: Stint[] }>();
+  const groupOf = (launch: Part) =>
     getOrCreate(groups, `${launch.seat}\n${launch.model}\n${launch.effort}\n${byTier && launch.tier}`, () => ({
       sample: launch,
       spends: [],
       stints: [],
     }));
-  for (const spend of launchSpends(team, filter)) groupOf(spend.launch).spends.push(spend);
+  for (const spend of partSpends(team, filter)) groupOf(spend.launch).spends.push(spend);
   for (const stint of stintsIn(team, filter)) groupOf(stint.first).stints.push(stint);
   const rows = [...groups.values()].map(({ sample, spends, stints }): Row => {
     const launches = [...spends.map((spend) => spend.launch), ...stints.map((stint) => stint.first)];
@@ -84,14 +85,18 @@ export interface Totals extends Spending, Outcomes {
   /** Subagents that belong to no item. */
   unlinkedLaunches: number;
   subagentLaunches: number;
+  /** The dollars of `cost` that are on any item, and on a merged one. */
+  linkedCost: number | null;
+  mergedCost: number | null;
   skippedLines: number;
 }
 
 /** A whole item: all its rounds and escapes, and what its launches that match the filter spent. */
 export function wholeItem(item: Item, filter: Filter = NO_FILTER): Contribution {
   const fixes = item.rounds.flatMap((round) => round.verdicts);
-  const isCounted = item.fixRounds !== null && fixes.every((fix) => fix.blocking !== null);
-  const { tokens, cost, ledgerTokens } = spendOf(item.launches.filter((launch) => matchesLaunch(launch, filter)));
+  const isByGates = item.verdicts.length > 0 && item.rounds.every(({ kind }) => kind === "gate");
+  const isCounted = isByGates && fixes.every((fix) => fix.blocking !== null);
+  const { tokens, cost, ledgerTokens } = spendOf(item.parts.filter((launch) => matchesLaunch(launch, filter)));
   return {
     item,
     fixRounds: item.fixRounds,
@@ -104,13 +109,20 @@ export function wholeItem(item: Item, filter: Filter = NO_FILTER): Contribution 
 }
 
 export function sumTotals(team: Team, filter: Filter): Totals {
-  const spends = launchSpends(team, filter);
+  const spends = partSpends(team, filter);
+  const costOn = (holds: (item: Item | undefined) => unknown) =>
+    sumMeasured(
+      spends,
+      ({ launch, cost }) => cost && (holds(itemNamed(team, launch.project, launch.itemId)) ? cost : 0),
+    );
   const subagents = spends.filter(({ launch }) => isSubagent(launch));
   return {
     ...sumSpends(spends),
     ...sumOutcomes(itemsIn(team, filter).map((item) => wholeItem(item, filter))),
-    subagentLaunches: subagents.length,
-    unlinkedLaunches: subagents.filter(({ launch }) => !launch.itemId).length,
+    subagentLaunches: countLaunches(subagents),
+    unlinkedLaunches: countLaunches(subagents) - countLaunches(subagents.filter(({ launch }) => launch.itemId)),
+    linkedCost: costOn(Boolean),
+    mergedCost: costOn((item) => item?.status === "merged"),
     skippedLines: sumBy(team.sources, (source) => source.skippedLines),
   };
 }

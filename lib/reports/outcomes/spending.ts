@@ -1,10 +1,19 @@
-import { type Filter, type Launch, matchesLaunch, noTokens, sumTokens, type Team, type Tokens } from "../../model";
+import {
+  type Filter,
+  type Launch,
+  matchesLaunch,
+  noTokens,
+  type Part,
+  sumTokens,
+  type Team,
+  type Tokens,
+} from "../../model";
 import { sumCosts } from "../../pricing/price-list";
 import { isWithin, type Period, sumMeasured } from "../../util";
 
-/** What one launch spent in a period. */
-export interface LaunchSpend {
-  launch: Launch;
+/** What one launch, or one part of it, spent in a period. */
+export interface Spend<Spender extends Part = Part> {
+  launch: Spender;
   requests: number | null;
   tokens: Tokens | null;
   cost: number | null;
@@ -22,7 +31,9 @@ export interface Spending {
   lowerBoundLaunches: number;
 }
 
-function spendWithin(launch: Launch, period: Period): LaunchSpend | null {
+function spendWithin<Spender extends Part>(launch: Spender, period: Period | null): Spend<Spender> | null {
+  const { requests, tokens, cost } = launch;
+  if (!period) return { launch, requests, tokens, cost, ledgerTokens: launch.ledgerTokens };
   if (launch.at === null || launch.at >= period.to || (launch.end ?? launch.at) < period.from) return null;
   const usage = launch.usage.filter((one) => isWithin(one.at, period));
   // The ledger's count is cumulative, so all of it falls on the launch's end.
@@ -39,26 +50,27 @@ function spendWithin(launch: Launch, period: Period): LaunchSpend | null {
 }
 
 /** The launches that were at work in the filter's period, with what they spent in it. */
-export function launchSpends(team: Team, filter: Filter): LaunchSpend[] {
-  const spends: LaunchSpend[] = [];
-  for (const launch of team.launches) {
-    if (!matchesLaunch(launch, filter)) continue;
-    const { requests, tokens, cost, ledgerTokens } = launch;
-    const spend = filter.period ? spendWithin(launch, filter.period) : { launch, requests, tokens, cost, ledgerTokens };
-    if (spend) spends.push(spend);
-  }
-  return spends;
-}
+export const launchSpends = (team: Team, filter: Filter): Spend<Launch>[] =>
+  team.launches
+    .filter(({ parts }) => parts.some((part) => matchesLaunch(part, filter)))
+    .flatMap((launch) => spendWithin(launch, filter.period) ?? []);
 
-export function sumSpends(spends: LaunchSpend[]): Spending {
+/** The same by part, since a tier and a setting belong to the part. */
+export const partSpends = (team: Team, filter: Filter): Spend[] =>
+  team.parts.filter((part) => matchesLaunch(part, filter)).flatMap((part) => spendWithin(part, filter.period) ?? []);
+
+/** Each launch counts once, however many of its parts are here. */
+export const countLaunches = (spends: readonly Spend[]): number => new Set(spends.map(({ launch }) => launch.key)).size;
+
+export function sumSpends(spends: readonly Spend[]): Spending {
   const measured = spends.filter((spend) => spend.tokens);
   return {
-    launches: spends.length,
+    launches: countLaunches(spends),
     tokens: sumTokens(measured, (spend) => spend.tokens),
     cost: sumMeasured(measured, (spend) => spend.cost),
     ledgerTokens: sumMeasured(spends, (spend) => spend.ledgerTokens),
-    unmeasuredLaunches: spends.length - measured.length,
-    unpricedLaunches: measured.filter((spend) => spend.cost === null).length,
-    lowerBoundLaunches: measured.filter((spend) => spend.launch.outputIsLowerBound).length,
+    unmeasuredLaunches: countLaunches(spends.filter((spend) => !spend.tokens)),
+    unpricedLaunches: countLaunches(measured.filter((spend) => spend.cost === null)),
+    lowerBoundLaunches: countLaunches(measured.filter((spend) => spend.launch.outputIsLowerBound)),
   };
 }

@@ -1,11 +1,11 @@
-import { type Escape, type Item, type Launch, type Role, totalOf, type Verdict, workStarts } from "../../model";
+import { type Escape, type Item, type Part, type Role, totalOf, type Verdict, workStarts } from "../../model";
 import { getOrCreate, groupBy, sumMeasured } from "../../util";
 
 /** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */
 export interface Stint {
   item: Item;
-  first: Launch;
-  launches: Launch[];
+  first: Part;
+  launches: Part[];
   /** That of its first launch to build or gate: a general seat may only look at first. */
   role: Role;
   fixRounds: number | null;
@@ -32,20 +32,22 @@ function sumIfAllMeasured<Value>(values: readonly Value[], amountOf: (value: Val
 }
 
 /** What these launches spent together. */
-export const spendOf = (launches: readonly Launch[]): Record<Measure, number | null> => ({
+export const spendOf = (launches: readonly Part[]): Record<Measure, number | null> => ({
   tokens: sumIfAllMeasured(launches, (launch) => launch.tokens && totalOf(launch.tokens)),
   cost: sumIfAllMeasured(launches, (launch) => launch.cost),
   ledgerTokens: sumIfAllMeasured(launches, (launch) => launch.ledgerTokens),
 });
 
-function makeStint(item: Item, first: Launch, launches: Launch[]): Stint {
+function makeStint(item: Item, first: Part, launches: Part[]): Stint {
   const { seat } = first;
   const { role } = launches.find((launch) => launch.role !== "other") ?? first;
-  const rounds = item.rounds
-    .map(({ verdicts }) => (role === "gate" ? verdicts.filter((fix) => fix.launch?.seat === seat) : verdicts))
-    .filter((fixes) => fixes.length > 0);
+  const isOwn = (fix: Verdict) => role !== "gate" || fix.launch?.seat === seat;
+  const rounds = item.rounds.filter(({ verdicts }) => role !== "gate" || verdicts.some(isOwn));
   const isMeasured = item.fixRounds !== null && role !== "other";
-  const findings = rounds.length ? sumIfAllMeasured(rounds.flat(), (fix) => fix.blocking) : 0;
+  // Only gates count their findings.
+  const isCounted = item.verdicts.length > 0 && rounds.every(({ kind }) => kind === "gate");
+  const fixes = rounds.flatMap(({ verdicts }) => verdicts.filter(isOwn));
+  const findings = fixes.length ? sumIfAllMeasured(fixes, (fix) => fix.blocking) : 0;
   const letThrough =
     role !== "gate" || item.verdicts.findLast((given) => given.launch?.seat === seat)?.verdict === "PASS";
   const { tokens, cost, ledgerTokens } = spendOf(launches);
@@ -55,7 +57,7 @@ function makeStint(item: Item, first: Launch, launches: Launch[]): Stint {
     launches,
     role,
     fixRounds: isMeasured ? rounds.length : null,
-    blockingFindings: isMeasured ? findings : null,
+    blockingFindings: isMeasured && isCounted ? findings : null,
     escapes: letThrough ? item.escapes : [],
     tokens,
     cost,
@@ -64,17 +66,17 @@ function makeStint(item: Item, first: Launch, launches: Launch[]): Stint {
 }
 
 /** A log with no times orders its own events, and says nothing of how they lie to those of another record. */
-function beganAfter(builder: Launch, verdict: Verdict): boolean {
+function beganAfter(builder: Part, verdict: Verdict): boolean {
   const [run] = builder.runs;
   if (verdict.at === null) return run?.at === null && run.order > verdict.order;
-  const start = builder.seat === "session" ? workStarts(builder)[0] : builder.at;
+  const start = builder.isSession ? workStarts(builder)[0] : builder.at;
   return (start ?? 0) > verdict.at;
 }
 
 function stintsOn(item: Item): Stint[] {
-  const bySeat = groupBy(item.launches, (launch) => launch.seat);
+  const bySeat = groupBy(item.parts, (launch) => launch.seat);
   const [review] = item.verdicts;
-  const hasAuthor = !review || item.launches.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
+  const hasAuthor = !review || item.parts.some((launch) => launch.role === "builder" && !beganAfter(launch, review));
   const stints: Stint[] = [];
   for (const launches of bySeat.values()) {
     const stint = launches[0] && makeStint(item, launches[0], launches);
@@ -88,5 +90,4 @@ const known = new WeakMap<Item, Stint[]>();
 export const stintsOf = (item: Item): Stint[] => getOrCreate(known, item, () => stintsOn(item));
 
 /** The launch whose setting the item is credited to. */
-export const builderOf = (item: Item): Launch | undefined =>
-  stintsOf(item).find(({ role }) => role === "builder")?.first;
+export const builderOf = (item: Item): Part | undefined => stintsOf(item).find(({ role }) => role === "builder")?.first;

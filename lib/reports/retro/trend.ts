@@ -1,8 +1,8 @@
 import {
   type Filter,
-  type Launch,
   matchesItem,
   matchesLaunch,
+  type Part,
   type Setting,
   settingKey,
   settingOf,
@@ -13,7 +13,7 @@ import {
 import { addDays, addTo, compareText, DAY, dayOf, groupBy, startOfDay } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { compareSettings, itemsIn, wholeItem } from "../outcomes/rows";
-import { launchSpends, type Spending, sumSpends } from "../outcomes/spending";
+import { partSpends, type Spending, sumSpends } from "../outcomes/spending";
 import type { Measure } from "../outcomes/stints";
 
 /** The days on which anything that matches the filter happened, whatever its period. Oldest first. */
@@ -73,18 +73,18 @@ const SHORTEST = 28;
 const MOST_STEPS = 60;
 
 /** For each span, the team with only what may fall in it, so that sixty steps are not sixty passes over everything. */
-function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: Days; part: Team }[] {
+function shareOut(team: Team, spans: Days[], zone: string | undefined): { span: Days; share: Team }[] {
   const starts = spans.map(({ since }) => startOfDay(since, zone));
   const placeOf = (time: number | null) => starts.findLastIndex((start) => time !== null && start <= time);
   const items = groupBy(team.items, ({ at }) => placeOf(at));
-  const launches = new Map<number, Launch[]>();
-  for (const launch of team.launches) {
-    const last = placeOf(launch.end ?? launch.at);
-    for (let place = placeOf(launch.at); place <= last; place++) addTo(launches, place, launch);
+  const parts = new Map<number, Part[]>();
+  for (const part of team.parts) {
+    const last = placeOf(part.end ?? part.at);
+    for (let place = placeOf(part.at); place <= last; place++) addTo(parts, place, part);
   }
   return spans.map((span, place) => ({
     span,
-    part: { ...team, launches: launches.get(place) ?? [], items: items.get(place) ?? [] },
+    share: { ...team, parts: parts.get(place) ?? [], items: items.get(place) ?? [] },
   }));
 }
 
@@ -103,13 +103,13 @@ export function buildTrend(team: Team, filter: Filter, days: Days, active: strin
     spans.unshift({ since: laterDay(since, addDays(end, 1 - daysPerStep)), until: end });
   }
   const settings = new Map<string, Setting>();
-  const steps = shareOut(team, spans, filter.zone).map(({ span, part }): Step => {
+  const steps = shareOut(team, spans, filter.zone).map(({ span, share }): Step => {
     const within = withDays(filter, span.since, span.until);
-    const bySetting = groupBy(launchSpends(part, within), ({ launch }) => settingKey(launch));
+    const bySetting = groupBy(partSpends(share, within), ({ launch }) => settingKey(launch));
     for (const [key, [spend]] of bySetting) if (spend) settings.set(key, settingOf(spend.launch));
     return {
       ...span,
-      outcomes: sumOutcomes(itemsIn(part, within).map((item) => wholeItem(item, within))),
+      outcomes: sumOutcomes(itemsIn(share, within).map((item) => wholeItem(item, within))),
       spending: new Map([...bySetting].map(([key, spends]) => [key, sumSpends(spends)])),
     };
   });

@@ -1,7 +1,7 @@
 import {
   follows,
   isMeasured,
-  type Launch,
+  type Part,
   type Seated,
   type Setting,
   settingKey,
@@ -12,21 +12,21 @@ import { getOrCreate, groupBy, isWithin, maxBy, type Period } from "../../util";
 
 const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name}\n${seat}`;
 
-const known = new WeakMap<Team, Map<string, Launch[]>>();
+const known = new WeakMap<Team, Map<string, Part[]>>();
 
 /** The seat's launches whose setting was measured. */
-export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Launch[] {
+export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Part[] {
   const bySeat = getOrCreate(known, team, () => groupBy(team.launches.filter(isMeasured), seatKey));
   return getOrCreate(bySeat, seatKey(seated), () => []).filter((launch) => isWithin(launch.at, period));
 }
 
-const commonest = (launches: Launch[]) => maxBy(groupBy(launches, settingKey).values(), (same) => same.length) ?? [];
+const commonest = (launches: Part[]) => maxBy(groupBy(launches, settingKey).values(), (same) => same.length) ?? [];
 
 /** The first used on a tie. */
-export function mostUsed(launches: Launch[]): Setting | null {
+export function mostUsed(launches: Part[]): Setting | null {
   const [launch] = commonest(launches);
   return launch ? settingOf(launch) : null;
 }
 
-export const wasMostUsed = (named: Setting, launches: Launch[]): boolean =>
+export const wasMostUsed = (named: Setting, launches: Part[]): boolean =>
   launches.filter((launch) => follows(launch, named)).length >= commonest(launches).length;

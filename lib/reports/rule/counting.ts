@@ -6,7 +6,7 @@ import {
   isAlias,
   isMeasured,
   isSameSetting,
-  type Launch,
+  type Part,
   type Rule,
   type TableRow,
 } from "../../model";
@@ -27,7 +27,7 @@ export interface Terms {
 const mergedAt = ({ item }: Stint) => item.merge?.at ?? item.at ?? 0;
 
 /** An alias names no version, and an effort that the model does not accept is not the one that ran. */
-function isExact(launch: Launch): boolean {
+function isExact(launch: Part): boolean {
   const accepted: readonly string[] = detailsOf(launch.model)?.efforts ?? EFFORTS;
   return isMeasured(launch) && !isAlias(launch.model) && (launch.effort === null || accepted.includes(launch.effort));
 }

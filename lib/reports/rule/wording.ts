@@ -93,7 +93,7 @@ export function listCaveats(proposal: Proposal): string[] {
   const silent = counted.filter(isSilentGate).length;
   const helped = counted.filter(
     ({ item, first, role }) =>
-      role === "builder" && item.launches.some((launch) => launch.role === "builder" && launch.seat !== first.seat),
+      role === "builder" && item.parts.some((launch) => launch.role === "builder" && launch.seat !== first.seat),
   ).length;
   return [
     historyEndsAt !== null &&

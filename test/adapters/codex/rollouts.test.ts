@@ -196,7 +196,9 @@ describe("threads", () => {
       command("git push origin sum && gh pr create", 0, "https://example.com/acme/shop/pull/7"),
     ]);
     expect(work.map(({ did, branch, pr }) => [did, branch, pr?.number])).toEqual([
+      ["switch", "main", undefined],
       ["create-branch", "sum", undefined],
+      ["switch", "sum", undefined],
       ["edit", "sum", undefined],
       ["push", "sum", undefined],
       ["open-pr", "sum", 7],

@@ -101,5 +101,5 @@ test("a pull request that a person opened is known from its merge", async () => 
 
 test("a session that was told its item builds it on a branch of any name", async () => {
   const team = await teamOf(sessionFile([prompt(0, "Item: cart"), edit(1)], { branch: "feat/x" }));
-  expect(team.items).toMatchObject([{ id: "cart", branches: ["feat/x"], launches: [{ role: "builder" }] }]);
+  expect(team.items).toMatchObject([{ id: "cart", branches: ["feat/x"], parts: [{ role: "builder" }] }]);
 });

@@ -18,7 +18,7 @@ test("Harness: a worker links by a task id in any markup, or by the task's branc
     briefly("w2", "claude-code-harness:worker", 2, "Go on.", "Done", { branch: "harness-work/12.1" }),
   );
   const team = await teamFrom({ claude, workspace: folderOf({ "Plans.md": task("cc:wip") }) });
-  expect(team.items).toMatchObject([{ id: "12.1", launches: { length: 2 } }]);
+  expect(team.items).toMatchObject([{ id: "12.1", parts: { length: 2 } }]);
 });
 
 test("anti-hall: gates that are run by hand judge the branch in their brief", async () => {

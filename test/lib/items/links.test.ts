@@ -78,13 +78,15 @@ test("a plain team's items are its builders' branches, known by name, pull reque
   expect(team.items.map(({ prs }) => prs[0].number)).toEqual([41, 42]);
 });
 
-test("a session builds the one branch that it edits on, and none of two", async () => {
+test("a session builds each branch that it edits on, as a part of its own", async () => {
   const one = await teamOf(sessionFile([prompt(0, "Go"), edit(1), edit(2, { gitBranch: "badge" })]));
   expect(one.launches).toMatchObject([{ seat: "session", role: "builder", itemId: "badge" }]);
   const two = await teamOf(
     sessionFile([prompt(0, "Go"), edit(1, { gitBranch: "coupon" }), edit(2, { gitBranch: "badge" })]),
   );
-  expect(two).toMatchObject({ launches: [{ role: "other", itemId: null }], items: [] });
+  expect(two.launches).toMatchObject([
+    { role: "builder", itemId: null, parts: [{ itemId: "coupon" }, { itemId: "badge" }] },
+  ]);
 });
 
 test("an unnamed seat builds if it edited, and gates if it printed a Verdict line", async () => {

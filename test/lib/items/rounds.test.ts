@@ -82,7 +82,7 @@ test("Harness: a review in a report and in the repair loop is one, and one that 
     [undefined, 1],
     [undefined, 0],
   ]);
-  expect(itemNamed(team, "12.10")).toMatchObject({ status: "open", launches: [] });
+  expect(itemNamed(team, "12.10")).toMatchObject({ status: "open", parts: [] });
 });
 
 test("anti-hall: labels name the seats, and an argument or a review of another head is no verdict", async () => {

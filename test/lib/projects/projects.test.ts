@@ -35,7 +35,7 @@ test("one id in two projects is two items, and a folder's spellings and worktree
     builder("a2", "c:/users/zoë/My Shop/.claude/worktrees/x", OTHER_SESSION),
     builder("a3", "/work/blog", THIRD_SESSION),
   );
-  expect(team.items.map(({ project, launches }) => [project.name, launches.length]).sort()).toEqual([
+  expect(team.items.map(({ project, parts }) => [project.name, parts.length]).sort()).toEqual([
     ["blog", 1],
     ["my shop", 2],
   ]);
@@ -51,7 +51,7 @@ test("with no source named, transcripts lead to their workspace and repository, 
   });
   const team = await teamFrom({});
   expect(team.items).toMatchObject([
-    { project: { id: "acme/shop" }, tier: "light", status: "merged", launches: { length: 2 } },
+    { project: { id: "acme/shop" }, tier: "light", status: "merged", parts: { length: 2 } },
   ]);
 
   const named = await teamFrom({ claude: join(homedir(), ".claude") });

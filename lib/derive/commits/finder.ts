@@ -1,0 +1,118 @@
+// Which commits of a default branch an agent made: by their hash, their subject or their lines. Never by time alone.
+import type { CommitFact, MadeCommit, Work } from "../../model";
+import { addTo, DAY, earliest, findFirst, getOrCreate, maxBy, onlyValue, unique } from "../../util";
+import { SHORTEST_HASH } from "../merges/commits";
+import { endOfSecond } from "../merges/matches";
+
+/** One of a launch's commits or spans of edits, and a commit that holds it. */
+export interface FoundCommit extends MadeCommit {
+  readonly work: Work;
+  /** How many of the commit's sampled lines the edits wrote. */
+  readonly shared: number;
+}
+
+/** A commit's hooks run within its call, but some hosts log only when a command returned, or when it first paused. */
+const CALL_SLACK = 5 * 60_000;
+const LONGEST_TO_SQUASH = 14 * DAY;
+const LONGEST_TO_COMMIT = 7 * DAY;
+const [SHARE_OF_COMMIT, MANY_LINES] = [0.3, 20];
+
+export const writtenAt = (commit: CommitFact): number => commit.authoredAt ?? commit.at;
+
+export class CommitFinder {
+  readonly #byHash = new Map<string, CommitFact[]>();
+  readonly #byTitle = new Map<number | undefined, CommitFact[]>();
+  readonly #bySquashed = new Map<number | undefined, CommitFact[]>();
+  /** Oldest first, as are the others. */
+  readonly #byLine = new Map<number, CommitFact[]>();
+  /** When the oldest commit that a merge brought in was written. */
+  readonly #begunAt = new Map<string, number>();
+
+  constructor(commits: readonly CommitFact[]) {
+    for (const commit of commits.toSorted((a, b) => a.at - b.at || (a.position ?? 0) - (b.position ?? 0))) {
+      const { sha, title, squashed = [], landedBy } = commit;
+      addTo(this.#byHash, sha.slice(0, SHORTEST_HASH), commit);
+      if (title !== undefined && !commit.isMerge) addTo(this.#byTitle, title, commit);
+      // A squash of one commit keeps its title, and lists none.
+      const isSquash = commit.pr !== undefined && !commit.isMerge && title !== undefined;
+      for (const listed of unique(isSquash ? [title, ...squashed] : squashed)) addTo(this.#bySquashed, listed, commit);
+      for (const line of commit.lines?.sample ?? []) addTo(this.#byLine, line, commit);
+      if (landedBy) this.#begunAt.set(landedBy, earliest(writtenAt(commit), this.#begunAt.get(landedBy)));
+    }
+  }
+
+  /** In the order of the work. */
+  find(work: readonly Work[]): FoundCommit[] {
+    if (!this.#byHash.size) return [];
+    const byLines = this.#findByLines(work);
+    const holdsLines = (commit: CommitFact) => byLines.some((found) => found.commit === commit);
+    const made = this.#findMade(work, holdsLines);
+    return [...made, ...byLines].sort((a, b) => (a.work.at ?? 0) - (b.work.at ?? 0));
+  }
+
+  /** An amend replaces the commit before it, and keeps its author's time and, unless it gives one, its subject. */
+  #findMade(work: readonly Work[], holdsLines: (commit: CommitFact) => boolean): FoundCommit[] {
+    const chains: Work[][] = [];
+    for (const call of work.filter(({ did }) => did === "commit")) {
+      const last = chains.at(-1);
+      if (last && call.amends && call.branch === last[0]?.branch) last.push(call);
+      else chains.push([call]);
+    }
+    return chains.flatMap((chain) => {
+      const [first] = chain as [Work];
+      const newestFirst = chain.toReversed();
+      const commit =
+        findFirst(newestFirst, ({ sha }) => this.#withHash(sha)) ??
+        findFirst(
+          newestFirst,
+          ({ title }) => this.#withTitle(title, first) ?? this.#inSquash(title, first, holdsLines),
+        );
+      return commit ? chain.map((call): FoundCommit => ({ commit, by: "commit", work: call, shared: 0 })) : [];
+    });
+  }
+
+  #withHash(hash = ""): CommitFact | undefined {
+    return this.#byHash.get(hash.slice(0, SHORTEST_HASH))?.find(({ sha }) => sha.startsWith(hash));
+  }
+
+  /** A rebase changes the hash, and keeps the subject and the author's time. */
+  #withTitle(title: number | undefined, { at, end = at }: Work): CommitFact | undefined {
+    if (at === undefined || end === undefined) return undefined;
+    const distance = (commit: CommitFact) => Math.max(at - writtenAt(commit), writtenAt(commit) - end);
+    const near = this.#byTitle.get(title)?.filter((commit) => distance(commit) <= CALL_SLACK);
+    return maxBy(near ?? [], (commit) => -distance(commit));
+  }
+
+  /** Many squashes list a "Fix lint", so among several only the agent's lines can tell. */
+  #inSquash(title: number | undefined, { at }: Work, holdsLines: (commit: CommitFact) => boolean) {
+    if (at === undefined) return undefined;
+    const listing = this.#bySquashed.get(title) ?? [];
+    const later = listing.filter((squash) => endOfSecond(squash) >= at && squash.at - at <= LONGEST_TO_SQUASH);
+    return onlyValue(later.map(({ sha }) => sha)) ? later[0] : later.find(holdsLines);
+  }
+
+  /** A line goes to the first commit that added it after the edit. */
+  #findByLines(work: readonly Work[]): FoundCommit[] {
+    const shared = new Map<CommitFact, Map<Work, number[]>>();
+    for (const span of work) {
+      const { lines = [], at, end = at } = span;
+      if (at === undefined || end === undefined) continue;
+      for (const line of lines) {
+        const commit = this.#byLine.get(line)?.find((holder) => endOfSecond(holder) >= at);
+        if (!commit || (this.#begunAt.get(commit.sha) ?? writtenAt(commit)) - end > LONGEST_TO_COMMIT) continue;
+        const spans = getOrCreate(shared, commit, () => new Map());
+        addTo(spans, span, line);
+      }
+    }
+    return [...shared].flatMap(([commit, spans]) => {
+      const { count = 0, sample = [] } = commit.lines ?? {};
+      const found = new Set([...spans.values()].flat()).size;
+      const share = found / sample.length;
+      // In a large commit, one sampled line stands for many, and proves little.
+      if (share < SHARE_OF_COMMIT && (share * count < MANY_LINES || found < 2)) return [];
+      return [...spans].map(
+        ([span, lines]): FoundCommit => ({ commit, by: "lines", work: span, shared: lines.length }),
+      );
+    });
+  }
+}

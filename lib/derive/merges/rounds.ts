@@ -1,0 +1,155 @@
+// How often an item's work was sent back before it landed: by gates, by people and bots, or by its owner.
+import {
+  type CommitFact,
+  type ItemStatus,
+  type Merge,
+  type Part,
+  type ReviewedItem,
+  type Round,
+  type SettledItem,
+  type Verdict,
+  type Work,
+  workStarts,
+} from "../../model";
+import { isSameHead } from "../../text/fields";
+import { answersReview } from "../../text/reviews";
+import { DAY, earliest, getOrCreate, groupBy, sumBy } from "../../util";
+import { writtenAt } from "../commits/finder";
+import { endOfSecond } from "./matches";
+import { isBeforeMerge } from "./merges";
+
+/** Commits this close together answer one review. */
+const SAME_SITTING = 10 * 60_000;
+
+function findGateRound(fix: Verdict, rounds: Round[], builds: () => number[]): Round | undefined {
+  const { head, iteration } = fix;
+  if (iteration !== undefined) return rounds.find(({ verdicts }) => verdicts[0]?.iteration === iteration);
+  const onHead = head && rounds.find((round) => round.head && isSameHead(round.head, head));
+  const last = rounds.at(-1);
+  if (onHead || !last || (head && last.head)) return onHead || undefined;
+  const since = last.verdicts.at(-1)?.order ?? 0;
+  return builds().some((order) => order > since && order <= fix.order) ? undefined : last;
+}
+
+/** Each head that drew a FIX before the merge. Where heads are unknown, only a builder's run starts a new one. */
+function findGateRounds(item: ReviewedItem, merge: Merge | null): Round[] {
+  const builds = () => item.parts.filter((part) => part.role === "builder").flatMap(workStarts);
+  const rounds: Round[] = [];
+  for (const fix of item.verdicts) {
+    if (fix.verdict !== "FIX" || !isBeforeMerge(item, merge, fix)) continue;
+    const round = findGateRound(fix, rounds, builds);
+    if (!round) rounds.push({ kind: "gate", evidence: "verdict", at: fix.at, head: fix.head, verdicts: [fix] });
+    else rounds[rounds.indexOf(round)] = { ...round, head: round.head ?? fix.head, verdicts: [...round.verdicts, fix] };
+  }
+  return rounds;
+}
+
+/** A commit of the item, as git or a transcript shows it. */
+interface OwnCommit {
+  at: number;
+  title: number | undefined;
+  answersReview: boolean;
+  commit?: CommitFact;
+}
+
+function listCommits(work: Work[], merge: Merge | null): OwnCommit[] {
+  const inGit = (merge?.commits ?? [])
+    .filter(({ isMerge, pr }) => !isMerge && pr === undefined)
+    .map((commit) => ({
+      at: writtenAt(commit),
+      title: commit.title,
+      answersReview: answersReview(commit.subject),
+      commit,
+    }));
+  const calls = work.flatMap(({ did, at = 0, title, followsReview = false }) => {
+    const isInGit = inGit.some((known) => known.title === title && Math.abs(known.at - at) <= SAME_SITTING);
+    return did === "commit" && !isInGit ? { at, title, answersReview: followsReview } : [];
+  });
+  return [...inGit, ...calls].sort((a, b) => a.at - b.at);
+}
+
+/** When a review reached a builder, and when the edits that followed began. `work` is one session's, in order. */
+function* findAnsweredReviews(work: Work[]): Generator<{ at: number; editedAt: number; evidence: Round["evidence"] }> {
+  let open: { at: number; evidence: Round["evidence"]; turnsLeft: number } | undefined;
+  for (const { did, at = 0, followsReview } of work) {
+    // People often have the agent weigh the findings first, and say in their next prompt which to fix.
+    if (did === "prompt" && open && open.turnsLeft-- === 0) open = undefined;
+    if (did === "prompt" && followsReview) open = { at, evidence: "pasted-findings", turnsLeft: 1 };
+    if (did === "read-review") open = { at, evidence: "fetched-comments", turnsLeft: 1 };
+    if (did !== "edit" || !open) continue;
+    yield { at: open.at, editedAt: at, evidence: open.evidence };
+    open = undefined;
+  }
+}
+
+/** Signals that lead to one commit are one round. A review that an item starts from is its task, and no round. */
+function findReviewRounds(item: ReviewedItem, merge: Merge | null): Round[] {
+  const builders = item.parts.filter(({ role }) => role === "builder");
+  const bySession = [...groupBy(builders, ({ sessionId }) => sessionId).values()].map((parts) =>
+    parts.flatMap(({ work }) => work).sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
+  );
+  const commits = listCommits(bySession.flat(), merge);
+  const edits = bySession.flat().filter(({ did }) => did === "edit");
+  const begunAt = [...commits, ...edits].reduce((first, { at }) => earliest(first, at), Number.POSITIVE_INFINITY);
+  const round = (evidence: Round["evidence"], at: number | null, commit?: CommitFact): Round => ({
+    kind: "review",
+    evidence,
+    at,
+    commit,
+    head: null,
+    verdicts: [],
+  });
+
+  const byAnswer = new Map<OwnCommit | number, Round>();
+  for (const { at, editedAt, evidence } of bySession.flatMap((work) => [...findAnsweredReviews(work)])) {
+    const answer = commits.find((commit) => commit.at + 999 >= editedAt);
+    // A pull request that has comments has work before them, seen here or not.
+    const followsWork = begunAt < at || (evidence === "fetched-comments" && !item.direct);
+    if (followsWork) getOrCreate(byAnswer, answer ?? Math.floor(at / DAY), () => round(evidence, at, answer?.commit));
+  }
+  for (const [index, commit] of commits.entries()) {
+    const before = commits[index - 1];
+    if (!commit.answersReview || !before) continue;
+    const continues = (before.answersReview || byAnswer.has(before)) && commit.at - before.at <= SAME_SITTING;
+    if (!continues) getOrCreate(byAnswer, commit, () => round("review-commit", commit.at, commit.commit));
+  }
+  const rounds = [...byAnswer.values()].filter(({ at }) => !merge?.commit || (at ?? 0) <= endOfSecond(merge.commit));
+  // A squash lists its commits with no times, so it only shows that there were at least so many.
+  const listed = sumBy(merge?.commits ?? [], ({ reviewAnswers = 0 }) => reviewAnswers);
+  const unseen = Math.max(0, listed - Math.max(rounds.length, commits.filter((one) => one.answersReview).length));
+  return [
+    ...rounds,
+    ...Array.from({ length: unseen }, () => round("review-commit", merge?.at ?? null, merge?.commit ?? undefined)),
+  ];
+}
+
+const byTime = (a: Round, b: Round) => (a.at ?? 0) - (b.at ?? 0);
+
+/** Only its builder's turns and its commits can show that nobody sent it back. */
+function isWatched({ parts }: ReviewedItem, merge: Merge | null): boolean {
+  const isRead = ({ role, sightings }: Part) =>
+    role === "builder" && sightings.some(({ fact }) => fact.work?.some(({ did }) => did === "prompt"));
+  return parts.some(isRead) && (merge === null || merge.commit !== null);
+}
+
+export function countRounds(
+  item: ReviewedItem,
+  merge: Merge | null,
+  status: ItemStatus,
+): Pick<SettledItem, "rounds" | "fixRounds"> {
+  const ofGates = findGateRounds(item, merge);
+  const ofOwner = [...new Map(item.direct?.rounds.map((round) => [round.at, round])).values()];
+  const ofReviews = isWatched(item, merge) ? findReviewRounds(item, merge).sort(byTime) : [];
+  // A gate's FIX, or an owner's prompt, and the commit that answers it are one round.
+  for (const { at } of [...ofGates, ...ofOwner]) {
+    const answer = ofReviews.findIndex((round) => (round.at ?? 0) >= (at ?? 0));
+    if (answer >= 0) ofReviews.splice(answer, 1);
+  }
+  const rounds = [...ofGates, ...ofReviews, ...ofOwner].sort(byTime);
+  if (item.verdicts.length) return { rounds, fixRounds: rounds.length };
+  const lacksVerdict = item.parts.some(({ role, framework }) => role === "gate" || framework.seats?.requiresGate);
+  // Counting only the rounds that show, where none could show to be 0, would give a figure to the bad items alone.
+  const isMeasured =
+    !lacksVerdict && isWatched(item, merge) && (merge !== null || (status === "open" && rounds.length > 0));
+  return { rounds, fixRounds: isMeasured ? rounds.length : null };
+}
