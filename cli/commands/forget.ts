@@ -36,5 +36,5 @@ export const forgetCommand = extentCommand("forget", "Remove a project or a peri
         1,
       );
     }
-    print("Forgotten.");
+    print("Forgotten. Earlier backups still hold it, so replace them with `seatwise share`.");
   });

@@ -7,10 +7,13 @@ import { plain, print } from "../terminal/text";
 
 export const importCommand = sourceCommand("import", "Add a teammate's share file, or restore a backup")
   .argument("<file>", "a file that `seatwise share` wrote")
-  .action(async (file: string, options: SourceOptions) => {
+  .option("--restore", "it is your own backup from another machine or store: forget what was forgotten there")
+  .action(async (file: string, options: SourceOptions & { restore?: boolean }) => {
     const share = readShare(file);
     const { store, config } = await openSession(options);
-    const { sources, decisions, hasForgotten } = importShare(store, share, config);
+    const { sources, decisions, hasForgotten, forgetsElsewhere } = importShare(store, share, config, {
+      isOwn: options.restore,
+    });
     const added = `Added records of ${plural(sources, "source")} and ${plural(decisions, "decision")} from ${file}.`;
     print(
       plain(
@@ -19,5 +22,8 @@ export const importCommand = sourceCommand("import", "Add a teammate's share fil
           : `${file} holds nothing new.`,
       ),
       hasForgotten ? "Work that was forgotten here was left out." : [],
+      forgetsElsewhere
+        ? "Some work was forgotten where this file was made. If it is your own backup, import it with --restore to forget that here too."
+        : [],
     );
   });

@@ -1,4 +1,3 @@
-import { loadTombstones } from "../../db/queries/tombstones";
 import { makeShare, saveShare } from "../../ingest/share/make-share";
 import { plural } from "../../lib/text/format";
 import { UserError } from "../../lib/util";
@@ -20,9 +19,6 @@ export const shareCommand = extentCommand(
     saveShare(file, text);
     const counts = `${plural(selection.items.size, "item")}, ${plural(selection.launches.size, "launch", "launches")} and ${plural(decisions, "decision")}`;
     print(plain(`Wrote ${counts} to ${file}. Add them to another store with \`seatwise import\`.`));
-    if (loadTombstones(session.store).length) {
-      print("The file does not say what was forgotten here. After restoring it, run `seatwise forget` again.");
-    }
     if (leftOut.length) {
       const sources = leftOut.map(({ path, reason }) => plain(`  ${path}: ${reason}`));
       throw new UserError(

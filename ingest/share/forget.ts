@@ -1,3 +1,6 @@
+import { createHash } from "node:crypto";
+import { homedir, hostname } from "node:os";
+import { resolve } from "node:path";
 import { loadEvidence, loadTeam } from "../../db/queries/team";
 import { freshSourceIds, loadTombstones } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
@@ -6,7 +9,9 @@ import { settleSummaries } from "../../db/writes/save-readings";
 import { deriveTeam } from "../../lib/derive/team";
 import { type Config, isProjectFolder, type Team } from "../../lib/model";
 import { findForgotten } from "../../lib/share/forgotten";
+import type { Share } from "../../lib/share/format";
 import type { Tombstone } from "../../lib/share/tombstone";
+import { statsOf } from "../read/files";
 
 /** Returns whether the bytes are gone too. If not, the next ingest tries again. */
 export function forget(store: Store, config: Config, tombstone: Tombstone): boolean {
@@ -42,4 +47,36 @@ export function obeyTombstones(store: Store, config: Config): void {
   });
   if (freshSourceIds(store).size) takeBack.immediate();
   scrub(store);
+}
+
+/**
+ * The same only for this store's path in this very home folder, so nobody else's file can make records go. A Mac's
+ * name changes with its network, and elsewhere the name tells apart machines that were made from one image.
+ */
+export function sealOf(store: Store, { project, period, work }: Tombstone): string {
+  const home = statsOf(homedir());
+  const place = [
+    process.platform === "darwin" || hostname(),
+    home?.ino,
+    home?.birthtimeMs,
+    resolve(store.$client.name),
+  ];
+  return createHash("sha256")
+    .update(JSON.stringify([place, project, period?.from, period?.to, work]))
+    .digest("hex");
+}
+
+/** Forgets again what a backup says was forgotten. Returns how many of its tombstones were not obeyed. */
+export function restoreTombstones(store: Store, config: Config, { forgotten }: Share, isOwn: boolean): number {
+  const known = new Set(loadTombstones(store).map((tombstone) => sealOf(store, tombstone)));
+  let foreign = 0;
+  for (const { seal, tombstone } of forgotten) {
+    const own = sealOf(store, tombstone);
+    if (known.has(own)) continue;
+    if (isOwn || seal === own) {
+      const team = unpairedTeam(store, config);
+      addTombstone(store, team, tombstone, findForgotten(team, [tombstone]));
+    } else foreign++;
+  }
+  return foreign;
 }

@@ -5,6 +5,7 @@ import { loadTombstones } from "../../db/queries/tombstones";
 import { decisionId } from "../../db/schema";
 import type { Store } from "../../db/store";
 import { addDecisions } from "../../db/writes/add-decisions";
+import { scrub } from "../../db/writes/forget";
 import { type SourceReading, saveReadings, settleSummaries } from "../../db/writes/save-readings";
 import { type Config, type Decision, storeResponses, unpackResponses } from "../../lib/model";
 import { portableDecision } from "../../lib/share/choose";
@@ -15,6 +16,7 @@ import { mergeSources, withoutForgotten } from "../../lib/share/merge";
 import { groupBy, UserError } from "../../lib/util";
 import { sourceTypes } from "../find/sources";
 import { Collector } from "../read/collector";
+import { restoreTombstones } from "./forget";
 
 export interface Imported {
   /** How many sources and decisions added something. */
@@ -22,6 +24,8 @@ export interface Imported {
   decisions: number;
   /** The file holds work that was forgotten here. */
   hasForgotten: boolean;
+  /** The file says that work was forgotten in another store, and that was not obeyed here. */
+  forgetsElsewhere?: true;
 }
 
 function toReading({ machine, kind, reader, label, skippedLines, facts, responses }: SharedSource): SourceReading {
@@ -57,20 +61,23 @@ function newDecisions(store: Store, given: Decision[], config: Config): Decision
   return given.filter((decision) => !known.has(portableId(decision)));
 }
 
-/** One transaction: all of the file is added, or none of it. */
-export function importShare(store: Store, given: Share, config: Config): Imported {
+/** One transaction: all of the file is added, or none of it. `isOwn`: the user says that it is their backup. */
+export function importShare(store: Store, given: Share, config: Config, { isOwn = false } = {}): Imported {
   const kinds = ["repo", ...sourceTypes(config).map(({ kind }) => kind)];
   const unknown = given.sources.find(({ kind }) => !kinds.includes(kind))?.kind;
   if (unknown) throw new UserError(`The file holds records of an unknown host, ${unknown}. Nothing was imported.`, 1);
   const add = store.$client.transaction((): Imported => {
+    const forgetsElsewhere = restoreTombstones(store, config, given, isOwn) > 0 || undefined;
     const share = withoutForgotten(given, loadTombstones(store), config);
     const decisions = newDecisions(store, share.decisions, config);
     const sources = addSources(store, share.sources);
     if (decisions.length) addDecisions(store, decisions);
     settleSummaries(store);
-    return { sources, decisions: decisions.length, hasForgotten: share !== given };
+    return { sources, decisions: decisions.length, hasForgotten: share !== given, forgetsElsewhere };
   });
   // The file may be deleted as soon as this returns.
   store.$client.pragma("synchronous = full");
-  return add.immediate();
+  const imported = add.immediate();
+  scrub(store);
+  return imported;
 }

@@ -12,6 +12,7 @@ import {
 import { homedir } from "node:os";
 import { type SourceRow, sourceRows, storedSource } from "../../db/queries/sources";
 import { loadDecisions, loadTeam } from "../../db/queries/team";
+import { loadTombstones } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
 import {
   type Config,
@@ -26,8 +27,10 @@ import { chooseShare } from "../../lib/share/choose";
 import { FORMAT, record, type SharedSource, type ShareRecord, VERSION } from "../../lib/share/format";
 import { isImported } from "../../lib/share/labels";
 import type { Selection } from "../../lib/share/selection";
+import { coversIds } from "../../lib/share/tombstone";
 import { codeOf, messageOf, UserError } from "../../lib/util";
 import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
+import { sealOf } from "./forget";
 import { parseLine } from "./read-share";
 
 export interface Shared {
@@ -62,6 +65,10 @@ function collect(
   const { selection, facts, decisions } = chooseShare(team, decided, filter, homedir());
   const rows = new Map(sourceRows(store).map((row) => [row.id, row]));
   const lines = decisions.map((decision) => lineOf({ type: "decision", decision }));
+  for (const tombstone of loadTombstones(store)) {
+    if (filter.project && !coversIds(tombstone, filter.project.aliases)) continue;
+    lines.push(lineOf({ type: "forgotten", seal: sealOf(store, tombstone), tombstone }));
+  }
   const leftOut: Shared["leftOut"] = [];
   for (const [source, chosen] of facts) {
     const isOnlyDamage = source.skippedLines > 0 && !filter.project && !filter.period;

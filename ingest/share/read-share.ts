@@ -43,13 +43,14 @@ function parseShare(text: string): Share {
   if (Number(claimed.version) > VERSION)
     throw new LineError(first.number, "A newer Seatwise wrote it: upgrade to import it.");
   const { records } = parseLine(first, header);
-  const share: Share = { sources: [], decisions: [] };
+  const share: Share = { sources: [], decisions: [], forgotten: [] };
   for (const line of lines) {
     const one = parseLine(line, record);
     if (one.type === "decision") share.decisions.push(withoutSecrets(one.decision));
+    else if (one.type === "forgotten") share.forgotten.push(one);
     else share.sources.push({ ...one, facts: withoutPaths(one.facts).map(keptFact) });
   }
-  const found = share.sources.length + share.decisions.length;
+  const found = share.sources.length + share.decisions.length + share.forgotten.length;
   if (found !== records)
     throw new LineError(
       first.number,

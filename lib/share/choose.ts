@@ -2,8 +2,21 @@
 
 import { isPersonal } from "../derive/projects/ids";
 import { UNKNOWN_PROJECT } from "../derive/projects/locate";
-import { type Decision, type Fact, type Filter, laterItems, type Project, type Source, type Team } from "../model";
+import {
+  type Decision,
+  type Fact,
+  type Filter,
+  type Item,
+  laterItems,
+  NO_FILTER,
+  type Project,
+  type Source,
+  type Team,
+} from "../model";
+import { makeProposals } from "../reports/rule/proposals";
 import { normaliseOrigin } from "../text/mentions";
+import { commitDigest } from "../text/secrets";
+import { isWithin } from "../util";
 import { findOwners, type OwnedFact } from "./holdings";
 import { Selection, subjectFinder } from "./selection";
 
@@ -30,6 +43,9 @@ function withoutHomes<Value>(value: Value, home: string): Value {
 
 export function portableFact(fact: Fact, project: Project | undefined, home: string): Fact {
   const portable = { ...withoutHomes(withoutPaths(fact), home), project: project?.id };
+  if (portable.kind === "commit" && fact.kind === "commit" && portable.subject !== fact.subject) {
+    portable.digest = commitDigest(fact);
+  }
   if (portable.kind === "place") portable.origins = project?.origins.slice();
   // As a host records it, an origin can be a folder or hold a password.
   if (portable.kind === "sighting" && portable.origin) portable.origin = normaliseOrigin(portable.origin);
@@ -49,15 +65,27 @@ export interface Chosen {
   decisions: Decision[];
 }
 
-export function chooseShare(
-  team: Team,
-  decisions: Decision[],
-  { project: only, period }: Filter,
-  home: string,
-): Chosen {
+/**
+ * Items from outside the period whose escapes show in it, or hold up a step down that its items count towards.
+ * Other escapes stay behind: without the clean items around them, they would overstate their setting's rate.
+ */
+function escapedItems(team: Team, filter: Filter, selection: Selection): Item[] {
+  const { project, period } = filter;
+  const shown = team.items.filter(
+    (item) => (!project || item.project === project) && item.escapes.some(({ at }) => isWithin(at, period)),
+  );
+  const heldUp = [filter, { ...NO_FILTER, project }]
+    .flatMap((days) => makeProposals(team, days))
+    .filter(({ direction, counted }) => direction === "down" && counted.some(({ item }) => selection.items.has(item)));
+  return [...shown, ...heldUp.flatMap(({ liveEscapes }) => liveEscapes.map(({ item }) => item))];
+}
+
+export function chooseShare(team: Team, decisions: Decision[], filter: Filter, home: string): Chosen {
+  const { project: only, period } = filter;
   const covers = (project: Project | undefined) => !only || project === only;
   const selection = new Selection(team);
   selection.addExtent({ covers, period });
+  for (const item of period ? escapedItems(team, filter, selection) : []) selection.addItem(item);
   // A later item that shows an escape goes along, or its cause would arrive looking clean.
   for (const item of selection.items)
     for (const later of laterItems(team, item, item.escapes)) selection.addItem(later);

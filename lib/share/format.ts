@@ -54,7 +54,22 @@ const sharedSource = z.object({
   responses,
 });
 
-export const record = z.discriminatedUnion("type", [sharedSource, z.object({ type: z.literal("decision"), decision })]);
+const sealedTombstone = z.object({
+  type: z.literal("forgotten"),
+  /** Shows a backup that has come back to where it was made. */
+  seal: word,
+  tombstone: z.object({
+    project: z.array(index).nullable(),
+    period: z.object({ from: z.number(), to: z.number() }).nullable(),
+    work: z.array(index),
+  }),
+});
+
+export const record = z.discriminatedUnion("type", [
+  sharedSource,
+  z.object({ type: z.literal("decision"), decision }),
+  sealedTombstone,
+]);
 
 export type ShareRecord = z.infer<typeof record>;
 export type SharedSource = z.infer<typeof sharedSource>;
@@ -63,4 +78,5 @@ export type SharedFact = SharedSource["facts"][number];
 export interface Share {
   sources: SharedSource[];
   decisions: z.infer<typeof decision>[];
+  forgotten: z.infer<typeof sealedTombstone>[];
 }

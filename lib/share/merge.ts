@@ -38,7 +38,7 @@ export function withoutForgotten(share: Share, tombstones: Tombstone[], config: 
     return facts.length ? [{ ...source, facts, responses }] : [];
   });
   const decisions = share.decisions.filter((decision) => !takesDecision(decision));
-  return removals.length || decisions.length < share.decisions.length ? { sources, decisions } : share;
+  return removals.length || decisions.length < share.decisions.length ? { ...share, sources, decisions } : share;
 }
 
 /** A fact travels with all the responses of the agent that it describes, so a later version replaces both. */

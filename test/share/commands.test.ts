@@ -64,7 +64,6 @@ test("forget says what would go, and needs --yes away from a terminal", async ()
 
   expect(seatwise(["forget", ...period, "--yes", ...store]).stdout).toContain("Forgotten.");
   expect(items().length).toBe(101 - announced);
-  expect(seatwise(["share", newFile(), ...store]).stdout).toContain("run `seatwise forget` again");
 });
 
 test("no printed text outlives an import, a ruling or a forget", () => {
