@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { EXPORT_FORMATS } from "../lib/export/export";
 import { listOf, objectOf } from "../lib/util";
+import { enter } from "../scripts/enter";
 import { type Input, storeIn } from "./against-peer";
 import { seatwise, start, timed } from "./measure";
 import { Results } from "./results";
@@ -39,11 +40,11 @@ export async function timeCommands(input: Input, home: string, rounds: number): 
   results.print("Command", "ms");
 }
 
-async function timeOf(address: string): Promise<number> {
+async function timeOf(dashboard: Awaited<ReturnType<typeof enter>>, path: string): Promise<number> {
   const began = performance.now();
-  const response = await fetch(address);
+  const response = await dashboard.fetch(path);
   await response.arrayBuffer();
-  if (response.status >= 500) throw new Error(`${address} answered ${response.status}.`);
+  if (response.status >= 500 || response.status === 403) throw new Error(`${path} answered ${response.status}.`);
   return performance.now() - began;
 }
 
@@ -53,15 +54,16 @@ export async function timePages(input: Input, home: string, rounds: number): Pro
   const server = start(seatwise(home, ["serve", "--no-open", "--port", "0", ...optionsOf(input, home)]));
   try {
     const address = /http:\S+/.exec(String((await once(server.stdout, "data"))[0]))?.[0] ?? "";
-    await timeOf(address);
+    const dashboard = await enter(address);
+    await timeOf(dashboard, "/");
     steady.add("`serve` to its first page", performance.now() - began);
     const paths = [...PAGES, ...DOWNLOADS.map((name) => `/download/${name}`)];
     for (let round = 0; round < rounds; round++)
-      for (const path of paths) steady.add(path, await timeOf(address + path));
+      for (const path of paths) steady.add(path, await timeOf(dashboard, path));
     for (const path of input.grow ? PAGES : []) {
       input.grow?.();
       await setTimeout(SETTLE_MILLISECONDS);
-      fresh.add(path, await timeOf(address + path));
+      fresh.add(path, await timeOf(dashboard, path));
     }
   } finally {
     server.kill();

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import type { Addresses } from "../server/secret";
 import { DEFAULT_PORT } from "../server/server";
 import { wholeNumber } from "./options";
 import { print } from "./terminal/text";
@@ -20,8 +21,8 @@ export const withServeOptions = (command: Command): Command =>
     .option("--no-open", "do not open a browser");
 
 /** Says where the dashboard is and, at a terminal, opens it. */
-export async function announce(name: string, address: string, options: ServeOptions): Promise<void> {
-  print(`${name} is at ${address}`, "Press Ctrl+C to stop.");
+export async function announce(name: string, { printed, opened }: Addresses, options: ServeOptions): Promise<void> {
+  print(`${name} is at ${printed}`, "Press Ctrl+C to stop.");
   // Without a browser to open, the address above is all that is needed.
-  if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => undefined);
+  if (options.open && process.stdout.isTTY) await (await import("open")).default(opened).catch(() => undefined);
 }

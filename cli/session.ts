@@ -4,6 +4,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { ADAPTERS } from "../adapters";
+import { placeWarnings } from "../db/disk";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { printoutOf, savePrintout } from "../db/printouts";
 import { loadTeam } from "../db/queries/team";
@@ -50,7 +51,9 @@ export async function openSession(options: SourceOptions): Promise<Session> {
   const scope = givenRoots(namedSources(options), ADAPTERS);
   const config = withAdapters(ADAPTERS, await loadUserConfig(options.config));
   maskRecorderLog(recorderLogPath());
-  return { store: openStore(options.db ?? defaultStorePath()), scope, config };
+  const store = openStore(options.db ?? defaultStorePath());
+  for (const warning of placeWarnings(store.$client.name)) process.stderr.write(`${warning}\n`);
+  return { store, scope, config };
 }
 
 /** With the store brought up to date. */

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type BetterSQLite3Database, drizzle } from "drizzle-orm/better-sqlite3";
 import { getOrCreate } from "../lib/util";
+import { unfitPlace } from "./disk";
 import { finishUpgrade } from "./erase";
 import { MIGRATIONS, migrate } from "./migrate";
 import { status } from "./schema";
@@ -19,8 +20,10 @@ export function openStore(path: string, migrations = MIGRATIONS): Store {
   const sqlite = new Database(path, { timeout: LOCK_WAIT });
   try {
     migrate(sqlite, migrations);
-    sqlite.pragma("journal_mode = wal");
-    sqlite.pragma("synchronous = normal");
+    // A write-ahead log needs memory that all users of the file share, and files that are never copied apart.
+    const isUnfit = unfitPlace(path) !== undefined;
+    sqlite.pragma(isUnfit ? "journal_mode = delete" : "journal_mode = wal");
+    sqlite.pragma(isUnfit ? "synchronous = full" : "synchronous = normal");
     sqlite.pragma("foreign_keys = on");
     finishUpgrade(sqlite);
   } catch (error) {

@@ -10,6 +10,7 @@ import { codeOf, UserError } from "../lib/util";
 import { CurrentTeam } from "./current-team";
 import { provideDashboard } from "./dashboard";
 import { Live } from "./live";
+import { type Addresses, Door } from "./secret";
 
 export const DEFAULT_PORT = 4747;
 const ANY_FREE_PORT = 0;
@@ -62,15 +63,20 @@ async function pageHandler() {
   return app.getRequestHandler();
 }
 
+export interface Serving {
+  port?: number;
+  isDemo?: boolean;
+  /** The filters that the first page opens with. */
+  query?: string[][];
+}
+
 /** Gives the address once pages answer, and keeps the process alive from then on. */
-export async function serve(
-  session: Session,
-  { port, isDemo = false }: { port?: number; isDemo?: boolean },
-): Promise<string> {
+export async function serve(session: Session, { port, isDemo = false, query = [] }: Serving): Promise<Addresses> {
   if (!existsSync(join(PACKAGE_ROOT, ".next/BUILD_ID"))) {
     throw new UserError(`The dashboard is not built: run \`npm run build\` in ${PACKAGE_ROOT}.`, 1);
   }
   const { scope } = session;
+  const door = new Door(session.store.$client.name, { isLasting: !isDemo });
   const server = createServer();
   const address = await listen(server, port);
   const team = new CurrentTeam(session);
@@ -86,9 +92,10 @@ export async function serve(
   server.on("request", async (request, response) => {
     const refusal = whyRefused(request);
     if (refusal) response.writeHead(403, { "Content-Type": "text/plain" }).end(refusal);
-    else if (request.url === "/live") live.listen(response);
+    if (refusal || !door.admits(request, response)) return;
+    if (request.url === "/live") live.listen(response);
     else await (await pages)(request, response).catch(() => response.destroy());
   });
   await pages;
-  return address;
+  return door.addresses(address, query);
 }

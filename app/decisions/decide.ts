@@ -27,7 +27,7 @@ export interface Outcome {
   message: string;
 }
 
-/** The dashboard's only write. The server lets it through only from the dashboard's own origin. */
+/** The dashboard's only write. The server lets it through only with the secret, from its own origin. */
 export async function decide(_previous: Outcome | null, form: FormData): Promise<Outcome> {
   const { data } = request.safeParse(Object.fromEntries(form));
   if (!data) return { isSaved: false, message: "A field is missing or too long." };

@@ -75,6 +75,7 @@ const PAGE_SIZE = 12;
 
 function answerOf(ready: Proposal[], [closest]: Proposal[]): string {
   if (ready.length) return `${plural(ready.length, "change is", "changes are")} ready.`;
+  if (closest?.past && closest.status === "ready") return "This is a past day, which exports nothing: clear the dates.";
   if (closest) return `Nothing is ready. Closest is ${titleOf(closest)}. ${explainStatus(closest)}`;
   return "No item has run on a lower setting yet.";
 }
@@ -82,8 +83,9 @@ function answerOf(ready: Proposal[], [closest]: Proposal[]): string {
 export default pageOf("/proposals", (view) => {
   const { mergedItems, windowDays } = view.team.config.rule;
   const proposals = knownProposals(view.team, view.filter);
-  const ready = proposals.filter(({ status }) => status === "ready");
-  const others = proposals.filter(({ status }) => status !== "ready");
+  const isReady = ({ status, past }: Proposal) => status === "ready" && !past;
+  const ready = proposals.filter(isReady);
+  const others = proposals.filter((proposal) => !isReady(proposal));
   const picked = pickedOf(view, proposals);
   const { rows, pager } = paged(view, others, PAGE_SIZE);
   const cardsOf = (some: Proposal[]) => some.map((one) => <ProposalCard key={one.id} view={view} proposal={one} />);

@@ -1,13 +1,11 @@
 import { readTableFiles } from "../../ingest/read/tables/current-files";
 import { EXPORT_FORMATS, type Export, type ExportFormat, exportProposals } from "../../lib/export/export";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { makeProposals } from "../../lib/reports/rule/proposals";
+import { canExport, makeProposals } from "../../lib/reports/rule/proposals";
 import { UserError } from "../../lib/util";
 import { cached, type View } from "../components/view";
 
 export const knownProposals = cached(makeProposals);
-
-export const canExport = ({ status, isSuperseded }: Proposal): boolean => status === "ready" && !isSuperseded;
 
 /** Until the reader picks, it is what `seatwise export` would print for one project. */
 export function pickedOf({ query }: View, proposals: Proposal[]): Proposal[] {

@@ -1,5 +1,6 @@
 import type { Item } from "../../lib/model";
 import type { Proposal } from "../../lib/reports/rule/proposal";
+import { canExport } from "../../lib/reports/rule/proposals";
 import { SETTLED_DAYS } from "../../lib/reports/rule/rule";
 import {
   classNameOf,
@@ -21,7 +22,6 @@ import { Prose } from "../components/prose";
 import { SettingChange } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
 import type { View } from "../components/view";
-import { canExport } from "./picked";
 import { Pick } from "./selection";
 import { ProposalStatus, STATUSES } from "./status";
 

@@ -13,5 +13,9 @@ export const STATUSES: Record<Status, { tone: Tone; words: string }> = {
 
 export function ProposalStatus({ proposal }: { proposal: Proposal }) {
   const { tone, words } = STATUSES[proposal.status];
+  if (proposal.past && proposal.status === "ready") {
+    const today = proposal.past.statusToday && STATUSES[proposal.past.statusToday];
+    return <Badge tone={today?.tone ?? "neutral"}>Today: {today?.words ?? "No candidate"}</Badge>;
+  }
   return proposal.direction === "up" ? <Badge tone="bad">Step up</Badge> : <Badge tone={tone}>{words}</Badge>;
 }

@@ -8,6 +8,6 @@ export const serveCommand = withServeOptions(
   reportingCommand("serve", "Open the dashboard, and keep it current (what a bare `seatwise` does)"),
 ).action(async (options: ReportingOptions & ServeOptions) => {
   const filters = FILTER_KEYS.flatMap((key) => (options[key] ? [[key, options[key]]] : []));
-  const address = await serve(await openSession(options), { port: options.port });
-  await announce("Seatwise", address + (filters.length ? `/?${new URLSearchParams(filters)}` : ""), options);
+  const address = await serve(await openSession(options), { port: options.port, query: filters });
+  await announce("Seatwise", address, options);
 });

@@ -1,6 +1,8 @@
 import type { Team } from "../../lib/model";
 import { gapWarnings } from "../../lib/reports/health";
+import { unknownModelWarnings } from "../../lib/reports/unknown-models";
 import { plural } from "../../lib/text/format";
+import { plain } from "./text";
 
 /** What a reader must know before trusting the figures above. */
 export function notesOn(team: Team): string[] {
@@ -10,7 +12,7 @@ export function notesOn(team: Team): string[] {
   const damage = damaged
     ? [`${plural(damaged, "source")} had damage or could not be read: \`seatwise doctor\` lists each.`]
     : [];
-  return [...gapWarnings(team), ...damage].flatMap((note) => ["", note]);
+  return [...gapWarnings(team), ...unknownModelWarnings(team).map(plain), ...damage].flatMap((note) => ["", note]);
 }
 
 export const nothingFound = (what: string, { launches, items }: Team): string =>

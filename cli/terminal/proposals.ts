@@ -13,7 +13,8 @@ export function proposalLines(proposals: Proposal[]): string[] {
   const ready = proposals.filter(({ status }) => status === "ready");
   const waiting = proposals.filter(({ status }) => status !== "ready");
   const lines = [...ready, ...waiting.slice(0, MOST_WAITING)].flatMap((proposal) => {
-    const status = proposal.direction === "up" ? "step up" : proposal.status;
+    const word = proposal.direction === "up" ? "step up" : proposal.status;
+    const status = proposal.past && proposal.status === "ready" ? `was ${word}` : word;
     const title = `${titleOf(proposal)}${severalProjects ? ` (${proposal.project.name})` : ""}`;
     const sentences = proposal.status === "ready" ? explainProposal(proposal) : [explainStatus(proposal)];
     return [status.padEnd(INDENT.length) + plain(title), ...sentences.map((sentence) => INDENT + plain(sentence))];

@@ -60,7 +60,7 @@ export function exportProposals(format: ExportFormat, proposals: Proposal[], fil
     .filter((proposal) => ready.length && proposal.status === "ready" && !ready.includes(proposal))
     .map(
       (one) =>
-        `${titleOf(one)} is left out: ${one.isSuperseded ? "its row has changed since" : "a row takes one change"}.`,
+        `${titleOf(one)} is left out: ${one.isSuperseded ? "its row has changed since" : one.past ? "it is not ready today" : "a row takes one change"}.`,
     );
   return { ...EXPORT_FORMATS[format], text, notes: [...(format === "markdown" ? [] : none), ...passedOver, ...notes] };
 }

@@ -3,6 +3,7 @@
 import { isLinked, isMeasured, isSubagent, type Launch, type Team } from "../model";
 import { formatModel } from "../text/format";
 import { dayOf, groupBy, isPresent, maxBy, sumBy, unique } from "../util";
+import { unknownModelWarnings } from "./unknown-models";
 
 export interface Coverage {
   key: "unlinked" | "unmeasured" | "no-setting" | "unpriced" | "lower-bound" | "unreviewed" | "unchecked";
@@ -111,6 +112,7 @@ export function checkHealth(team: Team): Health {
     coverage: measureCoverage(team),
     warnings: [
       ...gapWarnings(team),
+      ...unknownModelWarnings(team),
       ...unreadable.map(({ path, code }) => `The folder ${path} could not be read (${code}).`),
     ],
     skippedLines: sumBy(team.sources, (source) => source.skippedLines),

@@ -28,8 +28,10 @@ export async function visit(page, path) {
 }
 
 /** A page whose test fails on any console error, script error, dialog or request to another host. */
-export async function open({ address }, path, options = {}) {
+export async function open({ address, cookie }, path, options = {}) {
   const context = await browser.newContext({ baseURL: address, viewport: { width: 1280, height: 900 }, ...options });
+  const [name, value] = cookie.split("=");
+  await context.addCookies([{ name, value, url: address }]);
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const faults = [];

@@ -127,7 +127,7 @@ describe("the demo", () => {
     ["/item?of=shop&id=nothing", "has no item named"],
     ["/launch", "no such launch"],
   ])("%s gets a message", async (path, message) => {
-    const response = await fetch(demo.address + path);
+    const response = await demo.fetch(path);
     expect(response.status).toBe(200);
     expect(await response.text()).toContain(message);
   });
@@ -146,12 +146,12 @@ describe("the demo", () => {
     );
     for (const path of [...PAGES.filter((one) => !one.includes("?")), ...downloads]) {
       for (const query of queries) {
-        const response = await fetch(`${demo.address}${path}?${query}`);
+        const response = await demo.fetch(`${path}?${query}`);
         expect(response.status, `${path}?${query}`).toBe(200);
         expect(await response.text(), `${path}?${query}`).not.toMatch(/\bNaN\b|data-dgst/);
       }
     }
-    expect((await fetch(`${demo.address}/download/items?since=x`)).status).toBe(400);
+    expect((await demo.fetch(`/download/items?since=x`)).status).toBe(400);
   });
 });
 

@@ -49,3 +49,22 @@ test.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+test("a model that nothing knows is named, and a new one that ran is not", () => {
+  const claude = folderOf(briefly("b1", "smith", 0, "Item: cart", "Done", { model: "claude-opus-9" }));
+  const config = configured(`[table]
+    smith = "opsu high"
+    judge = "claude-opus-9 high"
+    scout = "haiku"
+    lead = "claude-opus-55 high"
+    [aliases]
+    large = "claude-sonet-5-5"
+    [prices.composer-9]
+    input = 1
+    output = 2`);
+  for (const command of ["report", "doctor"]) {
+    const { stdout } = seatwise([command, "--db", join(tempFolder(), "store.db"), "--claude", claude, ...config]);
+    const named = [...stdout.matchAll(/names the model "(.*?)"/g)].map(([, model]) => model);
+    expect(named).toEqual(["opsu", "claude-opus-55", "claude-sonet-5-5", "composer-9"]);
+  }
+});

@@ -1,8 +1,10 @@
 import { once } from "node:events";
+import { chmodSync, statSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
-import { DEFAULT_PORT } from "../../server/server";
+import { Door } from "../../server/secret";
+import { DEFAULT_PORT, listen } from "../../server/server";
 import { briefly, ledgerFile } from "../support/claude";
 import { ROUTES } from "../support/routes";
 import { seatwise, tempFolder, writeFiles } from "../support/seatwise";
@@ -12,7 +14,8 @@ const home = tempFolder();
 const server = await startServer([], { env: { HOME: home } });
 afterAll(() => server.stop());
 
-async function statusOf(path, headers, method = "GET") {
+async function statusOf(path, given, method = "GET") {
+  const headers = { cookie: server.cookie, ...given };
   const [response] = await once(request(server.address + path, { headers, method }).end(), "response");
   response.destroy();
   return response.statusCode;
@@ -39,8 +42,42 @@ test("a foreign Host or Origin is refused on every route", async () => {
   ).toBe(200);
 });
 
+test("nothing is answered without the secret", async () => {
+  const wrong = "0".repeat(32);
+  for (const path of [...ROUTES, "/live", `/?key=${wrong}`, "/?key=", "//evil.test/?key=x"]) {
+    for (const cookie of ["", server.cookie.replace(/=.*/, `=${wrong}`)]) {
+      expect([path, await statusOf(path, { cookie })]).toEqual([path, 403]);
+    }
+  }
+});
+
+test("the printed address sets a private cookie that outlives a restart, and keeps its filters", async () => {
+  const db = join(tempFolder(), "store.db");
+  const first = await startServer(["--db", db, "--seat", "builder"]);
+  const { headers } = await fetch(first.printed, { redirect: "manual" });
+  await first.stop();
+  expect(headers.get("location")).toBe(`${first.address}/?seat=builder`);
+  expect(headers.get("set-cookie")).toMatch(/HttpOnly; SameSite=Lax; Max-Age=\d{8}/);
+  expect(statSync(`${db}.secret`).mode & 0o777).toBe(0o600);
+  const second = await startServer(["--db", db]);
+  await second.stop();
+  expect([second.cookie === first.cookie, server.cookie === first.cookie]).toEqual([true, false]);
+});
+
+test("the address that opens a browser works once, and a secret that others could read is replaced", async () => {
+  const db = join(tempFolder(), "store.db");
+  const door = new Door(db, { isLasting: true });
+  const own = createServer((asked, response) => door.admits(asked, response) && response.end());
+  const { opened, printed } = door.addresses(await listen(own, 0), []);
+  const visit = async (address) => (await fetch(address, { redirect: "manual" })).status;
+  expect([await visit(opened), await visit(opened), await visit(printed)]).toEqual([303, 403, 303]);
+  own.close();
+  chmodSync(`${db}.secret`, 0o644);
+  expect(new Door(db, { isLasting: true }).addresses(new URL(printed).origin, []).printed).not.toBe(printed);
+});
+
 test("records that appear later are found, from a host's first transcript to its workspace's ledger", async () => {
-  const page = (path) => fetch(server.address + path).then((response) => response.text());
+  const page = (path) => server.fetch(path).then((response) => response.text());
   const shows = (path, text) =>
     vi.waitFor(async () => expect(await page(path)).toContain(text), { timeout: 20_000, interval: 100 });
   const cwd = tempFolder();

@@ -45,7 +45,7 @@ test("two ingests at once, beside a server, give the clean result", async () => 
     once(start(db), "exit"),
   ]);
   expect(exits.map(([code]) => code)).toEqual([0, 0]);
-  expect((await fetch(server.address)).status).toBe(200);
+  expect((await server.fetch("/")).status).toBe(200);
   await server.stop();
   expect(figuresOf(await teamFrom(sources, { db }))).toEqual(clean);
   expect(new Database(db).pragma("integrity_check", { simple: true })).toBe("ok");

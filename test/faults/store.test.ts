@@ -85,3 +85,12 @@ test("an open store's log is as private as the store", async () => {
   const modes = readdirSync(dirname(db)).map((name) => statSync(join(dirname(db), name)).mode & 0o777);
   expect(modes).toEqual([0o600, 0o600, 0o600]);
 });
+
+test("a store in a synced folder is named, and stays one file", () => {
+  const db = join(tempFolder(), "Dropbox/store.db");
+  expect(seatwise(["items", "--json", "--db", db, "--claude", records("a1")])).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining("in a synced folder"),
+  });
+  expect(openStore(db).$client.pragma("journal_mode", { simple: true })).toBe("delete");
+});

@@ -51,10 +51,10 @@ describe.runIf(process.env.SEATWISE_TEST_INSTALL).each(Object.keys(SPECS))("inst
 
     for (const server of [await startServer(args, { bin }), await startServer([], { bin, command: "demo" })]) {
       for (const path of [...PAGES, "/download/retro"]) {
-        const response = await fetch(server.address + path);
+        const response = await server.fetch(path);
         const assets = (await response.text()).match(/\/_next\/static\/[^"\\]+/g) ?? [];
         const statuses = await Promise.all(
-          [...new Set(assets)].map(async (asset) => (await fetch(server.address + asset)).status),
+          [...new Set(assets)].map(async (asset) => (await server.fetch(asset)).status),
         );
         expect([path, ...new Set([response.status, ...statuses])]).toEqual([path, 200]);
         expect(response.headers.get("Content-Security-Policy")).toContain("default-src 'self'");

@@ -36,7 +36,7 @@ test("every page forbids the browser to load from other hosts", async () => {
   const server = await startServer(newArgs());
   onTestFinished(() => server.stop());
   for (const path of PAGES) {
-    const { headers } = await fetch(server.address + path);
+    const { headers } = await server.fetch(path);
     expect(headers.get("Content-Security-Policy"), path).toContain("default-src 'self'");
     expect(headers.has("X-Powered-By"), path).toBe(false);
   }
@@ -52,7 +52,7 @@ test("no command and no page opens a connection or looks up a name", async () =>
   for (const command of ["report", "retro", "audit", "doctor", "export"])
     expect(seatwise([command, ...args], { env }).status).toBe(0);
   const server = await startServer(args, { env });
-  for (const path of PAGES) expect((await fetch(server.address + path)).status).toBe(200);
+  for (const path of PAGES) expect((await server.fetch(path)).status).toBe(200);
   await server.stop();
   expect(existsSync(log)).toBe(false);
 

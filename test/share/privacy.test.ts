@@ -39,7 +39,7 @@ test("nor does any reach a command's output, an export or a page", async () => {
 
   const server = await startServer(args);
   try {
-    for (const page of PAGES) texts.push(await (await fetch(server.address + page)).text());
+    for (const page of PAGES) texts.push(await (await server.fetch(page)).text());
   } finally {
     await server.stop();
   }

@@ -12,10 +12,16 @@ const endOf = (launch: JoinedLaunch) =>
   findFirst(launch.sightings, ({ fact }) => fact.end ?? (fact.hook?.event === "stop" ? fact.at : null)) ??
   Number.POSITIVE_INFINITY;
 
+interface Pairing {
+  launch: JoinedLaunch;
+  /** Several ran side by side: the start is of one of them, and which would be a guess. */
+  isGuess: boolean;
+}
+
 /** Within one seat of one session: by description, else with the launch that ends next. */
-function pairStarts(starts: StoredSighting[], launches: JoinedLaunch[]): [string, JoinedLaunch | null][] {
+function pairStarts(starts: StoredSighting[], launches: JoinedLaunch[]): [string, Pairing][] {
   const free = new Set(launches.toSorted((a, b) => endOf(a) - endOf(b)));
-  const pairs: [string, JoinedLaunch | null][] = [];
+  const pairs: [string, Pairing][] = [];
   const take = (start: StoredSighting, fits: (launch: JoinedLaunch) => boolean) => {
     const launch = [...free].find((one) => endOf(one) >= (start.fact.at ?? 0) && fits(one));
     if (launch) free.delete(launch);
@@ -23,7 +29,7 @@ function pairStarts(starts: StoredSighting[], launches: JoinedLaunch[]): [string
   };
   const rest = starts.filter((start) => {
     const launch = start.fact.description && take(start, (one) => descriptionOf(one) === start.fact.description);
-    if (launch) pairs.push([start.key, launch]);
+    if (launch) pairs.push([start.key, { launch, isGuess: false }]);
     return !launch;
   });
   let busyUntil = 0;
@@ -31,21 +37,18 @@ function pairStarts(starts: StoredSighting[], launches: JoinedLaunch[]): [string
     const launch = take(start, (one) => !start.fact.description || !descriptionOf(one));
     if (!launch) continue;
     const isAlone = busyUntil <= (start.fact.at ?? 0) && endOf(launch) <= (rest[index + 1]?.fact.at ?? endOf(launch));
-    pairs.push([start.key, isAlone ? launch : null]);
+    pairs.push([start.key, { launch, isGuess: !isAlone }]);
     busyUntil = endOf(launch);
   }
   return pairs;
 }
 
-/**
- * By each start's key, its launch. Null where several ran side by side: it is one of them, and which would be a guess.
- * A start that is absent is a launch that nothing else saw.
- */
-export function launchesOfStarts(starts: StoredSighting[], launches: JoinedLaunch[]): Map<string, JoinedLaunch | null> {
+/** By each start's key. A start that is absent is a launch that nothing else saw. */
+function launchesOfStarts(starts: StoredSighting[], launches: JoinedLaunch[]): Map<string, Pairing> {
   if (!starts.length) return new Map();
   const unstarted = groupBy(
     launches.filter(({ sightings }) => !sightings.some(isStart)),
-    (launch) => `${launch.session} ${nameSeat(launch, findFirst(launch.sightings, ({ fact }) => fact.type) ?? null)}`,
+    seatOf,
   );
   // A row is in every copy of its ledger.
   const distinct = [...new Map(starts.map((start) => [start.key, start])).values()];
@@ -56,17 +59,36 @@ export function launchesOfStarts(starts: StoredSighting[], launches: JoinedLaunc
 
 const isPath = ({ agent }: JoinedLaunch) => agent.startsWith("/");
 
-/** A rollout holds both the path and the id. Without one, they are joined only where nothing else fits. */
+const modelOf = (launch: JoinedLaunch) => findFirst(launch.sightings, ({ fact }) => fact.ran?.model);
+const seatOf = (launch: JoinedLaunch) =>
+  `${launch.session} ${nameSeat(launch, findFirst(launch.sightings, ({ fact }) => fact.type) ?? null)}`;
+
+/** What holds whichever of the rivals it is: no report, and a model only where all ran on it. */
+function commonSightings(launch: JoinedLaunch, rivals: JoinedLaunch[]): StoredSighting[] {
+  const isOneModel = rivals.every((rival) => modelOf(rival) === modelOf(launch));
+  return launch.sightings.map(({ fact: { kind, via, host, session, type, ran }, ...stored }) => ({
+    ...stored,
+    fact: { kind, via, host, session, type, ran: isOneModel ? { model: ran?.model } : undefined },
+  }));
+}
+
+/** A rollout holds both the path and the id. Without one, agents that ran at once stay as the ledger knows them. */
 export function withPathsJoined(launches: JoinedLaunch[]): JoinedLaunch[] {
   const starts = new Map(launches.filter(isPath).map((launch) => [launch, launch.sightings.find(isStart)]));
   if (!starts.size) return launches;
   const unrolled = launches.filter((launch) => !isPath(launch) && launch.sightings[0]?.fact.via !== "transcript");
   const joined = launchesOfStarts([...starts.values()].filter(isPresent), unrolled);
-  return launches.filter((launch) => {
-    const same = joined.get(starts.get(launch)?.key ?? "");
-    same?.sightings.push(...launch.sightings);
-    return !same;
-  });
+  const guessed = [...joined.values()].flatMap(({ launch, isGuess }) => (isGuess ? launch : []));
+  const rivals = groupBy(guessed, seatOf);
+  const absorbed = new Set<JoinedLaunch>();
+  for (const [path, start] of starts) {
+    const { launch, isGuess } = joined.get(start?.key ?? "") ?? {};
+    if (!launch) continue;
+    if (isGuess) path.sightings.push(...commonSightings(launch, rivals.get(seatOf(launch)) ?? []));
+    else launch.sightings.push(...path.sightings);
+    absorbed.add(isGuess ? launch : path);
+  }
+  return launches.filter((launch) => !absorbed.has(launch));
 }
 
 /** A launch, as its sightings. */
@@ -210,8 +232,9 @@ export function joinSightings(sources: readonly Source[], hosts: readonly Host[]
   const started = launchesOfStarts(oldStarts, joiner.all);
   for (const sighting of oldStarts) {
     const { fact, key } = sighting;
-    if (!started.has(key)) started.set(key, joiner.create(fact, `ledger-${key}`));
-    started.get(key)?.sightings.push(sighting);
+    if (!started.has(key)) started.set(key, { launch: joiner.create(fact, `ledger-${key}`), isGuess: false });
+    const pairing = started.get(key);
+    if (pairing && !pairing.isGuess) pairing.launch.sightings.push(sighting);
   }
   const launches = withPathsJoined(joiner.all);
   for (const { sightings } of launches) sightings.sort(bestFirst);

@@ -16,6 +16,7 @@ export function proposalJson(proposal: Proposal) {
     from,
     to,
     status,
+    statusToday: proposal.past ? proposal.past.statusToday : status,
     reason: explainStatus(proposal),
     chosen: proposal.isChosen,
     merged,

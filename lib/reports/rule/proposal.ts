@@ -38,6 +38,8 @@ export interface Proposal {
   isChosen: boolean;
   /** The row has changed since the window ended, so there is nothing to export. */
   isSuperseded: boolean;
+  /** It is as of another day than the latest, so it is not exported. Its status is null where it is gone today. */
+  past: { statusToday: Status | null } | null;
   rule: Rule;
   window: Period;
   /** The zone that its days are cut in. */

@@ -6,6 +6,7 @@ import {
   settingKey,
   settingOf,
   type Team,
+  withDays,
   withModelId,
 } from "../../model";
 import { groupBy, isPresent, shortHashOf } from "../../util";
@@ -26,9 +27,12 @@ const bestFirst = (a: Proposal, b: Proposal) =>
   (b.saving?.perItem ?? 0) - (a.saving?.perItem ?? 0) ||
   compareSettings(b.to, a.to);
 
+export const canExport = ({ status, isSuperseded, past }: Proposal): boolean =>
+  status === "ready" && !isSuperseded && !past;
+
 /** The ready changes that can be exported together: a step up, else the largest saving, else the smallest step. */
 export function onePerClass(proposals: Proposal[]): Proposal[] {
-  const ready = proposals.filter(({ status, isSuperseded }) => status === "ready" && !isSuperseded);
+  const ready = proposals.filter(canExport);
   return [...groupBy(ready, rowKey).values()].map((rivals) => rivals.sort(bestFirst)[0]).filter(isPresent);
 }
 
@@ -55,6 +59,7 @@ export function makeProposals(team: Team, filter: Filter): Proposal[] {
   const { rule } = team.config;
   const window = evidenceWindow(team, filter);
   const terms = { rule, window, now: Math.min(window.to, evidenceWindow(team, NO_FILTER).to) };
+  const today = filter.until ? makeProposals(team, withDays(filter, undefined, undefined)) : undefined;
   const proposals = seatClasses(team, filter, window).flatMap((seatClass) => {
     const { row, latestRow } = seatClass;
     return findSteps(seatClass, terms).map(
@@ -67,6 +72,7 @@ export function makeProposals(team: Team, filter: Filter): Proposal[] {
         ...step,
         from: row.table.familyWords ? withModelId(step.from, row.project) : step.from,
         isChosen: false,
+        past: null,
         isSuperseded: !isSameSetting(row.setting, latestRow.setting),
         rule,
         window,
@@ -75,6 +81,11 @@ export function makeProposals(team: Team, filter: Filter): Proposal[] {
       }),
     );
   });
+  for (const proposal of today ? proposals : []) {
+    const statusToday = today?.find(({ id }) => id === proposal.id)?.status ?? null;
+    const isPast = window.to <= (team.latestAt ?? 0) || statusToday !== proposal.status;
+    if (isPast) proposal.past = { statusToday };
+  }
   for (const chosen of onePerClass(proposals)) chosen.isChosen = true;
   const progress = ({ status, counted }: Proposal) => (status === "collecting" ? counted.length : 0);
   return proposals.sort((a, b) => STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || progress(b) - progress(a));

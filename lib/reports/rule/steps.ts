@@ -13,7 +13,18 @@ import { needsStepUp, statusOf } from "./rule";
 /** The part of a proposal that its evidence decides. */
 export type Step = Omit<
   Proposal,
-  "id" | "project" | "seat" | "tier" | "row" | "isChosen" | "isSuperseded" | "rule" | "window" | "zone" | "touches"
+  | "id"
+  | "project"
+  | "seat"
+  | "tier"
+  | "row"
+  | "isChosen"
+  | "isSuperseded"
+  | "past"
+  | "rule"
+  | "window"
+  | "zone"
+  | "touches"
 >;
 
 function gatherEvidence(stints: Stint[], { window }: Terms) {

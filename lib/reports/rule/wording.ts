@@ -34,13 +34,19 @@ function itemsWith({ liveEscapes }: Proposal, status: Escape["status"]): string 
   return ids.slice(0, MOST_NAMED).join(", ") + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "");
 }
 
+function pastSentence({ past, window, zone }: Proposal): string {
+  if (!past) return "";
+  const today = past.statusToday ? `Today its status is ${past.statusToday}` : "Today it is no candidate";
+  return ` That is as of ${dayOf(window.to - 1, zone)}. ${today}, and only today's proposals are exported.`;
+}
+
 /** Why it has its status: what it rests on, or what it lacks. */
 export function explainStatus(proposal: Proposal): string {
   const { counted, unchecked, rule, floor, blockedUntil, zone } = proposal;
   const merges = plural(counted.length, "merged item");
   if (proposal.direction === "up") {
     const budget = `above the ${formatPercent(ERROR_BUDGET)} error budget`;
-    return `${proposal.escapes} of ${merges} had a confirmed escape, ${budget}. This step up is Seatwise's own rule.`;
+    return `${proposal.escapes} of ${merges} had a confirmed escape, ${budget}. This step up is Seatwise's own rule.${pastSentence(proposal)}`;
   }
   switch (proposal.status) {
     case "blocked":
@@ -57,7 +63,7 @@ export function explainStatus(proposal: Proposal): string {
     case "no-saving":
       return `${merges} with no escape found, but it costs no less per completed item than the table's setting.`;
     case "ready":
-      return `${merges} with no escape found.`;
+      return `${merges} with no escape found.${pastSentence(proposal)}`;
   }
 }
 

@@ -9,6 +9,7 @@ import {
   itemNamed,
   jsonLines,
   ledgerFile,
+  minute,
   OTHER_SESSION,
   prompt,
   reply,
@@ -120,4 +121,31 @@ test("a resumed gate's verdict is on the item that it was last given", async () 
   const team = await teamOf(agentFiles("g1", "reviewer", [...runs, resume(4, "Look again."), reply(5, "LGTM")]));
   const said = (id) => itemNamed(team, id)?.verdicts.map(({ verdict }) => verdict);
   expect([said("cart"), said("tax")]).toEqual([["PASS"], ["FIX", "PASS"]]);
+});
+
+test.each([
+  ["gpt-6.1-sol", ["gpt-6.1-sol", "gpt-6.1-sol"]],
+  ["gpt-6-luna", [null, null]],
+])("Codex builders that ran at once, with no rollouts, count once (the second on %s)", async (second, models) => {
+  const seat = (n) => ({ role: "builder", agent: `/root/builder_${n}`, session: SESSION });
+  const rows = [1, 2].flatMap((n) => [
+    [n, "seat.started", { ...seat(n), item: `cart-${n}`, model: "unmeasured", effort: "medium" }],
+    [n + 5, "seat.stopped", seat(n)],
+  ]);
+  const events = ["gpt-6.1-sol", second].flatMap((model, index) =>
+    Object.entries({ SubagentStart: 1, SubagentStop: 6 }).map(([hook_event_name, at]) => ({
+      timestamp: new Date(minute(at + index)).toISOString(),
+      hook_event_name,
+      session_id: SESSION,
+      turn_id: `t${index}`,
+      agent_id: `019a0000-0000-7000-8000-00000000001${index}`,
+      agent_type: "builder",
+      model,
+    })),
+  );
+  const hooks = folderOf({ "hooks.jsonl": jsonLines(events) });
+  const { launches } = await teamFrom({ hooks, workspace: folderOf(ledgerFile(rows)) });
+  expect(launches.map(({ itemId, model, effort }) => [itemId, model, effort])).toEqual(
+    models.map((model, index) => [`cart-${index + 1}`, model, "medium"]),
+  );
 });

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { exportProposals } from "../../../lib/export/export";
 import { proposalJson } from "../../../lib/reports/rule/json";
 import { explainProposal, titleOf } from "../../../lib/reports/rule/wording";
 import { DEFAULT_CONFIG } from "../../support/config";
@@ -320,5 +321,25 @@ describe("a filter", () => {
     ];
     expect(propose(ten, { tables })).toEqual([]);
     expect(only(ten, { tables, filter: { until: "2026-11-20" } })).toMatchObject({ status: "ready", chosen: false });
+  });
+});
+
+describe("a past day", () => {
+  const past = { filter: { until: "2026-11-20" } };
+
+  test.each([
+    ["blocked", { ...trial, ago: 1, escape: "confirmed" }],
+    ["ready", { ...trial, ago: 1 }],
+  ])("exports nothing of a proposal that is %s today", (statusToday, later) => {
+    expect(only([ten, later], past)).toMatchObject({ status: "ready", statusToday, chosen: false });
+    const { text, notes } = exportProposals("json", propose([ten, later], past), new Map());
+    expect([JSON.parse(text), notes.join()]).toEqual([[], expect.stringContaining(`its status is ${statusToday}`)]);
+  });
+
+  test("is no day that reaches the latest records, unless its window drops an escape", () => {
+    const later = { filter: { until: "2026-12-31" } };
+    expect(only(ten, later).chosen).toBe(true);
+    const escaped = { ...trial, ago: 85, escape: "confirmed" };
+    expect(only([ten, escaped], later)).toMatchObject({ statusToday: "blocked", chosen: false });
   });
 });
