@@ -15,7 +15,7 @@ import { givenRoots } from "../ingest/find/roots";
 import { maskRecorderLog } from "../ingest/hooks/mask-log";
 import { ingest, type Progress, type Session } from "../ingest/ingest";
 import { type Filter, type FilterInput, parseFilter, type Team, withAdapters, withoutAdapters } from "../lib/model";
-import { shortHashOf } from "../lib/util";
+import { HOUR, shortHashOf } from "../lib/util";
 import { namedSources, type ReportingOptions, type SourceOptions } from "./options";
 import { print } from "./terminal/text";
 
@@ -80,7 +80,9 @@ const systemOffsets = () => Array.from({ length: 52 }, (_, week) => new Date(202
 
 function keyOf(command: string, options: ReportingOptions, { scope, config }: Session): string {
   const build = statSync(join(PACKAGE_ROOT, "dist/cli.cjs")).ctimeMs;
-  const surroundings = [build, process.env.TZ, systemOffsets(), process.stdout.isTTY];
+  // Time alone can put a clone out of touch.
+  const hour = Math.floor(Date.now() / HOUR);
+  const surroundings = [build, process.env.TZ, systemOffsets(), process.stdout.isTTY, hour];
   return shortHashOf(JSON.stringify([command, options, scope, withoutAdapters(config), surroundings]));
 }
 

@@ -87,7 +87,8 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   await read([...discovered.flatMap(jobsIn), ...personal]);
   await readRepositories(
     store,
-    [...named, ...discovered].filter(({ kind }) => kind === "repo"),
+    // A repository that was read once is still looked at, if only to see that it has gone.
+    [...named, ...discovered, ...(scope ? [] : earlier)].filter(({ kind }) => kind === "repo"),
     { known, now, config },
   );
   if (isNews || isDue) saveRoots(store, roots, { isNews });

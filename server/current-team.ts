@@ -3,6 +3,7 @@ import { readStatus } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
 import type { Session } from "../ingest/ingest";
 import type { Decision, Team } from "../lib/model";
+import { HOUR } from "../lib/util";
 
 /** Deriving holds up pages, so however fast records arrive it gets at most one part in this many of the time. */
 const REST_FACTOR = 4;
@@ -19,6 +20,8 @@ export class CurrentTeam {
   get(): { team: Team; revision: number } {
     const { store, scope, config } = this.#session;
     const [{ revision }, began] = [readStatus(store), performance.now()];
+    // Time alone can put a clone out of touch.
+    if (began - (this.#loaded?.restsUntil ?? began) > HOUR) this.expire();
     if (this.#loaded && (this.#loaded.revision === revision || began < this.#loaded.restsUntil)) return this.#loaded;
     this.expire();
     const team = loadTeam(store, scope, config);

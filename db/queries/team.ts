@@ -100,7 +100,7 @@ function load(store: Store, scope: Scope): Evidence {
   // No result may depend on the order in which files arrived.
   sources.sort((a, b) => compareText(a.path, b.path) || compareText(a.machine, b.machine));
   countDamageOnce(sources);
-  return { machine: own, roots, sources, decisions: loadDecisions(store) };
+  return { machine: own, roots, sources, decisions: loadDecisions(store), now: Date.now() };
 }
 
 /** One consistent view, whatever is being written meanwhile. */
@@ -111,4 +111,4 @@ export const loadTeam = (store: Store, scope: Scope, config: Config): Team =>
 
 /** The same facts under the decisions that the store holds now. It spares loading them again. */
 export const withNewDecisions = (store: Store, { machine, roots, sources, config }: Team): Team =>
-  deriveTeam({ machine, roots, sources, decisions: loadDecisions(store) }, config);
+  deriveTeam({ machine, roots, sources, decisions: loadDecisions(store), now: Date.now() }, config);

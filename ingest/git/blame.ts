@@ -4,10 +4,12 @@ import { ESCAPE_WINDOW } from "../../lib/derive/escapes/sign";
 import type { CommitFact } from "../../lib/model";
 import { groupBy, unique } from "../../lib/util";
 import { markCodeLines } from "./code-lines";
-import { eachDiff, sampleLines } from "./diffs";
+import { eachDiff, type FileDiff, sampleLines } from "./diffs";
+import { lookInside } from "./inside";
+import type { Step } from "./layout";
 import { findLeadIn } from "./lead-in";
 import type { Repository } from "./locate";
-import type { Landing } from "./log";
+import type { Change } from "./moves";
 import { GitFailure, gitRecords, runGit } from "./run";
 import { type ChangedLines, codeLinesAddedBy, findChangedLines, Writers } from "./writers";
 
@@ -50,8 +52,6 @@ export async function findGenerated(repository: Repository, paths: string[]): Pr
 
 const MOST_PLACES = 8;
 
-const range = (from: number, to: number) => Array.from({ length: to - from }, (_, index) => from + index);
-
 interface Place {
   path: string;
   index: number;
@@ -70,17 +70,21 @@ function describeLines(lines: Place[]): string[] {
     .map(({ path, index, last }) => `${path}:${index + 1}${last > index ? `-${last + 1}` : ""}`);
 }
 
-function recentWriter(fix: CommitFact, writtenBy: number | undefined, chain: Landing[]): string | undefined {
-  const link = chain[writtenBy ?? -1];
-  return link && fix.at - link.at <= ESCAPE_WINDOW ? link.sha : undefined;
+function assignBlame(files: ChangedLines[]): CommitFact["blame"] {
+  const lines = files.flatMap(({ path, lines }) => lines.map((line) => ({ path, ...line })));
+  const by = [...groupBy(lines, ({ innerSha, writtenBy }) => innerSha ?? writtenBy?.step.sha)].flatMap(([sha, own]) => {
+    const within = own[0]?.innerSha && own[0].writtenBy?.step.sha;
+    return sha ? { sha, within, lines: own.length, places: describeLines(own) } : [];
+  });
+  return by.length ? { lines: lines.length, by } : undefined;
 }
 
-function assignBlame(fix: CommitFact, files: ChangedLines[], chain: Landing[]): CommitFact["blame"] {
-  const lines = files.flatMap(({ path, lines }) => lines.map((line) => ({ path, ...line })));
-  const by = [...groupBy(lines, ({ writtenBy }) => recentWriter(fix, writtenBy, chain))].flatMap(([sha, own]) =>
-    sha ? { sha, lines: own.length, places: describeLines(own) } : [],
-  );
-  return by.length ? { lines: lines.length, by } : undefined;
+/** The files that a fix changed, with the writers that are too old to blame left out. None where all are. */
+function blameableLines(fix: Step, changes: Change[]): ChangedLines[] {
+  const files = findChangedLines(changes);
+  const lines = files.flatMap((file) => file.lines);
+  for (const line of lines) if (fix.at - (line.writtenBy?.step.at ?? 0) > ESCAPE_WINDOW) line.writtenBy = undefined;
+  return lines.some(({ writtenBy }) => writtenBy) ? files : [];
 }
 
 /** Whether a line is inside a comment or a list of imports shows only in the whole file. */
@@ -98,40 +102,38 @@ async function keepCodeLines(repository: Repository, files: ChangedLines[]): Pro
   });
 }
 
+/** False where git lacked a file, as a partial clone does. */
+const succeeds = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof GitFailure) return false;
+      throw error;
+    },
+  );
+
 /**
- * `commits` are first-parent commits, in order, from the position `floor` on. Nothing below it is compared.
- * Returns false where git lacked a file, as a partial clone does. The fixes from there on are then `unchecked`.
+ * Compares the commits of `steps`. The `earlier` steps only tell who wrote what.
+ * Returns false where git lacked a file. The fixes from there on are then `unchecked`.
  */
-export async function addBlame(
-  repository: Repository,
-  commits: CommitFact[],
-  chain: Landing[],
-  floor: number,
-): Promise<boolean> {
-  const first = commits[0]?.position;
-  if (first === undefined) return true;
-  const since = commits.reduce((at, commit) => (commit.isFix ? Math.min(at, commit.at) : at), Infinity) - ESCAPE_WINDOW;
-  const from = chain.findIndex(({ at }, position) => position >= first || (position >= floor && at >= since));
-  const writers = new Writers();
+export async function addBlame(repository: Repository, earlier: Step[], steps: Step[]): Promise<boolean> {
+  const [writers, isNew] = [new Writers(), new Set(steps)];
   const changed = new Map<CommitFact, ChangedLines[]>();
-  let isComplete = true;
-  try {
-    const leadIn = await findLeadIn(repository, chain, range(from, first), commits);
-    await eachDiff(repository, chain, [...leadIn, ...range(first, chain.length)], (position, files) => {
-      const [changes, commit] = [writers.replay(position, files), commits[position - first]];
-      if (!commit) return;
-      commit.linesAdded = codeLinesAddedBy(changes);
-      commit.lines = sampleLines(files);
-      const lines = commit.isFix ? findChangedLines(changes) : [];
-      if (lines.some((file) => file.lines.some(({ writtenBy }) => recentWriter(commit, writtenBy, chain))))
-        changed.set(commit, lines);
-    });
-  } catch (error) {
-    if (!(error instanceof GitFailure)) throw error;
-    isComplete = false;
+  function compare(step: Step, files: FileDiff[]): void {
+    const [changes, { commit }] = [writers.replay(step, files), step];
+    if (!commit || !isNew.has(step)) return;
+    commit.linesAdded = codeLinesAddedBy(changes);
+    commit.lines = sampleLines(files);
+    if (commit.isFix) changed.set(commit, blameableLines(step, changes));
   }
-  await keepCodeLines(repository, [...changed.values()].flat());
-  for (const [fix, files] of changed) fix.blame = assignBlame(fix, files, chain);
-  for (const commit of commits) if (commit.isFix && commit.linesAdded === undefined) commit.unchecked = true;
+  const isComplete = await succeeds(
+    findLeadIn(repository, earlier, steps).then((leadIn) => eachDiff(repository, [...leadIn, ...steps], compare)),
+  );
+  const files = [...changed.values()].flat();
+  await keepCodeLines(repository, files);
+  // Without the files of a merged branch, its lines stay the merge's.
+  await succeeds(lookInside(repository, files));
+  for (const [fix, own] of changed) fix.blame = assignBlame(own);
+  for (const { commit } of steps) if (commit?.isFix && commit.linesAdded === undefined) commit.unchecked = true;
   return isComplete;
 }

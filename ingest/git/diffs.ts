@@ -1,11 +1,9 @@
-// What each first-parent commit changed, from one git process.
-
+// What each of many commits changed, from one git process.
 import type { CommitFact } from "../../lib/model";
 import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { mayHoldCode } from "./code-paths";
 import type { Repository } from "./locate";
-import type { Landing } from "./log";
-import { runGit } from "./run";
+import { gitRecords, runGit } from "./run";
 
 export interface Hunk {
   /** How many lines of the old file lie before it. */
@@ -44,19 +42,47 @@ function readHeader(line: string, file: FileDiff): void {
 
 const holdsCode = ({ oldPath, newPath }: FileDiff) => [oldPath, newPath].some((path) => path && mayHoldCode(path));
 
-/** Calls `onCommit` for the link at each of the positions, in order. Throws at the first that git cannot show. */
-export async function eachDiff(
+interface Compared {
+  sha: string;
+  parent: string | undefined;
+}
+
+const MOST_PATH_CHARACTERS = 16_000;
+/** Git quoted it, or it is no UTF-8, so it would name no file. */
+const INEXACT_PATH = /[\\\uFFFD]/;
+
+/** Whether git can be given these paths on its command line. */
+export const canLimitTo = (paths: string[]): boolean =>
+  paths.join().length <= MOST_PATH_CHARACTERS && !paths.some((path) => INEXACT_PATH.test(path));
+
+const inputFor = (commits: Compared[]) => commits.map(({ sha, parent = "" }) => `${sha} ${parent}`.trim());
+
+/** Those that change any of the paths. */
+export async function touching<One extends Compared>(repository: Repository, commits: One[], paths: string[]) {
+  const call = { input: inputFor(commits) };
+  const shas = new Set(
+    await gitRecords(repository, ["diff-tree", "--stdin", "--root", "-r", "-s", "--", ...paths], call),
+  );
+  return commits.filter(({ sha }) => shas.has(sha));
+}
+
+/** Calls `onCommit` for each, in order, with all its files or those of `paths`. Throws at the first that git cannot show. */
+export async function eachDiff<One extends Compared>(
   repository: Repository,
-  chain: Landing[],
-  positions: number[],
-  onCommit: (position: number, files: FileDiff[]) => void,
+  commits: One[],
+  onCommit: (commit: One, files: FileDiff[]) => void,
+  paths: string[] = [],
 ): Promise<void> {
+  if (!commits.length) return;
   let shown = 0;
   let files: FileDiff[] = [];
   let file: FileDiff | undefined;
   let hunk: Hunk | undefined;
   let isInHeader = false;
-  const finishCommit = () => shown > 0 && onCommit(positions[shown - 1] ?? 0, files);
+  function finishCommit(): void {
+    const commit = commits[shown - 1];
+    if (commit) onCommit(commit, files);
+  }
 
   function read(line: string): void {
     if (!isInHeader && line[0] === "+") {
@@ -79,10 +105,13 @@ export async function eachDiff(
     } else if (file && isInHeader) readHeader(line, file);
   }
 
-  const input = positions.map((position) => `${chain[position]?.sha} ${chain[position - 1]?.sha ?? ""}`.trim());
+  const input = inputFor(commits);
   const options = ["--stdin", "--always", "--root", "-r", "-p", "-U0", "-M", "--full-index", "--no-prefix"];
   const safeguards = ["--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules"];
-  await runGit(repository, ["diff-tree", ...options, ...safeguards], read, { input, encoding: "latin1" });
+  await runGit(repository, ["diff-tree", ...options, ...safeguards, "--", ...paths], read, {
+    input,
+    encoding: "latin1",
+  });
   finishCommit();
 }
 

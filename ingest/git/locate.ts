@@ -21,17 +21,18 @@ function orNothing<Value>(read: () => Value): Value | undefined {
   }
 }
 
-const textOf = (path: string) => (statsOf(path)?.isFile() ? orNothing(() => readFileSync(path, "utf8")) : undefined);
-const realPath = (path: string) => orNothing(() => realpathSync.native(path)) ?? path;
+export const textAt = (path: string) =>
+  statsOf(path)?.isFile() ? orNothing(() => readFileSync(path, "utf8")) : undefined;
+export const realPath = (path: string) => orNothing(() => realpathSync.native(path)) ?? path;
 
-const foldersIn = (path: string) =>
+export const foldersIn = (path: string) =>
   (orNothing(() => readdirSync(path, { withFileTypes: true })) ?? [])
     .filter((entry) => entry.isDirectory())
     .map((entry) => join(path, entry.name));
 
 /** Where one of git's small files points, from the folder that holds it. */
 function followPointer(file: string, pattern = /^(.+)/): string | undefined {
-  const target = pattern.exec(textOf(file) ?? "")?.[1]?.trim();
+  const target = pattern.exec(textAt(file) ?? "")?.[1]?.trim();
   return target ? realPath(resolve(dirname(file), target)) : undefined;
 }
 
@@ -70,7 +71,13 @@ export const worktreesOf = ({ gitDir }: Repository): string[] =>
     .flatMap((folder) => followPointer(join(folder, "gitdir")) ?? [])
     .map((dotGit) => dirname(dotGit));
 
-export const shallowCommitsOf = ({ gitDir }: Repository): string => textOf(join(gitDir, "shallow")) ?? "";
+export const shallowCommitsOf = ({ gitDir }: Repository): string => textAt(join(gitDir, "shallow")) ?? "";
+
+/** Differs in a new clone, or in another repository that takes the folder: git writes this file once. */
+export function instanceOf({ gitDir }: Repository): string {
+  const stats = statsOf(join(gitDir, "description")) ?? statsOf(join(gitDir, "objects/info"));
+  return `${stats?.ino} ${stats?.mtimeMs}`;
+}
 
 /** Raise it when the reader learns something: every repository is then read again. */
 export const READER_VERSION = 3;

@@ -1,4 +1,4 @@
-// The default branch's first-parent chain, and the commits that each of its links brought in.
+// The commits of a branch, as git lists them.
 
 import type { CommitFact } from "../../lib/model";
 import { hashOf } from "../../lib/util";
@@ -6,7 +6,7 @@ import type { Repository } from "./locate";
 import { readMessage } from "./message";
 import { gitRecords, runGit } from "./run";
 
-export interface Landing {
+export interface Link {
   sha: string;
   at: number;
 }
@@ -14,8 +14,8 @@ export interface Landing {
 const YEAR_2096 = 4e12;
 const timeIn = (seconds = "") => Math.min(Math.max(Number(seconds) * 1000 || 0, 0), YEAR_2096);
 
-/** Oldest first, and whole: git's `--since` would stop at the first commit whose clock was wrong. */
-export async function chainTo(repository: Repository, tip: string): Promise<Landing[]> {
+/** First parents, oldest first, and whole: git's `--since` would stop at the first commit whose clock was wrong. */
+export async function chainTo(repository: Repository, tip: string): Promise<Link[]> {
   const lines = await gitRecords(repository, ["rev-list", "--first-parent", "--timestamp", tip, "--"]);
   return lines.reverse().map((line) => {
     const [seconds, sha = ""] = line.split(" ");
@@ -23,12 +23,18 @@ export async function chainTo(repository: Repository, tip: string): Promise<Land
   });
 }
 
-interface Logged {
+export interface Logged {
   fact: CommitFact;
   parents: string[];
 }
 
-async function readLog(repository: Repository, range: string[], origins: string[]): Promise<Map<string, Logged>> {
+/** By hash: all that `tip` holds and `base` does not. */
+export async function readLog(
+  repository: Repository,
+  tip: string,
+  base: string | undefined,
+  origins: string[],
+): Promise<Map<string, Logged>> {
   const logged = new Map<string, Logged>();
   const add = (record: string) => {
     const [header = "", parentList = "", committed, authored, email = "", ...lines] = record
@@ -48,42 +54,7 @@ async function readLog(repository: Repository, range: string[], origins: string[
     logged.set(sha, { fact, parents });
   };
   const format = "--format=%P%n%ct%n%at%n%ae%n%B%x00";
+  const range = base ? [tip, `^${base}`] : [tip];
   await runGit(repository, ["rev-list", "--encoding=UTF-8", format, ...range, "--"], add, { separator: "\0" });
   return logged;
-}
-
-/** Takes out of `unplaced` the commits that `landing` brought in, and notes on each how it arrived. */
-function broughtInBy(landing: Logged, unplaced: Map<string, Logged>): CommitFact[] {
-  const brought: CommitFact[] = [];
-  // Older merges come off the stack first, so that each commit goes to the first merge that held it.
-  const merges = [landing];
-  for (let merge = merges.pop(); merge; merge = merges.pop()) {
-    const arrival = { landedBy: landing.fact.sha, mergedBy: merge === landing ? undefined : merge.fact.sha };
-    for (const parent of merge.parents.slice(1)) {
-      for (let commit = unplaced.get(parent); commit; commit = unplaced.get(commit.parents[0] ?? "")) {
-        unplaced.delete(commit.fact.sha);
-        // A commit inside a pull request is no fix.
-        brought.push({ ...commit.fact, ...arrival, isFix: undefined, regresses: undefined });
-        if (commit.fact.isMerge) merges.push(commit);
-      }
-    }
-  }
-  return brought;
-}
-
-/** The links from the position `from` on, and all that they brought in. */
-export async function commitsFrom(
-  repository: Repository,
-  chain: Landing[],
-  from: number,
-  origins: string[],
-): Promise<CommitFact[]> {
-  const [links, base, tip] = [chain.slice(from), chain[from - 1], chain.at(-1)];
-  if (!links.length || !tip) return [];
-  const unplaced = await readLog(repository, base ? [tip.sha, `^${base.sha}`] : [tip.sha], origins);
-  return links.flatMap(({ sha }, index) => {
-    const landing = unplaced.get(sha);
-    unplaced.delete(sha);
-    return landing ? [...broughtInBy(landing, unplaced), { ...landing.fact, position: from + index }] : [];
-  });
 }

@@ -17,6 +17,7 @@ const REVERTED_MERGE_REQUEST = /^This reverts merge request !(\d{1,9})/gm;
 const CAUSE = /^[ \t]*Fixes:[ \t]*(?:commit )?([0-9a-f]{7,64})(?![\w-])/gim;
 const REGRESSED_PR =
   /\b(?:regression\s+from|regressed\s+by|introduced\s+(?:in|by)|caused\s+by|follow[- ]?up\s+to)\s+(?:(?:PR|pull request)\s+)?\[?(\S{0,300}(?:#|\/pull\/)\d+|(?<=(?:PR|pull request)\s)\d+)/gi;
+const BRANCH_IN_BODY = /^Merge in \S+ from (?:\S+:)?(\S+) to \S+$/m;
 const MERGE_REQUEST = /^See merge request \S{0,300}!(\d{1,9})/m;
 
 type Message = Pick<
@@ -64,7 +65,8 @@ export function readMessage(allLines: string[], origins: string[]): Message {
     });
 
   const landed = readSubject(subject);
-  const title = landed.title ?? (landed.titleFollows ? second?.trim() : undefined) ?? subject;
+  if (landed.pr) landed.branch ??= BRANCH_IN_BODY.exec(text)?.[1];
+  const title = landed.title ?? (landed.titleFollows ? second?.trim().replace(/^\d+: /, "") : undefined) ?? subject;
   const titled = readRevertTitle(title);
   const inBody = captures(text, REVERTED_COMMITS).flatMap((list) => captures(list, HASH));
   const shas = listOrNothing([...inBody, ...(titled?.shas ?? [])]);

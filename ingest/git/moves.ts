@@ -2,11 +2,18 @@
 
 import { addTo, getOrCreate } from "../../lib/util";
 import type { FileDiff, Hunk } from "./diffs";
+import type { Step } from "./layout";
+
+export interface Writer {
+  step: Step;
+  /** The file that it wrote the line in. */
+  path: string;
+}
 
 export interface Line {
   text: string;
-  /** The position of the commit that wrote it. Absent where that is older than what was read. */
-  writtenBy?: number;
+  /** Absent where that is older than what was read. */
+  writtenBy?: Writer;
   /** The file that it was in before the commit. */
   from?: string;
   /** It stands on both sides of the commit. */
@@ -22,7 +29,7 @@ export interface Change {
 const SHORTEST_TELLING_LINE = 20;
 
 /** The line without what a formatter may change. */
-const essenceOf = ({ text }: Line) => text.replace(/[ \t\r;]|,\s*$/g, "").replaceAll("'", '"');
+export const essenceOf = (text: string): string => text.replace(/[ \t\r;]+|,\s*$/g, "").replaceAll("'", '"');
 
 function keep(added: Line, removed: Line): void {
   added.writtenBy = removed.writtenBy;
@@ -30,12 +37,40 @@ function keep(added: Line, removed: Line): void {
   added.isKept = removed.isKept = true;
 }
 
+/** Wrapping adds commas and parentheses. Other parentheses change the meaning. */
+const WRAPPING = /[,()]/g;
+
+/** Whether the two differ by nothing but commas, and parentheses at the edges of lines or around an arrow's parameter. */
+function isSameButWrapped(before: string[], after: string[]): boolean {
+  const [old = "", now = ""] = [before, after].map((lines) =>
+    lines
+      .join("\n")
+      .replaceAll(",", "")
+      .replace(/\((\w+)\)=>/g, "$1=>"),
+  );
+  const isAtEdge = (text: string, at: number) =>
+    text[at] === "\n" ||
+    (text[at] === "(" && text[at + 1] === "\n") ||
+    /\n\)+$/.test(text.slice(Math.max(0, at - 8), at + 1));
+  for (let [a, b] = [0, 0]; a < old.length || b < now.length; ) {
+    if (old[a] === now[b]) [a, b] = [a + 1, b + 1];
+    else if (isAtEdge(old, a)) a++;
+    else if (isAtEdge(now, b)) b++;
+    else return false;
+  }
+  return true;
+}
+
 /** The same text, broken into other lines. Each new line goes to the writer of the old one that it starts in. */
 function keepRewrapped({ removed, added }: Change["hunks"][number]): void {
-  const [before = [], after = []] = [removed, added].map((lines) =>
-    lines.map((line) => essenceOf(line).replaceAll(",", "")),
+  // Most hunks differ within their first words.
+  const [first = "", other = ""] = [removed, added].map((lines) =>
+    essenceOf(lines[0]?.text ?? "").replace(WRAPPING, ""),
   );
-  if (before.join("") !== after.join("")) return;
+  if (!first.startsWith(other) && !other.startsWith(first)) return;
+  const [old = [], now = []] = [removed, added].map((lines) => lines.map(({ text }) => essenceOf(text)));
+  if (!isSameButWrapped(old, now)) return;
+  const [before = [], after = []] = [old, now].map((lines) => lines.map((line) => line.replace(WRAPPING, "")));
   let [source, sourceEnd, offset] = [0, before[0]?.length ?? 0, 0];
   for (const [index, line] of added.entries()) {
     while (sourceEnd <= offset && source < before.length - 1) sourceEnd += before[++source]?.length ?? 0;
@@ -56,7 +91,7 @@ export function keepMoved(changes: Change[]): void {
   for (const change of changes) {
     for (const hunk of change.hunks) if (hunk.removed.length && hunk.added.length) keepRewrapped(hunk);
     for (const line of unkept(change, "removed").reverse()) {
-      const essence = essenceOf(line);
+      const essence = essenceOf(line.text);
       addTo(
         getOrCreate(pools, change, () => new Map()),
         essence,
@@ -66,14 +101,14 @@ export function keepMoved(changes: Change[]): void {
     }
   }
   const takeFrom = (source: Change | undefined, line: Line) => {
-    const removed = source && !line.isKept ? pools.get(source)?.get(essenceOf(line))?.pop() : undefined;
+    const removed = source && !line.isKept ? pools.get(source)?.get(essenceOf(line.text))?.pop() : undefined;
     if (removed) keep(line, removed);
   };
   for (const change of pools.keys()) for (const line of unkept(change, "added")) takeFrom(change, line);
   for (const change of changes) {
     // A short line counts as moved from the file that gave the long line above it, or else the first long one.
     const lines = unkept(change, "added");
-    const sources = lines.map((line) => tellingIn.get(essenceOf(line))?.pop());
+    const sources = lines.map((line) => tellingIn.get(essenceOf(line.text))?.pop());
     let source = sources.find(Boolean);
     for (const [index, line] of lines.entries()) {
       source = sources[index] ?? source;

@@ -1,18 +1,28 @@
 // A repository's remotes, and which commit its default branch is at.
 
 import { normaliseOrigin } from "../../lib/text/mentions";
-import { unique } from "../../lib/util";
+import { folderName, unique } from "../../lib/util";
 import type { Repository } from "./locate";
 import { gitRecords } from "./run";
 
 const USUAL_REMOTES = ["origin", "upstream"];
 const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
 
+export interface Tips {
+  name: string;
+  tip: string;
+  /** That of the local copy, where each has commits that the other lacks. */
+  diverged?: string;
+}
+
 export interface Refs {
   /** As `owner/name`, the main one first. */
   origins: string[];
+  /** An `upstream` of another name: a template that it was made from, or the original of a renamed fork. */
+  foreign: string[];
   hasBranches: boolean;
-  defaultBranch?: { name: string; tip: string };
+  tracksRemote: boolean;
+  defaultBranch?: Tips;
 }
 
 async function readGitConfig(repository: Repository): Promise<Map<string, string>> {
@@ -20,11 +30,9 @@ async function readGitConfig(repository: Repository): Promise<Map<string, string
   return new Map(entries.map((entry) => entry.split("\n", 2) as [string, string]));
 }
 
-/** Whether `later` only adds to the first-parent chain of `earlier`. */
-async function extendsChain(repository: Repository, later: string, earlier: string): Promise<boolean> {
-  const added = await gitRecords(repository, ["rev-list", "--first-parent", "--parents", later, `^${earlier}`, "--"]);
-  return added.at(-1)?.split(" ")[1] === earlier;
-}
+/** Whether `tip` has any commit that `other` lacks. */
+const addsTo = async (repository: Repository, tip: string, other: string): Promise<boolean> =>
+  (await gitRecords(repository, ["rev-list", "--max-count=1", tip, `^${other}`, "--"])).length > 0;
 
 export async function readRefs(repository: Repository): Promise<Refs> {
   const format = "--format=%(HEAD)%00%(refname)%00%(objectname)%00%(symref)";
@@ -39,7 +47,9 @@ export async function readRefs(repository: Repository): Promise<Refs> {
   const usual = USUAL_REMOTES.filter((name) => configured.includes(name));
   // Other remotes are colleagues' forks and deployment targets.
   const remotes = usual.length ? usual : [configured[0] ?? "origin"];
-  const origins = unique(remotes.flatMap((remote) => normaliseOrigin(config.get(`remote.${remote}.url`) ?? "") ?? []));
+  const named = unique(remotes.flatMap((remote) => normaliseOrigin(config.get(`remote.${remote}.url`) ?? "") ?? []));
+  const origins = named.filter((origin) => folderName(origin) === folderName(named[0] ?? ""));
+  const foreign = named.filter((origin) => !origins.includes(origin));
 
   const prefixes = [...remotes.map((remote) => `refs/remotes/${remote}/`), "refs/heads/"];
   const tipsOf = (name: string) => unique(prefixes.flatMap((prefix) => refs.get(prefix + name)?.sha ?? []));
@@ -55,7 +65,13 @@ export async function readRefs(repository: Repository): Promise<Refs> {
   ].find((candidate) => candidate && tipsOf(candidate).length);
 
   let [tip, ...others] = name ? tipsOf(name) : [];
-  if (!name || !tip) return { origins, hasBranches: refs.size > 0 };
-  for (const other of others) if (await extendsChain(repository, other, tip)) tip = other;
-  return { origins, hasBranches: true, defaultBranch: { name, tip } };
+  const found = { origins, foreign, hasBranches: refs.size > 0, tracksRemote: refs.size > locals.length };
+  if (!name || !tip) return found;
+  let diverged: string | undefined;
+  for (const other of others) {
+    if (!(await addsTo(repository, other, tip))) continue;
+    if (!(await addsTo(repository, tip, other))) tip = other;
+    else if (other === refs.get(`refs/heads/${name}`)?.sha) diverged = other;
+  }
+  return { ...found, defaultBranch: { name, tip, diverged } };
 }

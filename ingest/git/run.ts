@@ -24,7 +24,13 @@ const LONGEST_COMPLAINT = 2000;
 /** Git ran, and gave up. */
 export class GitFailure extends Error {}
 
-const OPTIONS = ["core.fsmonitor=", "core.quotePath=false", "core.bigFileThreshold=2m"].flatMap((one) => ["-c", one]);
+// Git reads the user's own attributes without any config, and `-diff` there would hide a fix's lines.
+const OPTIONS = [
+  "core.fsmonitor=",
+  "core.attributesFile=/dev/null",
+  "core.quotePath=false",
+  "core.bigFileThreshold=2m",
+].flatMap((one) => ["-c", one]);
 
 function gitEnvironment({ gitDir }: Repository): NodeJS.ProcessEnv {
   // Seatwise may itself be run from a git hook, whose variables would point git elsewhere.
@@ -35,6 +41,7 @@ function gitEnvironment({ gitDir }: Repository): NodeJS.ProcessEnv {
     // With no index, no file of the checkout is looked at.
     GIT_INDEX_FILE: join(gitDir, "no-index"),
     GIT_CONFIG_NOSYSTEM: "1",
+    GIT_ATTR_NOSYSTEM: "1",
     GIT_CONFIG_GLOBAL: "/dev/null",
     GIT_NO_REPLACE_OBJECTS: "1",
     // A partial clone fetches what it lacks. An older git does not know the first of these, and obeys the second.

@@ -18,7 +18,12 @@ const FORMS: [form: RegExp, titleFollows: boolean][] = [
   [/^Merge pull request '(?<title>.+)' \(#(?<pr>\d{1,9})\) from (?:[^\s:]+:)?(?<branch>\S+)/, false],
   // Bitbucket
   [/^Merged in (?<branch>\S+) \(pull request #(?<pr>\d{1,9})\)/, true],
+  // Bitbucket Data Center, whose body names the branch
+  [/^Pull request #(?<pr>\d{1,9}): (?<title>.+)/, false],
+  // bors
+  [/^(?:Merge|Auto merge of) #(?<pr>\d{1,9})(?: - [^\s:]+:(?<branch>[^\s,]+)|(?: #\d+)*$)/, true],
   // Azure DevOps
+  [/^Merge pull request (?<pr>\d{1,9}) from (?<branch>\S+) into /, true],
   [/^Merged PR (?<pr>\d{1,9}): (?<title>.+)/, false],
   // GitLab
   [/^Merge branch '(?<branch>[^']+)' into '/, true],
@@ -37,6 +42,16 @@ export function readSubject(subject: string): Subject {
     return { title: groups.title?.trim(), pr, branch: groups.branch, titleFollows };
   }
   return { title: subject };
+}
+
+const MERGE_OF_BRANCH =
+  /\b(?:merg(?:e|ed|ing)|sync(?:ed)?|pull(?:ed)?|updated?)(?: (?:remote|remote-tracking|branch|latest|changes|with|from|in))* ['"`]?(?<from>[^\s'"`]+)['"`]?(?: of \S+)?(?: into ['"`]?(?<into>[^\s'"`]+))?/i;
+
+/** For a merge that says it brings in one of these branches, or a remote's copy of one: the branch that it names as its target. */
+export function readCatchUp(subject: string, branches: (string | undefined)[]): { into?: string } | undefined {
+  const { from = "", into } = MERGE_OF_BRANCH.exec(subject)?.groups ?? {};
+  const name = from.replace(/^(?:refs\/)?(?:heads\/|(?:remotes\/)?(?:origin|upstream)\/)/, "");
+  return [...branches, into].includes(name) ? { into } : undefined;
 }
 
 const FIX = /^[[(]?(?:fix|fixes|fixed(?!-)|hotfix|bugfix)(?![\p{L}\p{N}_])/iu;

@@ -1,58 +1,82 @@
-// First-parent blame, kept up to date by replaying each commit's diff. `git blame` would need a process for each file
+// Blame, kept up to date by replaying each commit's diff. `git blame` would need a process for each file
 // of each fix, and would lose a line that a formatter wrapped or requoted.
+import { getOrCreate } from "../../lib/util";
 import { codeLineJudge } from "./code-lines";
 import { mayHoldCode } from "./code-paths";
 import type { FileDiff } from "./diffs";
-import { type Change, keepMoved } from "./moves";
+import type { Step } from "./layout";
+import { type Change, keepMoved, type Line, type Writer } from "./moves";
 
-type LineWriters = (number | undefined)[];
+/** A file's lines from its top, in runs by one writer. The writers of any lines after them are unknown. */
+type Runs = { writer: Writer | undefined; count: number }[];
 
 /** The lines of one file that a commit changed or deleted. */
 export interface ChangedLines {
   path: string;
   blob: string;
-  lines: { index: number; writtenBy: number | undefined }[];
+  lines: (Line & { index: number; innerSha?: string })[];
 }
 
-function writersAfter(before: LineWriters, { hunks }: Change): LineWriters {
-  const after: LineWriters = [];
-  let next = 0;
+function writersIn(runs: Runs = []): (Writer | undefined)[] {
+  const writers: (Writer | undefined)[] = [];
+  for (const { writer, count } of runs) for (let line = 0; line < count; line++) writers.push(writer);
+  return writers;
+}
+
+/** `inherited`: the writers of the new file's lines, where another step has made the same file. */
+function runsAfter(before: (Writer | undefined)[], { hunks }: Change, inherited: Runs | undefined): Runs {
+  const runs: Runs = [];
+  const others = inherited && writersIn(inherited);
+  let [next, length] = [0, 0];
+  const add = (writer: Writer | undefined) => {
+    const last = runs.at(-1);
+    if (last && last.writer === writer) last.count++;
+    else runs.push({ writer, count: 1 });
+    length++;
+  };
   for (const { start, removed, added } of hunks) {
-    while (next < start) after.push(before[next++]);
-    for (const line of added) after.push(line.writtenBy);
+    while (next < start) add(before[next++]);
+    for (const line of added) add(others ? others[length] : line.writtenBy);
     next += removed.length;
   }
-  return after.concat(before.slice(next));
+  while (next < before.length) add(before[next++]);
+  return runs;
 }
 
 export class Writers {
-  readonly #files = new Map<string, { blob: string | undefined; writers: LineWriters }>();
+  /** By path and blob, because each side of a merge has its own version of a file. */
+  readonly #files = new Map<string, Map<string, Runs>>();
 
-  /** A change that showed no lines, as in a file too large to compare, leaves the writers unknown. */
-  #before({ oldPath, oldBlob }: FileDiff) {
-    const known = oldPath === undefined ? undefined : this.#files.get(oldPath);
-    return known && (oldBlob === undefined || oldBlob === known.blob) ? known : undefined;
+  #version(path: string | undefined, blob: string | undefined): Runs | undefined {
+    return this.#files.get(path ?? "")?.get(blob ?? "");
   }
 
-  /** Moves on to the commit at `position`, and returns its changes with each line's writer. */
-  replay(position: number, files: FileDiff[]): Change[] {
-    const changes = files.map((file): Change => {
-      const writers = this.#before(file)?.writers ?? [];
+  /** Returns the step's changes with each line's writer. A file too large to compare leaves its writers unknown. */
+  replay(step: Step, files: FileDiff[]): Change[] {
+    const befores = files.map((file) =>
+      file.hunks.length ? writersIn(this.#version(file.oldPath, file.oldBlob)) : [],
+    );
+    const changes = files.map((file, index): Change => {
+      const [before = [], writtenBy] = [befores[index], { step, path: file.newPath ?? "" }];
       const hunks = file.hunks.map(({ start, removed, added }) => ({
         start,
-        removed: removed.map((text, index) => ({ text, from: file.oldPath, writtenBy: writers[start + index] })),
-        added: added.map((text) => ({ text, writtenBy: position })),
+        removed: removed.map((text, line) => ({ text, from: file.oldPath, writtenBy: before[start + line] })),
+        added: added.map((text) => ({ text, writtenBy })),
       }));
       return { file, hunks };
     });
     keepMoved(changes);
-    const updated = changes.map((change) => {
-      const before = this.#before(change.file);
-      const blob = change.file.newBlob ?? before?.blob;
-      return { path: change.file.newPath, blob, writers: writersAfter(before?.writers ?? [], change) };
-    });
-    for (const { oldPath } of files) if (oldPath) this.#files.delete(oldPath);
-    for (const { path, ...file } of updated) if (path && file.writers.length) this.#files.set(path, file);
+    for (const [index, change] of changes.entries()) {
+      const { oldPath, newPath, newBlob } = change.file;
+      if (!newPath) continue;
+      const versions = getOrCreate(this.#files, newPath, () => new Map());
+      if (!newBlob) for (const [blob, runs] of this.#files.get(oldPath ?? "") ?? []) versions.set(blob, runs);
+      if (!newBlob || !change.hunks.length) continue;
+      const known = versions.get(newBlob);
+      // Against its second parent a merge seems to write all that the first side did, which is known already.
+      if (step.isSecondSide && known) continue;
+      versions.set(newBlob, runsAfter(befores[index] ?? [], change, step.inherits ? (known ?? []) : undefined));
+    }
     return changes;
   }
 }
@@ -70,7 +94,7 @@ export function* findTransfers(changes: Change[]): Generator<[to: string, from: 
 export function findChangedLines(changes: Change[]): ChangedLines[] {
   return changes.flatMap(({ file: { oldPath: path, oldBlob: blob }, hunks }) => {
     const lines = hunks.flatMap(({ start, removed }) =>
-      removed.flatMap(({ isKept, writtenBy }, index) => (isKept ? [] : { index: start + index, writtenBy })),
+      removed.flatMap((line, index) => (line.isKept ? [] : { ...line, index: start + index })),
     );
     return path && blob && lines.length && mayHoldCode(path) ? { path, blob, lines } : [];
   });

@@ -46,6 +46,8 @@ function sharedSource(store: Store, row: SourceRow, facts: Map<string, Fact>, no
   const firstShared = new Map(isImported(row) ? stored.facts.map(({ key, sharedAt }) => [key, sharedAt]) : []);
   return {
     ...stored,
+    // A history vouches as of its share, however long its repository has been quiet.
+    readAt: row.kind === "repo" && !isImported(row) ? now : stored.readAt,
     facts: [...facts].map(([key, fact]) => ({ key, sharedAt: firstShared.get(key) ?? now, fact })),
     responses: pack(unpackResponses(stored.responses).filter(({ producer }) => facts.has(producer.actor))),
   };

@@ -54,6 +54,8 @@ export interface Evidence {
   roots: readonly Root[];
   sources: readonly Source[];
   decisions: readonly Decision[];
+  /** By the clock, which decides whether a clone is out of touch. Absent: none is. */
+  now?: number;
 }
 
 export type RootPath = Pick<Root, "kind" | "path">;

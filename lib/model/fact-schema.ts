@@ -191,7 +191,15 @@ export const itemFact = z.object({
 export const placeFact = z.object({
   kind: z.literal("place"),
   ...located,
-  ...some({ origins: z.array(name), worktrees: z.array(name) }).shape,
+  ...some({
+    origins: z.array(name),
+    /** Those of `origins` that its remotes no longer name. */
+    formerOrigins: z.array(name),
+    /** With the symbolic links through which agents worked in it. */
+    worktrees: z.array(name),
+    /** Another repository has had its folder since. */
+    leftAt: time,
+  }).shape,
 });
 
 export const tableRowFact = z.object({
@@ -231,7 +239,17 @@ export const historyFact = z.object({
   branch: name,
   tip: name,
   ...located,
-  ...some({ origin: name, shallow: z.boolean(), checkedFrom: time }).shape,
+  ...some({
+    origin: name,
+    /** Every name under which its pull requests may have been opened. */
+    origins: z.array(name),
+    shallow: z.boolean(),
+    checkedFrom: time,
+    /** Its last fetch, push or clone. Absent where it tracks no remote. */
+    contactAt: time,
+    /** Its folder has gone, or git can no longer read it. */
+    isGone: z.boolean(),
+  }).shape,
 });
 
 export const commitFact = z.object({
@@ -241,12 +259,16 @@ export const commitFact = z.object({
   ...located,
   at: time,
   ...some({
-    /** The first-parent commit that brought it in. Absent on first-parent commits. */
+    /** The merge that brought it onto the default branch. Absent on a landing: a commit made on that branch itself. */
     landedBy: name,
-    /** The merge inside a pull request that brought it in, as of a slice into an integration branch. */
+    /** The merge inside a pull request that brought it in, as of a slice into an integration branch, or the one that was fast-forwarded over. */
     mergedBy: name,
-    /** Rises along the first-parent chain. */
+    /** Rises from landing to landing. */
     position: z.number(),
+    /** The default branch does not hold it now: it was rewritten away, or is on a local copy that has diverged. */
+    isAside: z.boolean(),
+    /** Its hashes before a rebase. */
+    formerly: z.array(name),
     isMerge: z.boolean(),
     author: digest,
     authoredAt: time,
@@ -266,8 +288,13 @@ export const commitFact = z.object({
     /** The titles that a squash lists in its body, and how many after the first say that they answer a review. */
     squashed: z.array(digest),
     reviewAnswers: count,
-    /** The code lines that a fix changed, and how many of them each commit wrote. */
-    blame: z.object({ lines: count, by: z.array(z.object({ sha: name, lines: count, places: z.array(name) })) }),
+    /** The code lines that a fix changed, and how many of them each commit wrote, `within` which merged branch. */
+    blame: z.object({
+      lines: count,
+      by: z.array(z.object({ sha: name, within: name.optional(), lines: count, places: z.array(name) })),
+    }),
+    /** A fix that was read in a shallow clone: who wrote lines up to this time is unknown. */
+    blindUntil: time,
     /** Its lines could not be read, as in a partial clone. */
     unchecked: z.boolean(),
   }).shape,

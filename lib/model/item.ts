@@ -56,7 +56,7 @@ export interface Merge {
     | "subject"
     | "ledger"
     | "correction";
-  /** The first-parent commit that brought it in. Null where git does not show the merge. */
+  /** The commit that brought it onto the default branch. Null where git does not show the merge. */
   readonly commit: CommitFact | null;
   /** All commits that are its work. */
   readonly commits: readonly CommitFact[];
@@ -147,4 +147,6 @@ export interface Item extends SettledItem {
   readonly related: readonly RelatedFix[];
   /** Why the escapes of this merged item could not be checked. Null where they could. */
   readonly unchecked: string | null;
+  /** Its merge was not found, and a revert that no item owns may be of its work: both, in words. */
+  readonly heldUp?: string;
 }

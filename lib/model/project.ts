@@ -5,6 +5,8 @@ import type { CurrentModels } from "./settings/catalog";
 export interface History extends HistoryFact {
   /** In no order. */
   commits: CommitFact[];
+  /** The merges from this time on may have escapes that it has not seen. */
+  doubt?: { from: number; reason: string };
 }
 
 /** A project's own records: its history, plans, ledgers and tables. */

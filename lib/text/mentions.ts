@@ -4,7 +4,8 @@ import { hashOf, maskSecrets } from "../util";
 
 const MOST_NAMES = 200;
 const TICKET = /(?<![A-Za-z0-9])[A-Za-z][A-Za-z0-9]{1,11}-\d{1,7}(?![A-Za-z0-9])/g;
-const PULL_REQUEST = /(?:(?<!\b(?:issue|step|finding|item) )#|\b(?:PR|pull request)[ -]?#?|\/pull\/)(\d{1,7})(?!\w)/gi;
+const PULL_REQUEST =
+  /(?:(?<!\b(?:issue|step|finding|item) )#|\b(?:PR|pull request)[ -]?#?|\/(?:pulls?|merge_requests|pull-?requests?)\/|\b(?:MR|merge request) !?)(\d{1,7})(?!\w)/gi;
 const WORD = /[\p{L}\p{N}_](?:[\p{L}\p{N}_/-]|\.(?!\.)){0,200}/gu;
 
 export const nameKey = (name: string): number => hashOf(name.toLowerCase());
@@ -34,27 +35,41 @@ export function findMentions(whole: string, { everyWord = false } = {}): Mention
   return { names: names.size ? [...names] : undefined, prs: prs.size ? [...prs] : undefined };
 }
 
+/** What follows a repository's address in that of a pull request, on each forge. */
+const REQUEST_ADDRESS =
+  /(https?:\/\/[^\s"'<>()]{1,300}?)\/(?:-\/)?(?:pulls?|merge_requests|pull-?requests?)\/(\d{1,7})(?!\w)/gi;
+
+/** Each pull request whose address stands in the text. An API's address does not name its repository as people do. */
+export const pullRequestsAt = (text: string): PullRequest[] =>
+  [...text.matchAll(REQUEST_ADDRESS)].map(([, address = "", number]) => ({
+    number: Number(number),
+    repo: /\/_apis\/|\/\/api\.|\/api\//.test(address) ? undefined : normaliseOrigin(address),
+  }));
+
 /** From `owner/name#12`, `#12`, `12` or a pull request's address. */
 export function parsePullRequest(text: string): PullRequest | undefined {
   const match = /(?:(?<![\w.-])([\w.-]{1,100}\/[\w.-]{1,100})(?:#|\/pull\/)|#|^)(\d{1,7})(?![\w/])/.exec(text);
-  return match ? { number: Number(match[2]), repo: match[1]?.toLowerCase() } : undefined;
+  return match ? { number: Number(match[2]), repo: match[1]?.toLowerCase() } : pullRequestsAt(text)[0];
 }
 
-/** `owner/name`, from any spelling of a remote. No host and no credentials are kept. */
+/** The parts of a path that differ between one repository's addresses on a forge. */
+const FORGE_PATHS: [RegExp, string][] = [
+  // Azure DevOps, where a project's first repository may leave out the project
+  [/^v3\/(?=[^/]+\/[^/]+\/[^/]+$)|\bdefaultcollection\//g, ""],
+  [/^([^/]+)\/_git\/([^/]+)$/, "$1/$2/$2"],
+  [/\/_git\//, "/"],
+  // Bitbucket Data Center
+  [/^(?:[^/]+\/)?scm\/(?=[^/]+\/[^/]+$)/, ""],
+  [/^(?:[^/]+\/)?projects\/([^/]+)\/repos\//, "$1/"],
+];
+
+/** `owner/name`, or a longer path where the forge has groups, from any spelling of a remote. No host and no credentials are kept. */
 export function normaliseOrigin(remote: string): string | undefined {
-  const isLocal = /^(?:[./~]|[a-z]:[\\/]|file:)/i.test(remote.trim());
-  const parts =
-    remote
-      .trim()
-      .toLowerCase()
-      .replace(/^\w+:\/\/[^/]*|^[^/]*:/, "")
-      .split(/[?#]/)[0]
-      ?.split("/")
-      .filter(Boolean) ?? [];
-  return isLocal || parts.length < 2
-    ? undefined
-    : parts
-        .slice(-2)
-        .join("/")
-        .replace(/\.git$/, "");
+  const address = remote.trim().toLowerCase();
+  if (/^(?:[./~]|[a-z]:[\\/]|file:)/.test(address)) return undefined;
+  const [path = ""] = address.replace(/^[\w+]+:\/\/(?:[^@]*@)?[^/]*|^[^/]*:/, "").split(/[?#]/);
+  const organisation = /^https:\/\/(?:[^/]*@)?([\w-]+)\.visualstudio\.com\//.exec(address)?.[1];
+  const parts = [organisation, ...path.split("/")].filter(Boolean);
+  const plain = FORGE_PATHS.reduce((rest, [part, instead]) => rest.replace(part, instead), parts.join("/"));
+  return parts.length < 2 ? undefined : plain.replace(/\.git$/, "");
 }

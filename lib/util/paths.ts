@@ -2,8 +2,9 @@
 
 /** One spelling: forward slashes, none at the end, and lower case where the system ignores case. */
 export function plainPath(path: string): string {
-  const isWindows = /^[a-z]:[\\/]|^\\\\/i.test(path);
-  const plain = isWindows ? path.replaceAll("\\", "/").toLowerCase() : path;
+  const short = path.replace(/^\\\\\?\\(UNC\\)?/i, (_, share) => (share ? "\\\\" : ""));
+  const isWindows = /^[a-z]:[\\/]|^\\\\|^\/mnt\/[a-z]\//i.test(short);
+  const plain = isWindows ? short.replaceAll("\\", "/").toLowerCase() : short;
   return (plain.length > 1 && plain.endsWith("/") ? plain.slice(0, -1) : plain).normalize();
 }
 

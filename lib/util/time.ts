@@ -1,5 +1,6 @@
 import { TZDateMini } from "@date-fns/tz";
 
+export const HOUR = 3_600_000;
 export const DAY = 86_400_000;
 
 /** Epoch milliseconds: `from` is inside, `to` is not. */

@@ -5,12 +5,20 @@ import { plural } from "../../text/format";
 import { addTo, groupBy, isPresent, sumBy } from "../../util";
 import { type Commits, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
+import type { UnownedRevert } from "./unchecked";
 
 /** The commit of the default branch that a hash stands for. */
 export type NamedBy = (hash: string) => CommitFact | undefined;
 
+type Revert = [revert: CommitFact, targets: CommitFact[]];
+
+const landedTogether = (target: CommitFact, revert: CommitFact, commits: Commits) =>
+  commits.landingOf(target) === commits.landingOf(revert) ||
+  wereRebasedTogether(target, revert) ||
+  (target.mergedBy !== undefined && target.mergedBy === revert.mergedBy);
+
 /** Each revert with the commits that it takes back, oldest first. Taking back a revert only lands the work again. */
-export function matchReverts(commits: Commits, namedBy: NamedBy): [revert: CommitFact, targets: CommitFact[]][] {
+function matchReverts(commits: Commits, namedBy: NamedBy): Revert[] {
   const reverts = commits.all.filter((commit) => commit.reverts && !commit.reverts.restores);
   const byTitle = groupBy(reverts.length ? commits.all : [], (commit) => commit.title);
   const tookBack = new Set<CommitFact>();
@@ -35,7 +43,7 @@ export function matchReverts(commits: Commits, namedBy: NamedBy): [revert: Commi
     const targets = targetsOf(revert);
     const undone = targets.filter((target) => !tookBack.has(target));
     if (undone.length) tookBack.add(revert);
-    return [revert, undone.filter((target) => !wereRebasedTogether(target, revert))];
+    return [revert, undone];
   });
 }
 
@@ -46,14 +54,34 @@ type OwnersOf = (earlier: CommitFact | undefined, later: CommitFact) => SettledI
 const isOwnersFix = (commit: CommitFact, { direct }: SettledItem) =>
   direct?.rounds.some((round) => round.commit === commit);
 
-function ownerFinder(items: readonly SettledItem[], commits: Commits): OwnersOf {
+function findOwners(items: readonly SettledItem[]): Map<CommitFact, SettledItem[]> {
   const owners = new Map<CommitFact, SettledItem[]>();
   for (const item of items) for (const commit of item.merge?.commits ?? []) addTo(owners, commit, item);
+  return owners;
+}
+
+/** The top of a stack holds the commits of the items below it too, and those are theirs. */
+function withoutTops(owners: SettledItem[]): SettledItem[] {
+  if (owners.length < 2) return owners;
+  const isInner = ({ merge }: SettledItem) => merge?.commits.some(({ landedBy }) => landedBy);
+  const holds = (top: SettledItem, { merge }: SettledItem) => {
+    const [all, own = []] = [new Set(top.merge?.commits), merge?.commits];
+    return all.size > own.length && own.every((commit) => all.has(commit));
+  };
+  return owners.filter((top) => !owners.some((other) => isInner(other) && holds(top, other)));
+}
+
+function ownerFinder(owners: Map<CommitFact, SettledItem[]>, commits: Commits): OwnersOf {
   return (earlier, later) => {
     const isBefore = (commit?: CommitFact | null) => commit && commits.positionOf(commit) < commits.positionOf(later);
-    return earlier && isBefore(earlier)
-      ? (owners.get(earlier) ?? []).filter((item) => isBefore(item.merge?.commit) && !isOwnersFix(later, item))
-      : [];
+    if (!earlier || !isBefore(earlier)) return [];
+    // Work that was rewritten away had landed, wherever its new form lies.
+    const hadLanded = ({ merge }: SettledItem) =>
+      isBefore(merge?.commit) || (earlier.isAside && !merge?.commits.includes(later));
+    const all = owners.get(earlier) ?? [];
+    return (earlier.landedBy && !earlier.isMerge ? withoutTops(all) : all).filter(
+      (item) => hadLanded(item) && !isOwnersFix(later, item),
+    );
   };
 }
 
@@ -71,10 +99,11 @@ function signFrom(kind: Sign["kind"], commit: CommitFact, says: string, commits:
   return { kind, ids: [commitId(landing)], at: landing.at, commit, summary: `${describeCommit(commit)} ${says}.` };
 }
 
-function* reverts(commits: Commits, ownersOf: OwnersOf, namedBy: NamedBy): Generator<SignOnItem> {
+function* reverts(matched: Revert[], commits: Commits, ownersOf: OwnersOf): Generator<SignOnItem> {
   const lastRevert = new Map<SettledItem, CommitFact>();
-  for (const [revert, targets] of matchReverts(commits, namedBy)) {
-    for (const item of new Set(targets.flatMap((target) => ownersOf(target, revert)))) {
+  for (const [revert, targets] of matched) {
+    const landed = targets.filter((target) => !landedTogether(target, revert, commits));
+    for (const item of new Set(landed.flatMap((target) => ownersOf(target, revert)))) {
       const sign = signFrom("revert", revert, "reverts it", commits);
       // Taking back a series of commits needs a series of reverts.
       const previous = lastRevert.get(item);
@@ -111,7 +140,11 @@ function* sameLines(
   ownersOf: OwnersOf,
 ): Generator<[SettledItem, Sign | RelatedFix]> {
   const { lines: total = 0, by = [] } = fix.blame ?? {};
-  const owned = by.flatMap((share) => ownersOf(commits.withHash(share.sha), fix).map((item) => ({ item, ...share })));
+  const writersOf = ({ sha, within }: (typeof by)[number]) => {
+    const own = ownersOf(commits.withHash(sha), fix);
+    return own.length ? own : ownersOf(commits.withHash(within), fix);
+  };
+  const owned = by.flatMap((share) => writersOf(share).map((item) => ({ item, ...share })));
   for (const [item, shares] of groupBy(owned, ({ item }) => item)) {
     const own = sumBy(shares, ({ lines }) => lines);
     if (own * 2 < total) {
@@ -124,16 +157,35 @@ function* sameLines(
   }
 }
 
-/** `items` are those that this history shows as merged. */
-export function* findCommitSigns(
-  commits: Commits,
-  items: readonly SettledItem[],
-): Generator<[SettledItem, Sign | RelatedFix]> {
-  const ownersOf = ownerFinder(items, commits);
-  const namedBy = commitFinder(items, commits);
-  yield* reverts(commits, ownersOf, namedBy);
-  for (const commit of commits.all) {
-    if (commit.fixes || commit.regresses) yield* namedCauses(commit, commits, ownersOf, namedBy);
-    if (commit.blame) yield* sameLines(commit, commits, ownersOf);
+/** The commits that were reverted before they landed, and not restored. */
+function findUndone(matched: Revert[], commits: Commits): Set<CommitFact> {
+  const undone = new Set<CommitFact>();
+  const restoring = commits.all.filter(({ reverts }) => reverts?.restores);
+  const restored = new Set(
+    restoring.flatMap(({ reverts }) => reverts?.shas?.map((sha) => commits.withHash(sha)) ?? []),
+  );
+  for (const [revert, targets] of matched) {
+    if (restored.has(revert)) continue;
+    for (const target of targets.filter((one) => landedTogether(one, revert, commits)))
+      for (const commit of commits.within(target)) undone.add(commit);
   }
+  return undone;
+}
+
+/** `items` are those that this history shows as merged. */
+export function findCommitSigns(commits: Commits, items: readonly SettledItem[]) {
+  const owners = findOwners(items);
+  const [ownersOf, namedBy] = [ownerFinder(owners, commits), commitFinder(items, commits)];
+  const matched = matchReverts(commits, namedBy);
+  const found: [SettledItem, Sign | RelatedFix][] = [...reverts(matched, commits, ownersOf)];
+  for (const commit of commits.all) {
+    if (commit.fixes || commit.regresses) found.push(...namedCauses(commit, commits, ownersOf, namedBy));
+    if (commit.blame) found.push(...sameLines(commit, commits, ownersOf));
+  }
+  const unowned = matched.flatMap(([revert, targets]) =>
+    targets
+      .filter((target) => !owners.has(target) && !landedTogether(target, revert, commits))
+      .map((target): UnownedRevert => [revert, target]),
+  );
+  return { found, undone: findUndone(matched, commits), unowned };
 }

@@ -1,33 +1,41 @@
 import type { CommitFact, History } from "../../model";
-import { addTo, getOrCreate, groupBy } from "../../util";
+import { addTo, getOrCreate } from "../../util";
 
 export const SHORTEST_HASH = 7;
+
+const hashesOf = ({ sha, formerly }: CommitFact) => (formerly ? [sha, ...formerly] : [sha]);
 
 /** One repository's default branch, to look commits up in. */
 export class Commits {
   readonly history: History;
   /** Oldest first. */
   readonly all: CommitFact[];
-  readonly #byPrefix: Map<string, CommitFact[]>;
-  readonly #byPosition = new Map<number, CommitFact>();
+  readonly #byPrefix = new Map<string, CommitFact[]>();
+  readonly #landings: CommitFact[];
+  readonly #ranks: Map<CommitFact, number>;
   readonly #byPullRequest = new Map<number, CommitFact[]>();
   readonly #byMerge = new Map<string, CommitFact[]>();
 
   constructor(history: History) {
     this.history = history;
-    this.#byPrefix = groupBy(history.commits, (commit) => commit.sha.slice(0, SHORTEST_HASH));
+    for (const commit of history.commits)
+      for (const hash of hashesOf(commit)) addTo(this.#byPrefix, hash.slice(0, SHORTEST_HASH), commit);
     this.all = history.commits.toSorted((a, b) => this.positionOf(a) - this.positionOf(b) || a.at - b.at);
+    this.#landings = this.all.filter(({ position }) => position !== undefined);
+    this.#ranks = new Map(this.#landings.map((commit, rank) => [commit, rank]));
     for (const commit of this.all) {
-      const merge = commit.mergedBy ?? commit.landedBy;
-      if (merge) addTo(this.#byMerge, merge, commit);
-      if (commit.position !== undefined) this.#byPosition.set(commit.position, commit);
+      const merge = this.mergeOf(commit);
+      if (merge) addTo(this.#byMerge, merge.sha, commit);
       if (commit.pr !== undefined) addTo(this.#byPullRequest, commit.pr, commit);
     }
   }
 
+  /** Also by a hash that it had before a rebase. */
   withHash(hash: string | null | undefined): CommitFact | undefined {
     if (!hash) return undefined;
-    const found = this.#byPrefix.get(hash.slice(0, SHORTEST_HASH))?.filter(({ sha }) => sha.startsWith(hash));
+    const found = this.#byPrefix
+      .get(hash.slice(0, SHORTEST_HASH))
+      ?.filter((commit) => hashesOf(commit).some((sha) => sha.startsWith(hash)));
     return found?.length === 1 ? found[0] : undefined;
   }
 
@@ -35,7 +43,17 @@ export class Commits {
     return this.#byPullRequest.get(number) ?? [];
   }
 
-  /** The first-parent commit that brought it in. */
+  /** The merge of the branch that it was made on. */
+  mergeOf(commit: CommitFact): CommitFact | undefined {
+    return this.withHash(commit.mergedBy ?? commit.landedBy);
+  }
+
+  /** Put straight on the default branch, also by way of a pull's merge. No squash, no merge, and inside neither. */
+  isDirect(commit: CommitFact): boolean {
+    return isPlain(commit) && !commit.landedBy && !commit.mergedBy;
+  }
+
+  /** The commit of the default branch itself that brought it in. */
   landingOf(commit: CommitFact): CommitFact {
     return this.withHash(commit.landedBy) ?? commit;
   }
@@ -49,9 +67,11 @@ export class Commits {
     return reverts?.title !== undefined || (reverts?.shas?.some((sha) => this.withHash(sha)) ?? false);
   }
 
-  /** The next (1) or previous (-1) first-parent commit. */
+  /** The next (1) or previous (-1) landing. One that the branch holds passes over those that it no longer does. */
   beside(commit: CommitFact, step: 1 | -1): CommitFact | undefined {
-    return this.#byPosition.get(this.positionOf(commit) + step);
+    let rank = (this.#ranks.get(this.landingOf(commit)) ?? Number.NaN) + step;
+    while (!commit.isAside && this.#landings[rank]?.isAside) rank += step;
+    return this.#landings[rank];
   }
 
   /** The commit and, for a merge, all that it brought in. */

@@ -2,8 +2,8 @@
 
 import type { CommitFact, History, Merge, ReviewedItem } from "../../model";
 import { findMentions, nameKey, ticketsIn } from "../../text/mentions";
-import { addTo, earliest, folderName, isPresent, onlyValue, unique } from "../../util";
-import { Commits } from "./commits";
+import { addTo, DAY, earliest, folderName, groupBy, isPresent, onlyValue, unique } from "../../util";
+import type { Commits } from "./commits";
 
 // Which items the words of a commit name: its trailers, its branch and its subject.
 
@@ -68,8 +68,8 @@ export interface Match {
 export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
 
 /** By name alone, because a fork and a transferred repository keep the name and change the owner. */
-export const isRepository = (repo: string | null | undefined, { origin }: History): boolean =>
-  !repo || !origin || folderName(repo) === folderName(origin);
+export const isRepository = (repo: string | null | undefined, { origin, origins = [] }: History): boolean =>
+  !repo || !origin || [origin, ...origins].some((own) => folderName(own) === folderName(repo));
 
 /** When the work is known to have begun. A review or a closing row may come after the merge. */
 export const startOf = (item: ReviewedItem): number | null =>
@@ -86,10 +86,29 @@ function sinceStart(item: ReviewedItem, matches: Match[], commits: Commits): Mat
   return since.length || start !== null ? since : matches.slice(-1);
 }
 
-function byNumberOrHash(item: ReviewedItem, commits: Commits): Match[] {
+const LANDING_TIME = 7 * DAY;
+const FEWEST_TELLING = 2;
+
+/**
+ * The names that the repository had before any read saw it. Most pull requests that were opened under such a name land
+ * here soon after their work began, which another repository's numbers do not.
+ */
+function findFormerNames(items: ReviewedItem[], commits: Commits): Set<string | undefined> {
+  const opened = items.flatMap((item) =>
+    item.prs.flatMap((pr) =>
+      isRepository(pr.repo, commits.history) ? [] : { ...pr, start: startOf(item) ?? Infinity },
+    ),
+  );
+  const landsHere = ({ number, start }: (typeof opened)[number]) =>
+    commits.withPullRequest(number).some((commit) => endOfSecond(commit) >= start && commit.at - start <= LANDING_TIME);
+  const isFormer = (prs: typeof opened) => prs.filter(landsHere).length > Math.max(FEWEST_TELLING, prs.length / 2);
+  return new Set([...groupBy(opened, ({ repo }) => repo)].flatMap(([name, prs]) => (isFormer(prs) ? [name] : [])));
+}
+
+function byNumberOrHash(item: ReviewedItem, commits: Commits, formerNames: Set<string | undefined>): Match[] {
   const hashes = item.facts.flatMap((fact) => fact.commits ?? []).map((hash) => commits.withHash(hash));
   const prs = item.prs
-    .filter((pr) => isRepository(pr.repo ?? item.repo, commits.history))
+    .filter((pr) => isRepository(pr.repo ?? item.repo, commits.history) || formerNames.has(pr.repo))
     .flatMap((pr) => commits.withPullRequest(pr.number));
   return [...matching(prs, "pull-request"), ...matching(hashes, "hash")];
 }
@@ -120,6 +139,7 @@ function byWords(
 
 export function matchCommits(commits: Commits, items: ReviewedItem[]): Map<ReviewedItem, Match[]> {
   const names = new ItemNames(items);
+  const formerNames = findFormerNames(items, commits);
   const candidates = items.filter((item) => !isUnlockedPhase(item) && !item.direct);
   const matches = new Map<ReviewedItem, Match[]>();
   const named = byWords(commits, (commit) =>
@@ -131,7 +151,7 @@ export function matchCommits(commits: Commits, items: ReviewedItem[]): Map<Revie
       : [],
   );
   for (const item of candidates) {
-    const found = [...byNumberOrHash(item, commits), ...sinceStart(item, named.get(item) ?? [], commits)];
+    const found = [...byNumberOrHash(item, commits, formerNames), ...sinceStart(item, named.get(item) ?? [], commits)];
     if (found.length) matches.set(item, found);
   }
 

@@ -1,6 +1,6 @@
 import type { CommitFact, DirectWork, History, MadeCommit, Merge, Project, ReviewedItem, Verdict } from "../../model";
 import { addTo, DAY, findFirst, sumBy, unique } from "../../util";
-import { Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
+import { type Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
 import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./matches";
 
 // From the commits that show an item to its merge and all the commits that are its work.
@@ -8,14 +8,25 @@ import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./
 /** Whether another item is matched by this commit, or by one that it brought in. */
 export type IsShared = (commit: CommitFact) => boolean;
 
-/** Each of the unbroken series of first-parent commits that begins with the first. */
+/** A fix is the item's own work where it answers a FIX, or comes before the item's first review. */
+function isUnderReview({ verdicts }: ReviewedItem, fix: CommitFact): boolean {
+  const before = verdicts.filter(({ at }) => at !== null && at < fix.at);
+  const lastBySeat = new Map(before.map(({ seat, verdict }) => [seat, verdict]));
+  return before.length ? [...lastBySeat.values()].includes("FIX") : verdicts.length > 0;
+}
+
+const isHotfix = ({ isFix, subject }: CommitFact) => isFix && /\bhotfix\b/i.test(subject);
+
+/** Each of the unbroken series of landings that begins with the first. */
 function firstRun(item: ReviewedItem, landings: CommitFact[], commits: Commits, isShared: IsShared): CommitFact[] {
   const own = new Set(landings);
   const latest = item.statedMerge?.at ?? Number.POSITIVE_INFINITY;
   const continues = (last: CommitFact, next: CommitFact) => {
+    if (isHotfix(next)) return false;
     if (wereRebasedTogether(last, next)) return own.has(next) || (!isShared(next) && next.author === last.author);
     const blamesLast = next.fixes?.some((hash) => last.sha.startsWith(hash));
-    const isRepair = commits.isRevert(next) || blamesLast || (next.isFix && next.at - last.at > DAY);
+    const isLaterFix = next.isFix && (next.at - last.at > DAY || !isUnderReview(item, next));
+    const isRepair = commits.isRevert(next) || blamesLast || isLaterFix;
     return own.has(next) && isPlain(last) && isPlain(next) && !isRepair && next.at <= latest;
   };
   const run = landings.slice(0, 1);
@@ -40,10 +51,19 @@ function unnamedBelow(first: CommitFact, since: number | null, commits: Commits,
 const firstHeadAt = ({ verdicts }: ReviewedItem, commits: Commits) =>
   findFirst(verdicts, ({ head }) => commits.withHash(head)?.at) ?? null;
 
-function commitsBehind({ commit, by }: Match, commits: Commits, isShared: IsShared): CommitFact[] {
-  const around = commits.withHash(commit.mergedBy ?? commit.landedBy);
+/** In a stack, a branch's commits lie below the one that shows it, down to where the next item's begin. */
+function stackedBelow(top: CommitFact, around: CommitFact, since: number | null, commits: Commits, isShared: IsShared) {
+  const siblings = commits.within(around).filter((one) => commits.mergeOf(one) === around && !one.isMerge);
+  const below = siblings.slice(0, Math.max(0, siblings.indexOf(top)));
+  const isOthers = (one: CommitFact) => isShared(one) || since === null || endOfSecond(one) < since;
+  return below.slice(below.findLastIndex(isOthers) + 1).filter((one) => isPlain(one) && one.author === top.author);
+}
+
+function commitsBehind(item: ReviewedItem, { commit, by }: Match, commits: Commits, isShared: IsShared): CommitFact[] {
+  const around = commits.mergeOf(commit);
   if (!around || by === "pull-request" || by === "branch") return commits.within(commit);
-  if (isShared(around)) return [commit];
+  if (isShared(around))
+    return [commit, ...(by === "head" ? stackedBelow(commit, around, startOf(item), commits, isShared) : [])];
   return [around, commit, ...commits.within(around).filter((one) => isPlain(one) && one.author === commit.author)];
 }
 
@@ -53,7 +73,8 @@ export function buildMerge(
   commits: Commits,
   isShared: IsShared,
 ): Merge | undefined {
-  const landings = unique(matches.map(({ commit }) => commits.landingOf(commit))).sort(
+  const held = matches.filter(({ commit }) => !commit.isAside);
+  const landings = unique((held.length ? held : matches).map(({ commit }) => commits.landingOf(commit))).sort(
     (a, b) => commits.positionOf(a) - commits.positionOf(b),
   );
   const planned = item.facts.some(({ via }) => via === "task") ? matches.filter(({ by }) => by === "hash") : [];
@@ -73,13 +94,14 @@ export function buildMerge(
   const since = foundBy === "head" ? (startOf(item) ?? firstHeadAt(item, commits)) : null;
   const below = planned.length ? [] : unnamedBelow(first, since, commits, isShared);
   const landed = unique([...below, ...run, ...own.map(({ commit }) => commits.landingOf(commit))]);
-  const isSized = landed.every((landing) => landing.linesAdded !== undefined && !isShared(landing));
+  const sized = landed.filter(({ isAside }) => isAside === merge.isAside);
+  const isSized = sized.every((landing) => landing.linesAdded !== undefined && !isShared(landing));
   return {
     at: merge.at,
     foundBy,
     commit: merge,
-    commits: unique([...landed, ...own.flatMap((match) => commitsBehind(match, commits, isShared))]),
-    linesAdded: isSized ? sumBy(landed, (landing) => landing.linesAdded ?? 0) : null,
+    commits: unique([...landed, ...own.flatMap((match) => commitsBehind(item, match, commits, isShared))]),
+    linesAdded: isSized ? sumBy(sized, (landing) => landing.linesAdded ?? 0) : null,
   };
 }
 

@@ -1,7 +1,16 @@
 // A project is whatever its folders and origins tie together: a repository, its worktrees and its workspace.
 
 import { type Evidence, type Fact, isProjectFolder, type Source } from "../../model";
-import { addTo, compareText, folderName, getOrCreate, pathAndAbove, plainPath, shortHashOf } from "../../util";
+import {
+  addTo,
+  compareText,
+  folderName,
+  getOrCreate,
+  onlyValue,
+  pathAndAbove,
+  plainPath,
+  shortHashOf,
+} from "../../util";
 
 const HASH_LENGTH = 6;
 
@@ -16,11 +25,33 @@ export const nameOfId = (id: string): string =>
 
 export const isPersonal = (fact: Fact): boolean => "personal" in fact && fact.personal === true;
 
+interface Tenant {
+  id: string;
+  leftAt: number;
+  readAt: number;
+}
+
 /** Sets of ids that mean one project. */
 export class ProjectIds {
   readonly #parents = new Map<string, string>();
   /** The id of each known folder. */
   readonly folders = new Map<string, string>();
+
+  /** Names that a repository has had and no longer has. */
+  readonly formerOrigins = new Set<string>();
+  /** By a folder's id: the repositories that had it before, earliest first. */
+  readonly #tenants = new Map<string, Tenant[]>();
+
+  addTenant(folder: string, tenant: Tenant): void {
+    addTo(this.#tenants, this.addFolder(folder), tenant);
+    this.#tenants.get(this.addFolder(folder))?.sort((a, b) => a.leftAt - b.leftAt);
+  }
+
+  /** The project that had a folder at a record's time. A file that was there at a repository's last read is that one's. */
+  tenantOf(folderId: string, { at, changedAt }: { at?: number | null; changedAt?: number }): string {
+    const had = ({ leftAt, readAt }: Tenant) => (changedAt ? changedAt <= readAt : (at ?? leftAt) < leftAt);
+    return this.#tenants.get(folderId)?.find(had)?.id ?? folderId;
+  }
 
   add(id: string): string {
     if (!this.#parents.has(id)) this.#parents.set(id, id);
@@ -76,7 +107,7 @@ export const projectIdOf = (ids: ProjectIds, fact: Fact, source: Source): string
   fact.project
     ? ids.add(fact.project)
     : source.projectFolder && !isPersonal(fact)
-      ? ids.addFolder(source.projectFolder)
+      ? ids.tenantOf(ids.addFolder(source.projectFolder), source.kind === "repo" ? {} : fact)
       : undefined;
 
 /** A fork has another owner and the same name, so only different names tell two origins apart. */
@@ -84,19 +115,36 @@ function contradict(a: string[], b: string[]): boolean {
   return a.length > 0 && b.length > 0 && !a.some((origin) => b.map(folderName).includes(folderName(origin)));
 }
 
+/** Repositories that were cloned from one template and then given addresses of their own share a former origin. */
+function joinFormerOrigins(ids: ProjectIds, claims: Map<string, string[]>): void {
+  for (const [origin, claimants] of claims) {
+    ids.formerOrigins.add(origin);
+    const only = onlyValue(claimants.map((id) => ids.find(id)));
+    if (only) ids.join(only, origin);
+  }
+}
+
 export function collectProjectIds({ roots, sources }: Evidence): ProjectIds {
   const ids = new ProjectIds();
   const withLedger = new Set<string>();
+  const claims = new Map<string, string[]>();
   for (const source of sources.filter(isProjectFolder)) {
     for (const fact of source.facts) {
       if (fact.kind === "commit") continue;
       const id = projectIdOf(ids, fact, source);
-      if (id && "via" in fact && fact.via === "ledger") withLedger.add(id);
+      if (id && "via" in fact && fact.via === "ledger")
+        withLedger.add(source.projectFolder ? ids.addFolder(source.projectFolder) : id);
       if (!id || fact.kind !== "place") continue;
-      for (const origin of fact.origins ?? []) ids.join(id, origin);
+      if (fact.leftAt && source.projectFolder)
+        ids.addTenant(source.projectFolder, { id, leftAt: fact.leftAt, readAt: source.readAt });
+      for (const origin of fact.origins ?? []) {
+        if (fact.formerOrigins?.includes(origin)) addTo(claims, origin, id);
+        else ids.join(id, origin);
+      }
       for (const worktree of fact.worktrees ?? []) ids.join(id, ids.addFolder(worktree));
     }
   }
+  joinFormerOrigins(ids, claims);
   for (const root of roots.filter(isProjectFolder)) ids.addFolder(root.path);
   for (const root of roots.filter(({ kind }) => kind === "repo")) {
     const id = ids.addFolder(root.path);

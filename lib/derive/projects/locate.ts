@@ -78,7 +78,8 @@ function knownProjectFinder(ids: ProjectIds): (launch: RecordedLaunch) => string
     const holding = cwd
       ? getOrCreate(byCwd, cwd, () => ids.holding(cwd) ?? null)
       : byDashes.get(dashed(dashedFolder(launch) ?? ""));
-    return holding ?? (origin && ids.has(origin) ? origin : importedProject(launch, ids));
+    if (holding) return ids.tenantOf(holding, launch);
+    return origin && ids.has(origin) ? origin : importedProject(launch, ids);
   };
 }
 

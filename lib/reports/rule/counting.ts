@@ -1,5 +1,7 @@
 import { isPlain } from "../../derive/merges/commits";
-import { endOfSecond, isRepository } from "../../derive/merges/matches";
+
+import { endOfSecond } from "../../derive/merges/matches";
+
 import {
   detailsOf,
   EFFORTS,
@@ -10,6 +12,7 @@ import {
   type Rule,
   type TableRow,
 } from "../../model";
+
 import { DAY, isWithin, type Period } from "../../util";
 import type { Stint } from "../outcomes/stints";
 import { isLive, isOfTier } from "./classes";
@@ -57,20 +60,11 @@ export const isSilentGate = ({ item, first, role }: Stint): boolean =>
 /** Also for a merged item that does not count, since its escapes would count against the setting all the same. */
 export function whyUnchecked(stint: Stint, { window }: Terms): string | null {
   const { item } = stint;
-  if (item.status !== "merged" || !isWithin(item.at, window)) return null;
+  if (!isWithin(item.at, window)) return null;
+  if (item.status !== "merged") return item.heldUp ?? null;
   return isSilentGate(stint) && item.escapes.some(isLive)
     ? `${item.id} has an escape, and no verdict of this gate was found on it.`
     : item.unchecked;
-}
-
-/** A quiet branch and a clone that was not fetched look alike, and a few days of either are usual. */
-const QUIET_DAYS = 3;
-
-export function findHistoryEnd(counted: Stint[], { now }: Terms): number | null {
-  const endOf = ({ item }: Stint) =>
-    Math.max(...item.project.histories.map((history) => (isRepository(item.repo, history) && history.at) || 0));
-  const end = counted.map(endOf).reduce((first, at) => (at > 0 ? Math.min(first, at) : first), now);
-  return now - end > QUIET_DAYS * DAY ? end : null;
 }
 
 export function measureAge(counted: Stint[], { rule, now }: Terms): Pick<Proposal, "age" | "youngUntil"> {

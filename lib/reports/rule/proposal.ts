@@ -70,9 +70,6 @@ export interface Proposal {
   /** It has the merges, but too few are settled. This is when enough will be. */
   youngUntil: number | null;
 
-  /** The last commit read, where the records go on for days after it. */
-  historyEndsAt: number | null;
-
   baseline: Baseline | null;
   /** Dollars at list price. A month is 30 days of this class at its recent pace. */
   saving: { perItem: number; perMonth: number | null } | null;

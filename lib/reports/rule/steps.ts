@@ -6,7 +6,7 @@ import type { Stint } from "../outcomes/stints";
 import { rungAbove } from "../routing/ladder";
 import { measureSaving } from "./baseline";
 import { escapesWithin, type SeatClass } from "./classes";
-import { findHistoryEnd, measureAge, type Terms, whyLeftOut, whyUnchecked } from "./counting";
+import { measureAge, type Terms, whyLeftOut, whyUnchecked } from "./counting";
 import type { Baseline, Proposal } from "./proposal";
 import { needsStepUp, statusOf } from "./rule";
 
@@ -84,7 +84,6 @@ export function stepDown(
     floor,
     blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
     ...measureAge(counted, terms),
-    historyEndsAt: findHistoryEnd(counted, terms),
     baseline,
     saving,
   };
@@ -112,7 +111,6 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
     blockedUntil: null,
     age: measureAge(counted, terms).age,
     youngUntil: null,
-    historyEndsAt: null,
     baseline,
     saving: null,
   };

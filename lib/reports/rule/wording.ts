@@ -57,7 +57,7 @@ export function explainStatus(proposal: Proposal): string {
     case "collecting":
       return `${counted.length} of ${plural(rule.mergedItems, "merged item")}: it needs ${rule.mergedItems - counted.length} more.`;
     case "unmeasured":
-      return `The escapes of ${plural(unchecked.length, "merged item")} could not be checked. ${unchecked[0]}`;
+      return `The escapes of ${plural(unchecked.length, "item")} could not be checked. ${unchecked[0]}`;
     case "review":
       return `It has ${merges}, and waits for a ruling on a suspected escape on ${itemsWith(proposal, "suspected")}.`;
     case "no-saving":
@@ -94,7 +94,7 @@ export function youthSentence({ youngUntil, age, zone }: Proposal): string | nul
 
 /** How far its terms can be trusted. */
 export function listCaveats(proposal: Proposal): string[] {
-  const { row, from, counted, leftOut, effortIsRequested, isSuperseded, historyEndsAt, zone } = proposal;
+  const { row, from, counted, leftOut, effortIsRequested, isSuperseded } = proposal;
   const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
   const silent = counted.filter(isSilentGate).length;
   const helped = counted.filter(
@@ -102,8 +102,6 @@ export function listCaveats(proposal: Proposal): string[] {
       role === "builder" && item.parts.some((launch) => launch.role === "builder" && launch.seat !== first.seat),
   ).length;
   return [
-    historyEndsAt !== null &&
-      `Git was read up to ${dayOf(historyEndsAt, zone)}, and the records go on. If the clone is behind, run git fetch: later escapes are unseen.`,
     notPassed > 0 && `It leaves out ${plural(notPassed, "merged item")} with an escape that this gate did not pass.`,
     silent > 0 && `No verdict of this gate was found on ${silent} of the items that count.`,
     helped > 0 && `Another seat also built on ${helped} of the items that count, and its cost is not in the saving.`,

@@ -21,9 +21,10 @@ describe("the default branch", () => {
     const tip = origin.commit("Merged there (#1)");
     clone.git("fetch", "-q");
     expect((await read(clone)).history.tip).toBe(tip);
-    // A pull that merges would push the remote's commits off the first-parent chain.
-    clone.merge("origin/release/next");
-    expect((await read(clone)).history.tip).toBe(tip);
+    const pulled = clone.merge("origin/release/next");
+    const { history, commits } = await read(clone);
+    expect(history.tip).toBe(pulled);
+    expect(commits.find(({ sha }) => sha === tip).position).toBe(2);
   });
 
   it("is not the branch that is checked out, and can be named", async () => {
@@ -56,7 +57,6 @@ describe("a later read", () => {
     repo.branch("fix/cart", ["Shorten", { "b.ts": code("b", 1) + code("a", 2) }]);
     repo.merge("fix/cart");
     const later = await read(repo, { state });
-    expect(later.replacesAll).toBe(false);
     expect(later.commits).toEqual((await read(repo)).commits.slice(-2));
     expect(later.commits[1].blame).toMatchObject({ lines: 2, by: [{ places: ["b.ts:4-5"] }] });
   });
@@ -75,16 +75,15 @@ describe("a later read", () => {
     expect((await read(repo, { state })).commits[0].blame).toMatchObject({ lines: 1, by: [{ sha: writer }] });
   });
 
-  it("replaces everything after a rewrite, even when the old commits are gone", async () => {
+  it("sets aside what a rewrite drops, even when the old commits are gone", async () => {
     const repo = new Repo();
-    const root = repo.head;
-    repo.commit("Wrong");
+    const wrong = repo.commit("Wrong");
     const { state } = await read(repo);
     repo.git("commit", "-q", "--amend", "--allow-empty", "-m", "Right");
     repo.git("reflog", "expire", "--expire=all", "--all");
     repo.git("prune");
     const later = await read(repo, { state });
-    expect([later.replacesAll, shasOf(later)]).toEqual([true, [root, repo.head]]);
+    expect(later.commits).toMatchObject([{ sha: repo.head }, { sha: wrong, isAside: true }]);
   });
 
   it("reaches further back when older records turn up", async () => {

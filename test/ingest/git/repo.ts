@@ -78,20 +78,27 @@ export class Repo {
     const clone = new Repo(tempFolder());
     clone.now = this.now;
     clone.git("clone", "-q", ...options, `file://${this.folder}`, ".");
+    // The clone's log has the story's time. A fetch leaves the real one, which puts it in touch with its remote.
+    clone.git("fetch", "-q");
     return clone;
   }
 }
 
-/** One read, with its facts and state passed through JSON as the store does. */
-export async function read({ folder }, { state = undefined, historyFrom = null, checkedFrom = 0 } = {}) {
+/** One read, with its facts and state passed through JSON as the store does. `commits` are those that it put. */
+export async function read({ folder }, { state: before = undefined, historyFrom = null, checkedFrom = 0 } = {}) {
   const output = new Collector();
-  const result = await readRepository(findRepository(folder), { state, historyFrom, checkedFrom, output });
+  const stored = before?.history && { ...before.history, commits: before.commits };
+  const task = { state: before?.own, stored, historyFrom, checkedFrom, output };
+  const { state: own, replacesAll } = await readRepository(findRepository(folder), task);
   const facts = output.collected().facts.map(([, , body]) => JSON.parse(body));
+  const history = facts.find(({ kind }) => kind === "history");
+  const commits = facts.filter(({ kind }) => kind === "commit");
+  const all = new Map([...((!replacesAll && before?.commits) || []), ...commits].map((one) => [one.sha, one]));
   return {
-    ...JSON.parse(JSON.stringify(result)),
+    state: JSON.parse(JSON.stringify({ own, history, commits: [...all.values()] })),
     place: facts.find(({ kind }) => kind === "place"),
-    history: facts.find(({ kind }) => kind === "history"),
-    commits: facts.filter(({ kind }) => kind === "commit"),
+    history,
+    commits,
     problems: output.damage.problems.map(({ reason }) => reason),
   };
 }

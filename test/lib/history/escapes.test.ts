@@ -66,6 +66,7 @@ describe("a revert", () => {
     const [attempt] = story.branch("cart", ["Try it\n\nItem: cart", { "a.ts": code("a") }]);
     story.git("switch", "-q", "cart");
     story.revert(attempt);
+    story.commit("Do it another way\n\nItem: cart", { "b.ts": code("b") });
     story.git("switch", "-q", "main");
     story[land]("cart");
     const { cart } = await story.items();

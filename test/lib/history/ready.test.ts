@@ -1,4 +1,6 @@
 // Ten clean-looking merges on a lower setting, and what must still keep them from being taken as evidence.
+import { utimesSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { NO_FILTER } from "../../../lib/model";
 import { proposalJson } from "../../../lib/reports/rule/json";
@@ -44,17 +46,34 @@ it("says where another seat also built", async () => {
   expect((await proposalOf(story)).caveats.join()).toContain("Another seat also built on 1 of");
 });
 
-it("says where the clone ends, if the records go on", async () => {
+it("waits for a fetch where the clone is out of touch, but not for merges that it followed for 14 days", async () => {
   const story = tenMerges();
   const clone = story.clone();
-  expect((await proposalOf(story, clone.folder)).caveats.join()).not.toContain("git fetch");
-  story.now += 20 * DAY;
+  const fetchedAt = (time) => utimesSync(join(clone.folder, ".git/FETCH_HEAD"), time / 1000, time / 1000);
+  expect((await proposalOf(story, clone.folder)).status).toBe("ready");
+  fetchedAt(story.now + 15 * DAY);
+  expect((await proposalOf(story, clone.folder)).status).toBe("ready");
+  fetchedAt(story.now + 13 * DAY);
   story.commit('Revert "Add part3 (#4)" (#11)');
-  story.add("later");
   expect(await proposalOf(story, clone.folder)).toMatchObject({
-    status: "ready",
-    caveats: expect.arrayContaining([expect.stringMatching(/up to 2026-10-01.* git fetch/)]),
+    status: "unmeasured",
+    reason: expect.stringContaining("git fetch"),
   });
   clone.git("fetch", "-q");
   expect((await proposalOf(story, clone.folder)).status).toBe("blocked");
+});
+
+it("is held up by a revert of nobody's work, while an item that began before it has no merge", async () => {
+  const story = tenMerges();
+  story.revert(story.commit("Before it began", { "a.ts": "a\n" }));
+  story.add("coupon");
+  launch(story, "coupon");
+  expect((await proposalOf(story)).status).toBe("ready");
+  story.revert(story.commit("Take vouchers (#99)", { "b.ts": "b\n" }));
+  expect(await proposalOf(story)).toMatchObject({
+    status: "unmeasured",
+    reason: expect.stringMatching(/coupon was not found.*Revert "Take vouchers/),
+  });
+  story.record("item.dropped", { id: "coupon" });
+  expect((await proposalOf(story)).status).toBe("ready");
 });

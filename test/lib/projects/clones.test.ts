@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { poolHistories } from "../../../lib/derive/projects/projects";
+import { poolHistories } from "../../../lib/derive/projects/clones";
 
 /** A clone that has read the first-parent commits `from` to `to`, one a day. */
 function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" } = {}) {
@@ -7,7 +7,7 @@ function clone(from, to, { shallow = false, origin = "acme/shop", prefix = "c" }
   const commits = days.map((at) => ({
     kind: "commit",
     sha: `${prefix}${at}`,
-    subject: "",
+    subject: origin === "acme/blog" ? "Blog" : "Shop",
     at,
     position: shallow ? at - from : at,
   }));
@@ -28,8 +28,8 @@ const summaryOf = (...clones) =>
     tip,
     checkedFrom,
     commits
-      .map(({ position }) => position)
-      .sort()
+      .toSorted((a, b) => a.position - b.position)
+      .map(({ at }) => at)
       .join(""),
   ]);
 
