@@ -97,6 +97,7 @@ function verdictEvent(item: Item, given: Verdict): Event {
 
 function decisionInWords(decision: Decision): string {
   if (decision.kind === "link") return "corrected a launch's link";
+  if (decision.kind === "keep") return "forgot other work, and its escape was kept";
   if (decision.kind === "tier") return `set the tier to ${decision.tier ?? "that of the records"}`;
   if (decision.kind === "status") return `set the status to ${decision.status ?? "that of the records"}`;
   return {

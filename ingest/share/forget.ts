@@ -4,22 +4,28 @@ import { resolve } from "node:path";
 import { loadEvidence, loadTeam } from "../../db/queries/team";
 import { freshSourceIds, loadTombstones } from "../../db/queries/tombstones";
 import type { Store } from "../../db/store";
+import { addDecisions } from "../../db/writes/add-decisions";
 import { addTombstone, applyForgotten, scrub } from "../../db/writes/forget";
 import { settleSummaries } from "../../db/writes/save-readings";
 import { deriveTeam } from "../../lib/derive/team";
 import { type Config, isProjectFolder, type Team } from "../../lib/model";
-import { findForgotten } from "../../lib/share/forgotten";
+import { escapesToKeep, findForgotten } from "../../lib/share/forgotten";
 import type { Share } from "../../lib/share/format";
 import type { Tombstone } from "../../lib/share/tombstone";
 import { statsOf } from "../read/files";
+
+function bury(store: Store, team: Team, tombstone: Tombstone): void {
+  const forgotten = findForgotten(team, [tombstone]);
+  addTombstone(store, team, tombstone, forgotten);
+  addDecisions(store, escapesToKeep(team, forgotten.selection, Date.now()));
+}
 
 /** Returns whether the bytes are gone too. If not, the next ingest tries again. */
 export function forget(store: Store, config: Config, tombstone: Tombstone): boolean {
   // Derived anew under the lock, since records may have arrived while the user was asked.
   store.$client
     .transaction(() => {
-      const team = loadTeam(store, null, config);
-      addTombstone(store, team, tombstone, findForgotten(team, [tombstone]));
+      bury(store, loadTeam(store, null, config), tombstone);
       settleSummaries(store);
     })
     .immediate();
@@ -73,10 +79,8 @@ export function restoreTombstones(store: Store, config: Config, { forgotten }: S
   for (const { seal, tombstone } of forgotten) {
     const own = sealOf(store, tombstone);
     if (known.has(own)) continue;
-    if (isOwn || seal === own) {
-      const team = unpairedTeam(store, config);
-      addTombstone(store, team, tombstone, findForgotten(team, [tombstone]));
-    } else foreign++;
+    if (isOwn || seal === own) bury(store, unpairedTeam(store, config), tombstone);
+    else foreign++;
   }
   return foreign;
 }

@@ -332,6 +332,8 @@ export const decision = z.discriminatedUnion("kind", [
     item: name.nullable(),
     ...decided,
   }),
+  /** An escape whose evidence was forgotten. It stays what it was, suspected or confirmed. */
+  z.object({ kind: z.literal("keep"), item: name, escape: name, escapeKind, shownAt: time.nullable(), ...decided }),
   z.object({ kind: z.literal("tier"), item: name, tier: name.nullable(), ...decided }),
   z.object({ kind: z.literal("status"), item: name, status: itemStatus.nullable(), ...decided }),
 ]);

@@ -9,9 +9,8 @@ import {
   type Source,
   type Team,
 } from "../model";
-import { isLive } from "../reports/rule/classes";
 import { plural } from "../text/format";
-import { hashOf, isPresent, isWithin, type Period } from "../util";
+import { hashOf, isPresent, isWithin, type Period, unique } from "../util";
 import { findOwners, type OwnedFact } from "./holdings";
 import { Selection, subjectFinder } from "./selection";
 import { coversIds, extentOf, itemHash, type Tombstone } from "./tombstone";
@@ -97,6 +96,25 @@ export function findForgotten(team: Team, tombstones: Tombstone[]): Forgotten {
   return { selection, projects, removals: [...findOwners(team)].flatMap(removalFrom), takesDecision };
 }
 
+/** Forgetting the item that shows an escape must not make its cause look clean. */
+export function escapesToKeep(team: Team, { items: gone }: Selection, now: number) {
+  const staying = team.items.filter((item) => !gone.has(item));
+  return staying.flatMap((item) =>
+    item.escapes
+      .filter((found) => found.kind !== "recorded" && laterItems(team, item, [found]).some((later) => gone.has(later)))
+      .map((found) => ({
+        kind: "keep" as const,
+        project: item.project.id,
+        item: item.id,
+        escape: found.ruling?.escape ?? found.id,
+        escapeKind: found.kind,
+        shownAt: found.at,
+        at: now,
+        reason: "The item that showed it was forgotten.",
+      })),
+  );
+}
+
 function extentInWords({ project, since, until }: Filter): string {
   const where = project ? [...new Set([project.id, ...project.origins])].join(" and ") : "every project";
   if (!since && !until) return `${where}, and all later work in it`;
@@ -115,17 +133,11 @@ export function previewForgetting(
     plural(selection.launches.size, "launch", "launches"),
     plural(decisions.filter(takesDecision).length, "decision"),
   ];
-  const losingEscapes = team.items.filter(
-    (item) =>
-      !selection.items.has(item) &&
-      laterItems(team, item, item.escapes.filter(isLive)).some((later) => selection.items.has(later)),
-  );
+  const keeping = unique(escapesToKeep(team, selection, 0).map(({ item }) => item));
   return [
     `This forgets ${extentInWords(filter)}: ${counts.join(", ")}.`,
     ...(filter.period ? ["An item with any activity in the period goes whole."] : []),
-    ...losingEscapes.map(
-      ({ id }) => `${id} stays, but an item that shows its escape goes: keep that with \`seatwise escape record\`.`,
-    ),
+    ...keeping.map((id) => `${id} stays, and keeps the escape that a forgotten item shows.`),
     "It cannot be undone: no ingest or import brings it back, and the copies that upgrades made of the store are deleted.",
     "Transcripts, ledgers, repositories and share files stay as they are.",
   ];

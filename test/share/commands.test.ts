@@ -58,7 +58,7 @@ test("forget says what would go, and needs --yes away from a terminal", async ()
   const period = ["--since", "2026-11-24", "--until", "2026-11-30"];
   const asked = seatwise(["forget", ...period, ...store]);
   expect(asked).toMatchObject({ status: 2, stderr: expect.stringContaining("add --yes") });
-  expect(asked.stdout).toMatch(/SHOP-\d+ stays, but an item that shows its escape goes/);
+  expect(asked.stdout).toMatch(/SHOP-\d+ stays, and keeps the escape/);
   const announced = Number(/from 2026-11-24 up to 2026-11-30: (\d+) items/.exec(asked.stdout)[1]);
   expect(items().length).toBe(101);
 

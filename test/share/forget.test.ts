@@ -108,9 +108,7 @@ describe("forgetting a period", () => {
         return day < (period.since ?? "0") || day > (period.until ?? "9");
       };
       const staying = before.filter(({ addedAt, facts }) => isOutside(addedAt) && isOutside(facts.at(-1).at));
-      // Only an escape that rests on a forgotten item can go, and the preview names those.
-      const figures = (items) =>
-        items.map((item) => itemFigures({ ...item, escapes: item.escapes.filter(({ laterItemId }) => !laterItemId) }));
+      const figures = (items) => items.map(itemFigures);
       const gone = before.filter((item) => !staying.includes(item));
       expect(gone.length).toBeGreaterThan(5);
 

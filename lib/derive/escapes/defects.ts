@@ -78,6 +78,10 @@ function judgeDefect(defect: Sign[], rulings: Ruling[]): Escape[] {
 export function judgeSigns(item: SettledItem, found: Sign[], items: readonly SettledItem[]): Escape[] {
   const rulings = standingRulings(item);
   const signs = [...found, ...rulings.filter(({ action }) => action === "record").map((one) => recorded(one, items))];
+  for (const kept of item.decisions) {
+    if (kept.kind !== "keep" || signs.some(({ ids }) => ids.includes(kept.escape))) continue;
+    signs.push({ kind: kept.escapeKind, ids: [kept.escape], at: kept.shownAt, summary: kept.reason });
+  }
   // What the steward confirmed stays an escape when its evidence goes, as with a clone that is no longer read.
   for (const { action, escape: id, escapeKind: kind, at } of rulings) {
     if (action !== "confirm" || signs.some(({ ids }) => ids.includes(id))) continue;
