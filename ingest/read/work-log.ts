@@ -13,12 +13,15 @@ import { nameOf, textOf } from "../../lib/util";
 import { readBrief } from "./fields";
 
 const MOST_PENDING = 21;
+const LEAVES_FOLDER = /\bworktree add\b|\bgit -C |(?:^|[;&(\n]) *cd /;
 
 export interface WorkState {
   done: Work[];
-  /** By tool call: what its command does, if it succeeds. */
-  pending: [string, Work[]][];
+  /** By tool call: what its command does, if it succeeds, and whether in another folder than the agent's. */
+  pending: [id: string, work: Work[], isElsewhere: boolean][];
   branch?: string;
+  /** The branch of its own folder, while its commands run in another. */
+  ownBranch?: string;
   /** The next edit opens a new span: a review or a commit may have come in between. */
   isInterrupted?: boolean;
   /** It holds while the checkout stays on one of `from`. */
@@ -55,6 +58,8 @@ export class WorkLog {
     const { item, marker, tier, names, prs } =
       (isFirst ? undefined : readBrief(text, this.vocabulary, isSession)) ?? {};
     const brief = item || names || prs ? { item, marker, tier, names, prs } : undefined;
+    this.standOn(this.state.ownBranch, at);
+    this.state.ownBranch = undefined;
     this.#add({ did: "prompt", at, brief, followsReview: (isSession && pastesFindings(text)) || undefined });
   }
 
@@ -80,7 +85,7 @@ export class WorkLog {
   }
 
   /** A shell command was called. If its result can tell anything, the call is awaited from here on. */
-  run(callId: unknown, command: unknown, at: Time): void {
+  run(callId: unknown, command: unknown, at: Time, isElsewhere = false): void {
     const [id, text] = [nameOf(callId), textOf(command) ?? ""];
     if (text.includes(">")) this.#notePhases(text, at);
     if (!id || !mayUseGit(text)) return;
@@ -88,7 +93,11 @@ export class WorkLog {
     const work = [...commitsInCommand(text).map((commit) => ({ ...commit, at })), ...workInCommand(text)];
     if (/\bgit(?: -C \S+)? push\b/.test(text) && !work.some(({ did }) => did === "push")) work.push({ did: "push" });
     if (!this.#isBranchRecorded && /\b(?:checkout|switch)\b/.test(text)) work.push({ did: "switch" });
-    if (work.length) this.state.pending = [...this.state.pending.slice(1 - MOST_PENDING), [id, work]];
+    if (work.length)
+      this.state.pending = [
+        ...this.state.pending.slice(1 - MOST_PENDING),
+        [id, work, isElsewhere || LEAVES_FOLDER.test(text)],
+      ];
   }
 
   readReview(at: Time): void {
@@ -108,7 +117,7 @@ export class WorkLog {
   answer(callId: unknown, outcome: Outcome, at: Time): void {
     const index = this.state.pending.findIndex(([id]) => id === callId);
     if (index < 0) return;
-    const work = this.state.pending.splice(index, 1)[0]?.[1] ?? [];
+    const [, work = [], isElsewhere] = this.state.pending.splice(index, 1)[0] ?? [];
     const asked = (kind: Work["did"]) => work.filter(({ did }) => did === kind);
     const before = this.state.branch;
     const commits = confirmCommits(asked("commit"), outcome.output, outcome.hasFailed);
@@ -117,7 +126,10 @@ export class WorkLog {
       this.#add({ ...commit, branch: commit.branch ?? created ?? before, at: calledAt, end: at });
     this.#noteBranches(work, outcome, at);
     if (this.#isBranchRecorded) return;
-    this.standOn(findSwitchedBranch(outcome.output) ?? commits.at(-1)?.branch ?? created, at);
+    const branch = findSwitchedBranch(outcome.output) ?? commits.at(-1)?.branch ?? created;
+    // Another folder's branch holds for this turn alone.
+    if (branch) this.state.ownBranch = isElsewhere ? (this.state.ownBranch ?? before) : undefined;
+    this.standOn(branch, at);
   }
 
   forgetCalls(): void {
@@ -136,7 +148,11 @@ export class WorkLog {
   }
 
   done(): Work[] | undefined {
-    return this.state.done.length ? this.state.done : undefined;
+    const { done, pending, branch } = this.state;
+    // A transcript may end between a commit's call and its result.
+    const unanswered = pending.flatMap(([, work]) => work.filter(({ did, title }) => did === "commit" && title));
+    const all = [...done, ...unanswered.map((commit) => ({ ...commit, branch }))];
+    return all.length ? all : undefined;
   }
 
   #add(work: Work): void {

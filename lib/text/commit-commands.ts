@@ -35,10 +35,14 @@ export function commitsInCommand(command: string): Work[] {
   });
 }
 
-/** What git printed beats the command. `-q` or a pipe hides it, and then a command that worked is believed. */
+/**
+ * What git printed beats the command. `-q` or a pipe hides it, and a chain of commands can fail after its commit. A
+ * subject is safe to keep all the same, since it counts only where git's history has it.
+ */
 export function confirmCommits(asked: Work[], output: string, hasFailed: boolean): Work[] {
   const printed = asked.length ? [...output.matchAll(PRINTED)] : [];
-  if (!printed.length) return hasFailed || /nothing (?:added )?to commit/.test(output) ? [] : asked;
+  if (!printed.length)
+    return asked.filter(({ title }) => title ?? !(hasFailed || /nothing (?:added )?to commit/.test(output)));
   return printed.map(([, branch, sha, subject], index) => ({
     did: "commit",
     amends: asked[index]?.amends,

@@ -90,7 +90,7 @@ class Rollout {
     const run = state.runs.at(-1);
     if (payload.type === "task_started") this.#startTurn(nameOf(payload.turn_id), at);
     else if (payload.type === "token_count") this.#meter.count(payload, at ?? 0);
-    else if (payload.type === "item_completed") followItem(this.#work, objectOf(payload.item), at);
+    else if (payload.type === "item_completed") followItem(this.#work, objectOf(payload.item), at, state.thread.cwd);
     if (!run || (payload.type !== "task_complete" && payload.type !== "turn_aborted")) return;
     const { error, last_agent_message: message } = payload;
     run.end = at;
@@ -129,7 +129,7 @@ class Rollout {
     const { thread } = this.#state;
     this.#state.isBriefed = true;
     const callId = nameOf(payload.call_id);
-    followCall(this.#work, payload, at);
+    followCall(this.#work, payload, at, thread.cwd);
     if (payload.name !== "spawn_agent" || !callId) return;
     const caller = { session: thread.session, parent: thread.isSession ? undefined : thread.agent };
     const asked = spawnIn(payload, this.#reading.vocabulary);

@@ -5,7 +5,7 @@ import type { WorkLog } from "../../../ingest/read/work-log";
 import { mayUseGit } from "../../../lib/text/git-commands";
 import { patchedLines } from "../../../lib/text/line-sample";
 import { isReviewTool } from "../../../lib/text/reviews";
-import { type LooseObject, listOf, objectOf, parsedOrUndefined, textOf } from "../../../lib/util";
+import { type LooseObject, listOf, objectOf, parsedOrUndefined, plainPath, textOf } from "../../../lib/util";
 import { objectIn } from "./briefs";
 
 const WORKING_TOOLS = new Set<unknown>(["shell", "shell_command", "exec_command", "exec", "apply_patch"]);
@@ -20,7 +20,13 @@ function commandIn(value: unknown): string {
   return textOf(value) ?? textOf(/^-l?c$|^-Command$/.test(words.at(-2) ?? "") ? words.at(-1) : words.join(" ")) ?? "";
 }
 
-export function followCall(work: WorkLog, payload: LooseObject, at: number | undefined): void {
+/** An item gives its folder as a `file:` address. */
+const isOtherFolder = (folder: unknown, cwd: string | undefined) =>
+  typeof folder === "string" &&
+  cwd !== undefined &&
+  !plainPath(folder).endsWith(plainPath(cwd).replaceAll(" ", folder.startsWith("file:") ? "%20" : " "));
+
+export function followCall(work: WorkLog, payload: LooseObject, at: number | undefined, cwd?: string): void {
   if (isReviewTool(textOf(payload.name) ?? "")) work.readReview(at);
   if (!WORKING_TOOLS.has(payload.name)) return;
   const raw = textOf(payload.input ?? payload.arguments) ?? "";
@@ -33,7 +39,12 @@ export function followCall(work: WorkLog, payload: LooseObject, at: number | und
     work.edit(files[index], at, patchedLines(files[index + 1] ?? ""));
   if (payload.name === "apply_patch") return;
   const scripted = [...text.matchAll(SCRIPTED_COMMAND)].map(([, quoted = ""]) => parsedOrUndefined(quoted));
-  work.run(payload.call_id, payload.name === "exec" ? scripted.join("\n") : text, at);
+  work.run(
+    payload.call_id,
+    payload.name === "exec" ? scripted.join("\n") : text,
+    at,
+    isOtherFolder(input.workdir, cwd),
+  );
 }
 
 export function followOutput(work: WorkLog, payload: LooseObject, at: number | undefined): void {
@@ -42,7 +53,7 @@ export function followOutput(work: WorkLog, payload: LooseObject, at: number | u
   work.answer(payload.call_id, { output, hasFailed: FAILED.test(output) }, at);
 }
 
-export function followItem(work: WorkLog, item: LooseObject, at: number | undefined): void {
+export function followItem(work: WorkLog, item: LooseObject, at: number | undefined, cwd?: string): void {
   if (item.type === "FileChange") {
     for (const [path, change] of Object.entries(objectOf(item.changes))) {
       const { unified_diff: diff, type, content } = objectOf(change);
@@ -54,6 +65,6 @@ export function followItem(work: WorkLog, item: LooseObject, at: number | undefi
   if (!mayUseGit(command)) return;
   // The item is the better record of what the call around it was about to do.
   work.forgetCalls();
-  work.run(item.id, command, at);
+  work.run(item.id, command, at, isOtherFolder(item.cwd, cwd));
   work.answer(item.id, { output: textOf(item.aggregated_output) ?? "", hasFailed: item.exit_code !== 0 }, at);
 }

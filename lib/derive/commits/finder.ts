@@ -1,6 +1,6 @@
 // Which commits of a default branch an agent made: by their hash, their subject or their lines. Never by time alone.
 import type { CommitFact, MadeCommit, Work } from "../../model";
-import { addTo, DAY, earliest, findFirst, getOrCreate, maxBy, onlyValue, unique } from "../../util";
+import { addTo, countUpTo, DAY, earliest, findFirst, getOrCreate, maxBy, onlyValue, unique } from "../../util";
 import { SHORTEST_HASH } from "../merges/commits";
 import { endOfSecond } from "../merges/matches";
 
@@ -15,9 +15,16 @@ export interface FoundCommit extends MadeCommit {
 const CALL_SLACK = 5 * 60_000;
 const LONGEST_TO_SQUASH = 14 * DAY;
 const LONGEST_TO_COMMIT = 7 * DAY;
-const [SHARE_OF_COMMIT, MANY_LINES] = [0.3, 20];
+const [SHARE_OF_COMMIT, MANY_LINES, FEWEST_LINES] = [0.3, 20, 2];
 
 export const writtenAt = (commit: CommitFact): number => commit.authoredAt ?? commit.at;
+
+/** A small change inside a large commit: most of those of its lines that the commit's sample could show are there. */
+function isMostlyIn({ lines = [] }: Work, shared: number, commit: CommitFact): boolean {
+  const { count = 0, sample = [] } = commit.lines ?? {};
+  const visible = count > sample.length ? countUpTo(lines, sample.at(-1) ?? 0) : lines.length;
+  return shared >= FEWEST_LINES && shared * 2 > visible;
+}
 
 export class CommitFinder {
   readonly #byHash = new Map<string, CommitFact[]>();
@@ -109,10 +116,10 @@ export class CommitFinder {
       const found = new Set([...spans.values()].flat()).size;
       const share = found / sample.length;
       // In a large commit, one sampled line stands for many, and proves little.
-      if (share < SHARE_OF_COMMIT && (share * count < MANY_LINES || found < 2)) return [];
-      return [...spans].map(
-        ([span, lines]): FoundCommit => ({ commit, by: "lines", work: span, shared: lines.length }),
-      );
+      const isMuch = share >= SHARE_OF_COMMIT || (share * count >= MANY_LINES && found > 1);
+      return [...spans]
+        .filter(([span, lines]) => isMuch || isMostlyIn(span, lines.length, commit))
+        .map(([span, lines]): FoundCommit => ({ commit, by: "lines", work: span, shared: lines.length }));
     });
   }
 }

@@ -1,7 +1,6 @@
 // How often an item's work was sent back before it landed: by gates, by people and bots, or by its owner.
 import {
   type CommitFact,
-  type ItemStatus,
   type Merge,
   type Part,
   type ReviewedItem,
@@ -132,11 +131,7 @@ function isWatched({ parts }: ReviewedItem, merge: Merge | null): boolean {
   return parts.some(isRead) && (merge === null || merge.commit !== null);
 }
 
-export function countRounds(
-  item: ReviewedItem,
-  merge: Merge | null,
-  status: ItemStatus,
-): Pick<SettledItem, "rounds" | "fixRounds"> {
+export function countRounds(item: ReviewedItem, merge: Merge | null): Pick<SettledItem, "rounds" | "fixRounds"> {
   const ofGates = findGateRounds(item, merge);
   const ofOwner = [...new Map(item.direct?.rounds.map((round) => [round.at, round])).values()];
   const ofReviews = isWatched(item, merge) ? findReviewRounds(item, merge).sort(byTime) : [];
@@ -148,8 +143,7 @@ export function countRounds(
   const rounds = [...ofGates, ...ofReviews, ...ofOwner].sort(byTime);
   if (item.verdicts.length) return { rounds, fixRounds: rounds.length };
   const lacksVerdict = item.parts.some(({ role, framework }) => role === "gate" || framework.seats?.requiresGate);
-  // Counting only the rounds that show, where none could show to be 0, would give a figure to the bad items alone.
-  const isMeasured =
-    !lacksVerdict && isWatched(item, merge) && (merge !== null || (status === "open" && rounds.length > 0));
-  return { rounds, fixRounds: isMeasured ? rounds.length : null };
+  // Where no round shows, that is 0 only for a merged item, and only if no verdict is missing.
+  const isClean = merge !== null && !lacksVerdict;
+  return { rounds, fixRounds: isWatched(item, merge) && (isClean || rounds.length > 0) ? rounds.length : null };
 }

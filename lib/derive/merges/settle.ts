@@ -20,5 +20,5 @@ export function settleItem(item: ReviewedItem, inGit: Merge | undefined): Settle
   // A status can be recorded again long after, so the first of the closing run counts.
   const closed = status === "open" ? undefined : events[events.findLastIndex((event) => event.status !== status) + 1];
   const at = merge?.at ?? closed?.at ?? lastActivity(item);
-  return { ...item, status, merge, at, ...countRounds(item, merge, status) };
+  return { ...item, status, merge, at, ...countRounds(item, merge) };
 }
