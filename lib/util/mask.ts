@@ -19,7 +19,7 @@ const AFTER_OPTION =
 const SECRET_NAME =
   "pass(?:word|wd|phrase)|pwd|[_-]pass|secret|token|credentials?|(?:api|access|private|[_-])key|authorization";
 const NAMED = new RegExp(
-  `((?:${SECRET_NAME}|\\bkey|bearer)["']?(\\s{0,3}[:=]\\s{0,3}| (?:is |to )?)(?:(?:bearer|basic) )?)("[^"\\n]{3,200}"|'[^'\\n]{3,200}'|[^\\s"']{3,})`,
+  `((?:${SECRET_NAME}|\\bkey|bearer)["']?(\\s{0,3}[:=]\\s{0,3}| (?:is |to )?)(?:(?:bearer|basic) )?)("[^"\\n]{3,200}"|'[^'\\n]{3,200}'|[^\\s"']{3,200})`,
   "gi",
 );
 /** A ticket, a pull request, a version, a stand-in or a file. */
