@@ -80,3 +80,15 @@ test("the files that still exist are read again, once", async () => {
   expect([await upgraded.read(sources), await upgraded.read(sources)]).toEqual([files, 0]);
   expect(figuresOf(upgraded.team)).toEqual(figures);
 });
+
+test("a session of format 1 whose transcript is gone keeps the item of the branch that it edited", () => {
+  const path = storeOfFormat1();
+  const work = [{ did: "edit", at: NOW, branch: "feat/coupons" }];
+  const old = new Database(path);
+  old
+    .prepare(`update facts set body = json_set(body, '$.work', json(?), '$.cwd', '/srv/blog')
+      where rowid = (select min(rowid) from facts where body ->> 'isSession')`)
+    .run(JSON.stringify(work));
+  old.exec("delete from facts where not coalesce(body ->> 'cwd' = '/srv/blog', false)").close();
+  expect(new Machine(openStore(path)).team.launches).toMatchObject([{ itemId: "feat/coupons", role: "builder" }]);
+});

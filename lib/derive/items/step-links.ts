@@ -2,7 +2,7 @@
 
 import { hasBuilt, type Report, type SeatedLaunch, type Work } from "../../model";
 import { maxBy } from "../../util";
-import { Branches, isWorkBranch } from "./branches";
+import { Branches, findBranch, isWorkBranch } from "./branches";
 import { CommitOwners, type Making } from "./commit-owners";
 import { createsItem, type Link, type Linking, linkTo } from "./named-links";
 import type { Step } from "./steps";
@@ -88,7 +88,10 @@ export function findNamedInSession(
 export function linkSession(launch: SeatedLaunch, steps: Step[], first: Link | undefined, linking: StepLinking): Links {
   const builds = steps.some(hasBuilt) && !launch.framework.seats?.sessionsOnlyDirect;
   const byWork = builds ? linkByWork(steps, linking) : [];
-  return findNamedInSession(launch, steps, first, linking).map((named, index) => named ?? byWork[index]);
+  // Store format 1 kept no turns or switches, only the branch of each edit, and the transcript may be gone.
+  const hasOnlyEdits = builds && !launch.work.some(({ did }) => did === "switch");
+  const whole = hasOnlyEdits ? linkTo(linking.branches.ownerOf(findBranch(launch)), "branch") : undefined;
+  return findNamedInSession(launch, steps, first, linking).map((named, index) => named ?? byWork[index] ?? whole);
 }
 
 /** A subagent stays on its item until a resume names another item, branch or pull request. */
