@@ -4,7 +4,7 @@ import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import type { IncomingMessage, ServerResponse } from "node:http";
 
-const PARAMETER = "key";
+const PARAMETER = "secret";
 const SECRET = /^[0-9a-f]{32}$/;
 /** The longest that browsers allow. Each visit to the printed address starts it anew. */
 const COOKIE_SECONDS = 400 * 86_400;

@@ -44,7 +44,7 @@ test("a foreign Host or Origin is refused on every route", async () => {
 
 test("nothing is answered without the secret", async () => {
   const wrong = "0".repeat(32);
-  for (const path of [...ROUTES, "/live", `/?key=${wrong}`, "/?key=", "//evil.test/?key=x"]) {
+  for (const path of [...ROUTES, "/live", `/?secret=${wrong}`, "/?secret=", "//evil.test/?secret=x"]) {
     for (const cookie of ["", server.cookie.replace(/=.*/, `=${wrong}`)]) {
       expect([path, await statusOf(path, { cookie })]).toEqual([path, 403]);
     }
