@@ -2,9 +2,10 @@
 
 import { ESCAPE_WINDOW } from "../../lib/derive/escapes/sign";
 import type { CommitFact } from "../../lib/model";
+import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { groupBy, unique } from "../../lib/util";
 import { markCodeLines } from "./code-lines";
-import { eachDiff, type FileDiff, sampleLines } from "./diffs";
+import { asText, eachDiff, type FileDiff, sampleLines } from "./diffs";
 import { lookInside } from "./inside";
 import type { Step } from "./layout";
 import { findLeadIn } from "./lead-in";
@@ -74,7 +75,9 @@ function assignBlame(files: ChangedLines[]): CommitFact["blame"] {
   const lines = files.flatMap(({ path, lines }) => lines.map((line) => ({ path, ...line })));
   const by = [...groupBy(lines, ({ innerSha, writtenBy }) => innerSha ?? writtenBy?.step.sha)].flatMap(([sha, own]) => {
     const within = own[0]?.innerSha && own[0].writtenBy?.step.sha;
-    return sha ? { sha, within, lines: own.length, places: describeLines(own) } : [];
+    const hashes = own.flatMap(({ path, text }) => hashLines(path, [asText(text)]));
+    const sample = takeSample(hashes, SAMPLE_SIZES.fix);
+    return sha ? { sha, within, lines: own.length, places: describeLines(own), sample } : [];
   });
   return by.length ? { lines: lines.length, by } : undefined;
 }

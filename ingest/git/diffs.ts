@@ -115,11 +115,11 @@ export async function eachDiff<One extends Compared>(
   finishCommit();
 }
 
-const NOT_ASCII = /[\x80-\xff]/;
+/** A line of a diff as an agent wrote it. */
+export const asText = (line: string): string => (/[\x80-\xff]/.test(line) ? decoded(line) : line);
 
 /** For telling which agent's edits a commit holds. */
 export function sampleLines(files: FileDiff[]): CommitFact["lines"] {
-  const asText = (line: string) => (NOT_ASCII.test(line) ? decoded(line) : line);
   const hashes = new Set(files.flatMap(({ newPath = "", added }) => hashLines(newPath, added.map(asText))));
   return hashes.size ? { count: hashes.size, sample: takeSample(hashes, SAMPLE_SIZES.commit) } : undefined;
 }

@@ -291,7 +291,15 @@ export const commitFact = z.object({
     /** The code lines that a fix changed, and how many of them each commit wrote, `within` which merged branch. */
     blame: z.object({
       lines: count,
-      by: z.array(z.object({ sha: name, within: name.optional(), lines: count, places: z.array(name) })),
+      by: z.array(
+        z.object({
+          sha: name,
+          within: name.optional(),
+          lines: count,
+          places: z.array(name),
+          sample: z.array(digest).optional(),
+        }),
+      ),
     }),
     /** A fix that was read in a shallow clone: who wrote lines up to this time is unknown. */
     blindUntil: time,

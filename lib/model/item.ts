@@ -77,6 +77,8 @@ export interface Escape {
   readonly verdict?: Verdict;
   /** How many of the code lines that the fix changed were this item's, and where (`path:12-14`). */
   readonly sharedLines?: { own: number; total: number; places: string[] };
+  /** The parts that wrote those lines, where their edits show it. */
+  readonly writers?: readonly Part[];
   /** The ruling in force. */
   readonly ruling?: Ruling;
 }

@@ -8,7 +8,7 @@ const SHORTEST_LINE = 20;
 const LONGEST_LINE = 1000;
 const HASH_RANGE = 1e9;
 
-export const SAMPLE_SIZES = { edit: 160, commit: 64 };
+export const SAMPLE_SIZES = { edit: 160, commit: 64, fix: 16 };
 
 /** By the file's name alone, since an agent's path starts in a folder that git does not know. */
 export function hashLines(path: string, lines: Iterable<string>): number[] {

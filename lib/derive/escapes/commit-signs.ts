@@ -153,7 +153,9 @@ function* sameLines(
     }
     const says = `changes ${plural(total, "code line")}, of which this item wrote ${own}`;
     const sharedLines = { own, total, places: shares.flatMap(({ places }) => places) };
-    yield [item, { ...signFrom("same-lines", fix, says, commits), sharedLines }];
+    const changed = new Set(shares.flatMap(({ sample = [] }) => sample));
+    const writers = item.parts.filter(({ work }) => work.some(({ lines }) => lines?.some((line) => changed.has(line))));
+    yield [item, { ...signFrom("same-lines", fix, says, commits), sharedLines, writers }];
   }
 }
 

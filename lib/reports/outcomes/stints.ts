@@ -1,4 +1,14 @@
-import { type Escape, type Item, type Part, type Role, totalOf, type Verdict, workStarts } from "../../model";
+import {
+  type Escape,
+  type Item,
+  isSameSetting,
+  type Part,
+  type Role,
+  settingKey,
+  totalOf,
+  type Verdict,
+  workStarts,
+} from "../../model";
 import { getOrCreate, groupBy, sumMeasured } from "../../util";
 
 /** One seat's part in one item. It belongs to the setting of the seat's first launch, whoever had to finish it. */
@@ -73,6 +83,24 @@ function beganAfter(builder: Part, verdict: Verdict): boolean {
   return (start ?? 0) > verdict.at;
 }
 
+/**
+ * A fix blames the part that wrote the lines. Where that ran on another setting than the seat's first, the escape is
+ * that setting's, in a stint with no spending or rounds: those stay with the setting that began the item.
+ */
+function passEscapesOn(stint: Stint): Stint[] {
+  const writerOf = ({ writers = [] }: Escape) => {
+    const own = writers.filter(({ seat }) => seat === stint.first.seat);
+    return own.some((part) => isSameSetting(part, stint.first)) ? undefined : own[0];
+  };
+  const bySetting = groupBy(stint.escapes, (found) => settingKey(writerOf(found) ?? stint.first));
+  const unmeasured = { fixRounds: null, blockingFindings: null, tokens: null, cost: null, ledgerTokens: null };
+  const others = [...bySetting.values()].flatMap((escapes) => {
+    const first = escapes[0] && writerOf(escapes[0]);
+    return first ? { ...stint, ...unmeasured, first, escapes } : [];
+  });
+  return others.length ? [{ ...stint, escapes: bySetting.get(settingKey(stint.first)) ?? [] }, ...others] : [stint];
+}
+
 function stintsOn(item: Item): Stint[] {
   const bySeat = groupBy(item.parts, (launch) => launch.seat);
   const [review] = item.verdicts;
@@ -80,7 +108,7 @@ function stintsOn(item: Item): Stint[] {
   const stints: Stint[] = [];
   for (const launches of bySeat.values()) {
     const stint = launches[0] && makeStint(item, launches[0], launches);
-    if (stint && (hasAuthor || stint.role !== "builder")) stints.push(stint);
+    if (stint && (hasAuthor || stint.role !== "builder")) stints.push(...passEscapesOn(stint));
   }
   return stints;
 }
