@@ -1,5 +1,6 @@
 // What an ingest writes: each source's reading, the roots, and the summaries that follow from them.
-import type { Problem, Root, SourceKind, storeResponses } from "../../lib/model";
+
+import { type Problem, type Root, type SourceKind, type storeResponses, withLostHead } from "../../lib/model";
 import { withoutSecrets } from "../../lib/text/secrets";
 import { staleSummaries } from "../queries/stale-summaries";
 import { roots, status } from "../schema";
@@ -22,6 +23,8 @@ export interface SourceReading {
   facts: [key: string, asOf: number, body: string][];
   /** The stored facts no longer hold, as after a repository's history was rewritten. */
   replacesAll?: boolean;
+  /** The file has lost lines that were read before. */
+  isCut?: boolean;
   progress: string | null;
   /** Every response of the source, earlier ones included. Absent: they stay as they are. */
   responses?: ReturnType<typeof storeResponses>;
@@ -46,6 +49,7 @@ function prepare({ $client: sqlite }: Store) {
     machine: sqlite.prepare("select machine from status").pluck(),
     unsettle: sqlite.prepare("update status set unsettled = true"),
     clearFacts: sqlite.prepare("delete from facts where source_id = ?"),
+    storedFact: sqlite.prepare("select body from facts where source_id = ? and key = ?").pluck(),
     fact: sqlite.prepare(
       `insert into facts (source_id, key, as_of, body) values (?, ?, ?, ?)
        on conflict do update set as_of = excluded.as_of, body = excluded.body where excluded.as_of >= as_of`,
@@ -75,7 +79,11 @@ export function saveReadings(store: Store, readings: SourceReading[], now: numbe
       const id = statements.source.get(row, reading.previousSignature);
       if (id === undefined) continue;
       if (reading.replacesAll) statements.clearFacts.run(id);
-      for (const fact of reading.facts) statements.fact.run(id, fact);
+      for (const [key, asOf, body] of reading.facts) {
+        const stored = reading.isCut && (statements.storedFact.get(id, key) as string | undefined);
+        const whole = stored ? JSON.stringify(withLostHead(JSON.parse(body), JSON.parse(stored))) : body;
+        statements.fact.run(id, key, asOf, whole);
+      }
       statements.reading.run(id, reading.progress, responses?.responses ?? null, responses?.keys ?? null);
       if (responses) statements.summary.run(id, responses.summary);
       for (const folder of reading.folders) folders.add(folder);

@@ -21,7 +21,7 @@ export interface Damage {
   problems: Problem[];
 }
 
-export type Collected = Pick<SourceReading, "firstAt" | "facts" | "responses" | "folders">;
+export type Collected = Pick<SourceReading, "firstAt" | "facts" | "responses" | "folders" | "isCut">;
 
 /** Gathers what a reader finds in one source. Every stored fact passes through here, and loses its secrets. */
 export class Collector implements Output {
@@ -89,6 +89,7 @@ export class Collector implements Output {
     }
     const cuts = cutsOfSource([...this.#facts.values()].map(({ fact }) => fact));
     if (this.#responses.size) collected.responses = storeResponses([...this.#responses.values()], cuts);
+    for (const { flags } of this.#responses.values()) if (flags & VANISHED) collected.isCut = true;
     return collected;
   }
 }

@@ -6,10 +6,11 @@ import {
   mayUseGit,
   planWrittenIn,
   workInCommand,
+  workInToolCall,
 } from "../../lib/text/git-commands";
 import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { fetchesReview, pastesFindings } from "../../lib/text/reviews";
-import { nameOf, textOf } from "../../lib/util";
+import { type LooseObject, nameOf, textOf } from "../../lib/util";
 import { readBrief } from "./fields";
 
 const MOST_PENDING = 21;
@@ -91,13 +92,18 @@ export class WorkLog {
     if (!id || !mayUseGit(text)) return;
     if (fetchesReview(text)) this.readReview(at);
     const work = [...commitsInCommand(text).map((commit) => ({ ...commit, at })), ...workInCommand(text)];
+    // By the time of its result, a host that records the branch shows the new name.
+    const current = work.find(({ did }) => did === "create-branch")?.branch ?? this.state.branch;
+    for (const one of work) if (one.did === "rename-branch") one.from ??= current;
     if (/\bgit(?: -C \S+)? push\b/.test(text) && !work.some(({ did }) => did === "push")) work.push({ did: "push" });
     if (!this.#isBranchRecorded && /\b(?:checkout|switch)\b/.test(text)) work.push({ did: "switch" });
-    if (work.length)
-      this.state.pending = [
-        ...this.state.pending.slice(1 - MOST_PENDING),
-        [id, work, isElsewhere || LEAVES_FOLDER.test(text)],
-      ];
+    if (work.length) this.#await(id, work, isElsewhere || LEAVES_FOLDER.test(text));
+  }
+
+  /** A tool other than the shell was called. One that opens a pull request is awaited. */
+  callTool(callId: unknown, name: unknown, input: LooseObject): void {
+    const [id, opening] = [nameOf(callId), workInToolCall(textOf(name) ?? "", input)];
+    if (id && opening) this.#await(id, [opening]);
   }
 
   readReview(at: Time): void {
@@ -124,6 +130,10 @@ export class WorkLog {
     const [created, calledAt] = [asked("create-branch").at(-1)?.branch, asked("commit")[0]?.at ?? at];
     for (const commit of commits)
       this.#add({ ...commit, branch: commit.branch ?? created ?? before, at: calledAt, end: at });
+    for (const { branch, from } of outcome.hasFailed ? [] : asked("rename-branch")) {
+      this.#add({ did: "rename-branch", branch, from, at });
+      if (from === before) this.standOn(branch, at);
+    }
     this.#noteBranches(work, outcome, at);
     if (this.#isBranchRecorded) return;
     const branch = findSwitchedBranch(outcome.output) ?? commits.at(-1)?.branch ?? created;
@@ -153,6 +163,10 @@ export class WorkLog {
     const unanswered = pending.flatMap(([, work]) => work.filter(({ did, title }) => did === "commit" && title));
     const all = [...done, ...unanswered.map((commit) => ({ ...commit, branch }))];
     return all.length ? all : undefined;
+  }
+
+  #await(id: string, work: Work[], isElsewhere = false): void {
+    this.state.pending = [...this.state.pending.slice(1 - MOST_PENDING), [id, work, isElsewhere]];
   }
 
   #add(work: Work): void {

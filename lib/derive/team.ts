@@ -11,6 +11,7 @@ import { findCurrentModels } from "./launches/current-models";
 import { joinSightings } from "./launches/join";
 import { findParents, recordLaunches } from "./launches/launch";
 import { divideUsage } from "./launches/owners";
+import { followRenames } from "./launches/renames";
 import { recogniseFrameworks, seatLaunch } from "./launches/roles";
 import { findMerges } from "./merges/merges";
 import { settleItem } from "./merges/settle";
@@ -20,7 +21,7 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
   const { machine, roots, sources, decisions } = evidence;
   const prices = priceList(config.prices);
   const joined = joinSightings(sources, config.hosts);
-  const recorded = recordLaunches(joined, divideUsage(joined), config, prices).sort(byStart);
+  const recorded = followRenames(recordLaunches(joined, divideUsage(joined), config, prices)).sort(byStart);
   const parents = findParents(recorded);
 
   const found = findProjects(evidence, recorded, config);

@@ -71,7 +71,7 @@ export const run = some({ at: time, end: time, report });
 export const work = z.object({
   did: z.enum([
     ...["prompt", "switch", "edit", "commit", "read-review"],
-    ...["create-branch", "push", "open-pr", "link-pr", "write-phases"],
+    ...["create-branch", "rename-branch", "push", "open-pr", "link-pr", "write-phases"],
   ] as const),
   ...some({
     at: time,
@@ -79,6 +79,8 @@ export const work = z.object({
     branch: name,
     pr: pullRequest,
     plan: name,
+    /** The name that a renamed branch had. */
+    from: name,
     /** What a later prompt names. The first one's is the sighting's. */
     brief,
     /** The prompt pastes graded findings, or the commit's subject says that it answers a review. */

@@ -1,15 +1,16 @@
 // What an agent's shell command does to branches and pull requests.
 
 import type { PullRequest, Vocabulary, Work } from "../model";
-import { findFirst } from "../util";
-import { parsePullRequest } from "./mentions";
+import { findFirst, type LooseObject, textOf } from "../util";
+import { pullRequestsAt } from "./mentions";
 
 const COMMAND =
-  /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add)|gh (pr create))\b((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n)]){0,2000})/g;
+  /(?:^|[;&|(\n]|\bthen )[ \t]*(?:git(?: -C \S+)? (push|switch|checkout|worktree add|branch)|(?:gh pr|glab mr|az repos pr|tea (?:pr|pulls)) (create|new))\b((?:"[^"]*"|'[^']*'|\\\r?\n|[^;&|\n)]){0,2000})/g;
 /** What an option of `git push` takes, and where output is sent, name no remote and no branch. */
 const NO_OPERAND = /^(?:-o|--push-option|\d?>>?)$/;
 
-export const mayUseGit = (command: string): boolean => command.includes("git ") || command.includes("gh ");
+export const mayUseGit = (command: string): boolean =>
+  ["git ", "gh ", "glab ", "az repos ", "tea p"].some((tool) => command.includes(tool));
 
 const branchName = (word: string | undefined): string | undefined =>
   word && word !== "HEAD" && /^\w[\w./+@-]{0,200}$/.test(word) && !/^v?\d+\.\d+|^refs\/tags\//.test(word)
@@ -22,11 +23,18 @@ const wordAfter = (words: string[], options: RegExp) => {
 };
 
 function readGitCall(verb: string, words: string[]): Work | undefined {
-  if (verb === "pr create") {
+  if (verb === "branch") {
+    const names = words.some((word) => /^(?:-[mM]|--move)$/.test(word))
+      ? words.filter((word) => !/^-|^\d?>/.test(word))
+      : [];
+    const [branch, from] = names.slice(0, 2).reverse().map(branchName);
+    return branch ? { did: "rename-branch", branch, from } : undefined;
+  }
+  if (verb === "create" || verb === "new") {
     return {
       did: "open-pr",
       branch: branchName(
-        wordAfter(words, /^(?:--head|-H)$/)
+        wordAfter(words, /^(?:--head|-H|--source-branch|-s)$/)
           ?.split(":")
           .at(-1),
       ),
@@ -50,22 +58,35 @@ function splitWords(rest: string): string[] {
   const comment = words.findIndex((word) => word.startsWith("#"));
   return words
     .slice(0, comment < 0 ? undefined : comment)
-    .flatMap((word) => (/^--(?:head|create)=/.test(word) ? word.split("=") : word))
+    .flatMap((word) => (/^--(?:head|create|source-branch)=/.test(word) ? word.split("=") : word))
     .map((word) => word.replace(/["']/g, ""));
 }
 
 /** An `open-pr` has no number yet: that is in the command's output. */
 export function workInCommand(command: string): Work[] {
   if (!mayUseGit(command)) return [];
-  return [...command.matchAll(COMMAND)].flatMap(([, git, gh, rest = ""]) => {
-    return readGitCall(git ?? gh ?? "", splitWords(rest)) ?? [];
+  return [...command.matchAll(COMMAND)].flatMap(([, git, forge, rest = ""]) => {
+    return readGitCall(git ?? forge ?? "", splitWords(rest)) ?? [];
   });
 }
 
-/** The address that `gh pr create` prints last. */
+/** A forge's tool, as an MCP server names it. Comments and reviews on a pull request are created too. */
+const OPENING_TOOL = /(?:create|open)[_-]?(?:pull|merge)[_-]?request$/i;
+
+/** The `open-pr` of a call to such a tool. */
+export function workInToolCall(name: string, input: LooseObject): Work | undefined {
+  if (!OPENING_TOOL.test(name)) return undefined;
+  const head = textOf(input.head ?? input.source_branch ?? input.sourceBranch ?? input.sourceRefName);
+  return { did: "open-pr", branch: branchName(head?.split(":").at(-1)) };
+}
+
+/** A command prints the address last. A record in JSON may quote other addresses in its text, so there its fields count. */
 export function findCreatedPullRequest(output: string): PullRequest | undefined {
-  const address = output.match(/https?:\/\/\S{1,300}\/pull\/\d+/g)?.at(-1);
-  return address ? parsePullRequest(address) : undefined;
+  const number = /"pullRequestId": ?(\d{1,7})/.exec(output)?.[1];
+  if (number) return { number: Number(number) };
+  const addresses = output.match(/"(?:html_|web_?)?url": ?"[^"]{1,400}"/gi) ?? [];
+  const inFields = pullRequestsAt(addresses.join(" "));
+  return inFields.find(({ repo }) => repo) ?? inFields[0] ?? pullRequestsAt(output).at(-1);
 }
 
 /** An agent's own bookkeeping is no work on the product. */

@@ -91,7 +91,8 @@ export class Agent {
     this.runs.callTool(name, input);
     if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at, writtenLines(input));
     else if (isReviewTool(textOf(name) ?? "")) this.work.readReview(at);
-    else this.work.run(id, input.command, at);
+    else if (input.command) this.work.run(id, input.command, at);
+    else this.work.callTool(id, name, input);
     if (name === "Write" && readVerdictPath(nameOf(input.file_path) ?? "", this.#vocabulary)) {
       this.runs.writeVerdict(textOf(input.content) ?? "");
     }

@@ -28,7 +28,11 @@ const isOtherFolder = (folder: unknown, cwd: string | undefined) =>
 
 export function followCall(work: WorkLog, payload: LooseObject, at: number | undefined, cwd?: string): void {
   if (isReviewTool(textOf(payload.name) ?? "")) work.readReview(at);
-  if (!WORKING_TOOLS.has(payload.name)) return;
+  if (!WORKING_TOOLS.has(payload.name)) {
+    if (/request$/i.test(textOf(payload.name) ?? ""))
+      work.callTool(payload.call_id, payload.name, objectIn(payload.arguments));
+    return;
+  }
   const raw = textOf(payload.input ?? payload.arguments) ?? "";
   if (!mayUseGit(raw) && !raw.includes("*** Begin Patch")) return;
   const input = objectIn(payload.arguments);
@@ -60,6 +64,9 @@ export function followItem(work: WorkLog, item: LooseObject, at: number | undefi
       work.edit(path, at, type === "add" ? writtenLines({ content }) : patchedLines(textOf(diff) ?? ""));
     }
   }
+  if (item.type === "McpToolCall" && !work.awaits(item.id)) work.callTool(item.id, item.tool, objectOf(item.arguments));
+  if (item.type === "McpToolCall" && work.awaits(item.id))
+    work.answer(item.id, { output: textIn(objectOf(item.result).content), hasFailed: item.status === "failed" }, at);
   if (item.type !== "CommandExecution") return;
   const command = commandIn(item.command);
   if (!mayUseGit(command)) return;

@@ -36,7 +36,10 @@ export class CommitFinder {
   readonly #begunAt = new Map<string, number>();
 
   constructor(commits: readonly CommitFact[]) {
-    for (const commit of commits.toSorted((a, b) => a.at - b.at || (a.position ?? 0) - (b.position ?? 0))) {
+    // A line goes to a commit that was rewritten away only where none that stayed holds it.
+    const inOrder = (a: CommitFact, b: CommitFact) =>
+      Number(a.isAside ?? false) - Number(b.isAside ?? false) || a.at - b.at || (a.position ?? 0) - (b.position ?? 0);
+    for (const commit of commits.toSorted(inOrder)) {
       const { sha, title, squashed = [], landedBy } = commit;
       addTo(this.#byHash, sha.slice(0, SHORTEST_HASH), commit);
       if (title !== undefined && !commit.isMerge) addTo(this.#byTitle, title, commit);

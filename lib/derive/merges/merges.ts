@@ -8,11 +8,12 @@ import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./
 /** Whether another item is matched by this commit, or by one that it brought in. */
 export type IsShared = (commit: CommitFact) => boolean;
 
-/** A fix is the item's own work where it answers a FIX, or comes before the item's first review. */
-function isUnderReview({ verdicts }: ReviewedItem, fix: CommitFact): boolean {
+/** A fix is the item's own work where it answers a FIX, or was made on its branch or under its name before its first review. */
+function isUnderReview({ verdicts, made, branches }: ReviewedItem, fix: CommitFact): boolean {
   const before = verdicts.filter(({ at }) => at !== null && at < fix.at);
   const lastBySeat = new Map(before.map(({ seat, verdict }) => [seat, verdict]));
-  return before.length ? [...lastBySeat.values()].includes("FIX") : verdicts.length > 0;
+  if (before.length) return [...lastBySeat.values()].includes("FIX");
+  return verdicts.length > 0 || (branches.length > 0 && made.some(({ commit }) => commit === fix));
 }
 
 const isHotfix = ({ isFix, subject }: CommitFact) => isFix && /\bhotfix\b/i.test(subject);
