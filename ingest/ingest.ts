@@ -7,7 +7,7 @@ import { changeFinder } from "./find/changes";
 import { existing, findProjectFolders, rootAfterReading } from "./find/roots";
 import { homeRoots, readerFinder, sourceTypes } from "./find/sources";
 import { Walk } from "./find/walk";
-import { findPersonalAgents } from "./find/workspace";
+import { findNestedFiles, findPersonalFiles } from "./find/workspace";
 import { readRepositories } from "./git/repositories";
 import { readJobs } from "./read/jobs";
 import type { Job } from "./read/source";
@@ -82,9 +82,13 @@ export async function ingest({ store, scope, config, now = Date.now(), onProgres
   await Promise.all([read(logJobs), read(named.flatMap(jobsIn))]);
   settleSummaries(store);
   // Transcripts say where the workspaces are, and both say how much history matters.
-  const discovered = scope ? [] : findProjectFolders(workingFolders(store), config);
-  const personal = scope ? [] : changed("workspace", findPersonalAgents(config, wasRead));
-  await read([...discovered.flatMap(jobsIn), ...personal]);
+  const workedIn = workingFolders(store);
+  const discovered = scope ? [] : findProjectFolders(workedIn, config);
+  const personal = scope ? [] : findPersonalFiles(config, wasRead);
+  const nested = [...named, ...discovered].flatMap(({ kind, path }) =>
+    kind === "workspace" ? findNestedFiles(path, workedIn, config, wasRead) : [],
+  );
+  await read([...discovered.flatMap(jobsIn), ...changed("workspace", [...personal, ...nested])]);
   await readRepositories(
     store,
     // A repository that was read once is still looked at, if only to see that it has gone.

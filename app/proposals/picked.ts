@@ -1,17 +1,19 @@
 import { readTableFiles } from "../../ingest/read/tables/current-files";
 import { EXPORT_FORMATS, type Export, type ExportFormat, exportProposals } from "../../lib/export/export";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { canExport, makeProposals } from "../../lib/reports/rule/proposals";
+import { makeProposals, canExport } from "../../lib/reports/rule/proposals";
 import { UserError } from "../../lib/util";
 import { cached, type View } from "../components/view";
 
 export const knownProposals = cached(makeProposals);
 
+export const canPick = (proposal: Proposal): boolean => canExport(proposal) && !proposal.cannotApply;
+
 /** Until the reader picks, it is what `seatwise export` would print for one project. */
 export function pickedOf({ query }: View, proposals: Proposal[]): Proposal[] {
   const ids = query.pick?.split(" ");
-  if (ids) return proposals.filter((proposal) => canExport(proposal) && ids.includes(proposal.id));
-  const chosen = proposals.filter(({ isChosen }) => isChosen);
+  if (ids) return proposals.filter((proposal) => canPick(proposal) && ids.includes(proposal.id));
+  const chosen = proposals.filter((proposal) => proposal.isChosen && canPick(proposal));
   return chosen.filter(({ project }) => project === chosen[0]?.project);
 }
 

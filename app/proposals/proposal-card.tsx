@@ -7,13 +7,14 @@ import {
   explainStatus,
   LEFT_OUT,
   listCaveats,
+  placeOf,
   savingSentence,
   titleOf,
   youthSentence,
 } from "../../lib/reports/rule/wording";
 import { formatDollars, formatPercent, plural } from "../../lib/text/format";
 import { groupBy } from "../../lib/util";
-import { Badge } from "../components/badge";
+import { Badge, Notice } from "../components/badge";
 import { Card, Disclosure } from "../components/card";
 import { Figure, Unmeasured } from "../components/figure";
 import { ItemLink, Link } from "../components/link";
@@ -129,6 +130,20 @@ function Figures({ proposal }: { proposal: Proposal }) {
   );
 }
 
+function Applying({ proposal: { cannotApply, alsoChange } }: { proposal: Proposal }) {
+  if (!cannotApply && !alsoChange.length) return null;
+  return (
+    <Notice>
+      <strong className="font-semibold">{cannotApply ? "It cannot be exported" : "Change this too"}</strong>
+      {(cannotApply ? [cannotApply] : alsoChange).map((sentence) => (
+        <p key={sentence} className="mt-1 wrap-anywhere">
+          <Prose text={sentence} />
+        </p>
+      ))}
+    </Notice>
+  );
+}
+
 export function ProposalCard({ view, proposal }: { view: View; proposal: Proposal }) {
   const { id, status, direction, counted, rule, project } = proposal;
   const progress = `${counted.length} merged, ${rule.mergedItems} needed`;
@@ -140,6 +155,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
   const title = (
     <span className="flex flex-wrap items-center gap-x-2 gap-y-1">
       {classNameOf(proposal)}
+      {placeOf(proposal)}
       {view.team.projects.length > 1 && <span className="font-normal text-soft">{project.name}</span>}{" "}
       <ProposalStatus proposal={proposal} />
       {status === "ready" && proposal.youngUntil !== null && <Badge tone="warn">Young</Badge>}
@@ -155,7 +171,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
       id={id}
       title={title}
       note={change}
-      actions={canExport(proposal) && <Pick id={id} title={titleOf(proposal)} />}
+      actions={canPick(proposal) && <Pick id={id} title={titleOf(proposal)} />}
     >
       {direction === "down" && (
         <div className="grid grid-cols-[1fr_auto] items-center gap-3 text-xs text-soft tabular-nums">
@@ -171,6 +187,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
           </Link>
         )}
       </p>
+      <Applying proposal={proposal} />
       <Figures proposal={proposal} />
       {notes.length > 0 && <p className="text-xs leading-relaxed text-soft">{notes.join(" ")}</p>}
       <Evidence view={view} proposal={proposal} />

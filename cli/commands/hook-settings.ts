@@ -1,9 +1,11 @@
 import { realpathSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { homedir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
 import { Argument, Command } from "commander";
 import { ADAPTERS } from "../../adapters";
+import { hostHome } from "../../ingest/find/workspace";
 import { statsOf } from "../../ingest/read/files";
-import { print } from "../terminal/text";
+import { plain, print } from "../terminal/text";
 
 const HOSTS = ADAPTERS.hosts.flatMap((host) => (host.hooks ? { ...host, ...host.hooks.install } : []));
 
@@ -18,14 +20,20 @@ function recorderCommand(): string {
   return isInstalled ? "seatwise hook" : `node ${quoted(realpathSync(process.argv[1] ?? ""))} hook`;
 }
 
+function pathOfHooks(host: (typeof HOSTS)[number]): string {
+  const home = resolve(hostHome(host));
+  return home === join(homedir(), host.folder) ? `~/${host.folder}/${host.file}` : plain(join(home, host.file));
+}
+
 export const hookSettingsCommand = new Command("hook-settings")
   .description("Print the settings that install the recorder, for you to add. No file is changed.")
   .addArgument(new Argument("[host]", "print this host's block alone, as JSON").choices(HOSTS.map(({ name }) => name)))
   .action((only: string | undefined) => {
     const command = recorderCommand();
-    for (const { name, title, folder, file, note = "", block } of HOSTS) {
+    for (const host of HOSTS) {
+      const { name, title, note = "", block } = host;
       const json = JSON.stringify(block(command), null, 2);
-      if (!only) print(`${title}: add this to ~/${folder}/${file}. ${note}`.trim(), json, "");
+      if (!only) print(`${title}: add this to ${pathOfHooks(host)}. ${note}`.trim(), json, "");
       else if (only === name) print(json);
     }
   });

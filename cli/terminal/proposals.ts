@@ -21,6 +21,7 @@ export function proposalLines(proposals: Proposal[]): string[] {
   });
   const hidden = waiting.length - MOST_WAITING;
   if (hidden > 0) lines.push(`${plural(hidden, "more candidate")} in --json and on the dashboard.`);
-  if (proposals.some(({ isChosen }) => isChosen)) lines.push("To print the change: seatwise export");
+  if (proposals.some(({ isChosen, cannotApply }) => isChosen && !cannotApply))
+    lines.push("To print the change: seatwise export");
   return lines;
 }

@@ -63,9 +63,14 @@ export const keepUsualFields = (payload: LooseObject): LooseObject => ({
   ]),
 });
 
-export const hookEntry = (command: string, matcher?: string) => [{ matcher, hooks: [{ type: "command", command }] }];
+/** With `async`, the host goes on without waiting for the command. */
+type HookOptions = { matcher?: string; async?: true };
 
-export const startAndStopHooks = (command: string) => ({
-  SubagentStart: hookEntry(command),
-  SubagentStop: hookEntry(command),
+export const hookEntry = (command: string, { matcher, async }: HookOptions = {}) => [
+  { matcher, hooks: [{ type: "command", command, async }] },
+];
+
+export const startAndStopHooks = (command: string, options?: HookOptions) => ({
+  SubagentStart: hookEntry(command, options),
+  SubagentStop: hookEntry(command, options),
 });

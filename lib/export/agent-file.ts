@@ -1,4 +1,5 @@
-import { AGENT_FILE_EXTENSIONS, type AgentKeys, type Host, isModelOf } from "../model";
+import { AGENT_FILE_EXTENSIONS, type AgentKeys, type Host, type TableRow, versionOfAlias } from "../model";
+import { tableVersions } from "../reports/routing/versions";
 import type { Proposal } from "../reports/rule/proposal";
 import { agentKeyLines, parseFrontmatter, yamlValue } from "../text/frontmatter";
 import { addLineAfter, setTomlValue, splice } from "./toml-edit";
@@ -9,9 +10,9 @@ const modelThatRan = ({ direction, counted }: Proposal) =>
 
 /** The keys that give an agent the new setting. `kept`: the model that its file names already. */
 function keysFor(proposal: Proposal, kept: string | null): AgentKeys {
-  const { to, row, baseline } = proposal;
+  const { to, row } = proposal;
   const keys = row.host.agentFiles?.writeSetting(to, modelThatRan(proposal)) ?? [];
-  const runsAlready = kept === to.model || (isModelOf(to.model, kept) && baseline?.setting.model === to.model);
+  const runsAlready = kept === to.model || versionOfAlias(kept, row.project) === to.model;
   // With one key, the effort is a part of the model's.
   return runsAlready && keys.length > 1 ? keys.filter(([key]) => key !== "model") : keys;
 }
@@ -34,9 +35,7 @@ function setField(text: string, key: string, value: string | null): string | und
 export function editAgentFile(text: string, proposal: Proposal): string | undefined {
   const { row } = proposal;
   const isToml = row.host.agentFiles?.format === "toml";
-  // A host's own config names only models, so it cannot hold an effort.
-  if (!isToml && /\.toml$/i.test(row.file?.path ?? "")) return undefined;
-  const kept = row.origin === "config" ? null : row.setting.model;
+  const kept = row.origin === "config" || row.modelSetIn ? null : row.setting.model;
   let result: string | undefined = text;
   for (const [key, value] of keysFor(proposal, kept)) {
     if (result === undefined) break;
@@ -50,6 +49,16 @@ const toLines = ({ agentFiles }: Host, keys: AgentKeys) => `${agentKeyLines(keys
 
 export const settingLines = (proposal: Proposal): string => toLines(proposal.row.host, keysFor(proposal, null));
 
+/** Another agent's file may have the name already, and some disks ignore case. */
+function freePath({ project, host, seat }: TableRow, extension: string): string {
+  const rows = tableVersions(project, host.name).at(-1)?.rows ?? [];
+  const taken = new Set(rows.map(({ file }) => file?.toLowerCase()));
+  for (let copy = 1; ; copy++) {
+    const path = `${host.folder}/agents/${seat}${copy > 1 ? `-${copy}` : ""}${extension}`;
+    if (!taken.has(path.toLowerCase())) return path;
+  }
+}
+
 /** For a seat that has no file. Its name becomes a path, so it must be a plain one. */
 export function newAgentFile(proposal: Proposal): { path: string; text: string } | undefined {
   const { seat, host } = proposal.row;
@@ -58,7 +67,7 @@ export function newAgentFile(proposal: Proposal): { path: string; text: string }
   const task = "Do the task in your brief, and report what you did.";
   const keys: AgentKeys = [["name", seat], ["description", `The ${seat} seat.`], ...keysFor(proposal, null)];
   return {
-    path: `${host.folder}/agents/${seat}${AGENT_FILE_EXTENSIONS[format]}`,
+    path: freePath(proposal.row, AGENT_FILE_EXTENSIONS[format]),
     text: instructionsKey
       ? toLines(host, [...keys, [instructionsKey, task]])
       : `---\n${toLines(host, keys)}---\n\n${task}\n`,
@@ -67,10 +76,10 @@ export function newAgentFile(proposal: Proposal): { path: string; text: string }
 
 /** A session has no agent file: its setting is the host's. */
 export function sessionSettings(proposal: Proposal): { path: string; text: string } | undefined {
-  const { row, to } = proposal;
-  if (!row.host.settings) return undefined;
+  const { row, to, settingsFile } = proposal;
+  if (!row.host.settings || !settingsFile) return undefined;
   const { file, effortKey } = row.host.settings;
   const values = { model: modelThatRan(proposal) ?? to.model, [effortKey]: to.effort ?? undefined };
   const text = file.endsWith(".toml") ? settingLines(proposal) : `${JSON.stringify(values, null, 2)}\n`;
-  return { path: `${row.host.folder}/${file}`, text };
+  return { path: settingsFile, text };
 }

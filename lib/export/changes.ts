@@ -43,7 +43,7 @@ function withoutFile(proposal: Proposal): Change {
   if (row.seat === "session") {
     const settings = sessionSettings(proposal);
     return settings
-      ? byHand(`Add to ${settings.path}:`, settings.text)
+      ? byHand(`Set at the top level of ${settings.path}:`, settings.text)
       : byHand(`Start sessions on ${formatSetting(to)}.`);
   }
   // A project's agent file does not reach a plugin's agent.
@@ -57,11 +57,35 @@ function withoutFile(proposal: Proposal): Change {
   };
 }
 
+/** Where the file that holds the row is not this seat's alone, or is not what decides. */
+function outsideItsFile(proposal: Proposal): Advice | undefined {
+  const { host, seat, file, borrowedFrom, modelSetIn, setting } = proposal.row;
+  const { config } = host.agentFiles ?? {};
+  const lines = settingLines(proposal);
+  if (borrowedFrom) {
+    const sentence = `${borrowedFrom.title} reads ${file?.path} too. Copy it to ${host.folder}/agents/, and write in the copy:`;
+    return { sentence, lines };
+  }
+  if (config?.declared && file?.path.endsWith(`/${config.file}`)) {
+    return {
+      sentence: `${file.path} declares ${seat} with no ${config.declared.key}. Name a file there that holds:`,
+      lines,
+    };
+  }
+  const isOnlyModel = proposal.to.effort === proposal.from.effort && setting.model !== proposal.to.model;
+  return modelSetIn && !file && isOnlyModel
+    ? { sentence: `Its model is set in ${modelSetIn}, so it needs no agent file.` }
+    : undefined;
+}
+
 export function planChanges(proposals: Proposal[], files: TableFiles): Change[] {
   const edits = new Map<string, FileEdit>();
   return proposals.map((proposal): Change => {
     const { row } = proposal;
     const tiered = tieredRowsOf(row);
+    if (proposal.cannotApply) return { proposal };
+    const elsewhere = tiered ? undefined : outsideItsFile(proposal);
+    if (elsewhere) return { proposal, advice: elsewhere };
     if (!row.file && !tiered) return withoutFile(proposal);
     const key = fileKey(proposal);
     const file = files.get(key);

@@ -37,7 +37,7 @@ function writeSection({ proposal, advice }: Change): string[] {
 function writeChange(changes: Change[], files: TableFiles): string[] {
   const patches = unique(changes.map(({ edit }) => edit).filter(isPresent)).map(writePatch);
   const unpatched = changes
-    .filter(({ proposal, edit }) => !edit && tieredRowsOf(proposal.row))
+    .filter(({ proposal, edit }) => !edit && !proposal.cannotApply && tieredRowsOf(proposal.row))
     .map(({ proposal }) => proposal);
   const models = asModels("toml", unpatched, files).text.trimEnd().split("\n").at(-1);
   const blocks = [...patches.map((patch) => codeBlock(patch, "diff")), ...(models ? [codeBlock(models, "toml")] : [])];
@@ -73,6 +73,8 @@ const COLUMNS: Record<string, (json: ReturnType<typeof proposalJson>) => Cell> =
   saving_per_month_usd: (json) => json.savingPerMonth,
   items: (json) => json.counted.join(" "),
   notes: (json) => [...json.caveats, ...json.touches].join(" "),
+  also_change: (json) => json.alsoChange.join(" "),
+  cannot_apply: (json) => json.cannotApply,
 };
 
 export const asCsv = (proposals: Proposal[]): string =>

@@ -1,7 +1,7 @@
 import { proposalJson } from "../reports/rule/json";
 import type { Proposal } from "../reports/rule/proposal";
 import { onePerClass } from "../reports/rule/proposals";
-import { explainStatus, titleOf } from "../reports/rule/wording";
+import { classNameOf, explainApplying, explainStatus, titleOf } from "../reports/rule/wording";
 import { planChanges, type TableFiles } from "./changes";
 import { asCsv, asMarkdown } from "./documents";
 import { asModels, asPatch, type Printed } from "./pasteable";
@@ -33,12 +33,16 @@ function whyNone(proposals: Proposal[]): string[] {
 }
 
 function printed(format: ExportFormat, ready: Proposal[], files: TableFiles, none: string[]): Printed {
+  const possible = ready.filter(({ cannotApply }) => !cannotApply);
+  // The reader of a pipe sees the notes and not the comments.
+  const notes = ready.flatMap((one) => explainApplying(one).map((sentence) => `${classNameOf(one)}: ${sentence}`));
+  const withNotes = (own: Printed) => ({ text: own.text, notes: [...own.notes, ...notes] });
   switch (format) {
     case "toml":
     case "command":
-      return asModels(format, ready, files);
+      return withNotes(asModels(format, possible, files));
     case "patch":
-      return asPatch(planChanges(ready, files));
+      return withNotes(asPatch(planChanges(possible, files)));
     case "markdown":
       return { text: asMarkdown(planChanges(ready, files), files, none), notes: [] };
     case "csv":

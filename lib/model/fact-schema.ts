@@ -124,6 +124,8 @@ export const sighting = z.object({
     asked: rawSetting,
     /** The client chose the model, because the spawn named none. */
     modelNotNamed: z.boolean(),
+    /** It was started as a copy of its parent's conversation. */
+    forked: z.boolean(),
     ran: rawSetting,
     brief,
     runs: z.array(run),
@@ -211,6 +213,8 @@ export const tableRowFact = z.object({
 
 /** When its files last changed here. It orders versions, since a restored file keeps its old `at`. */
 const changedAt = time.optional();
+/** The folder below the workspace's top that holds the files, with forward slashes. */
+const within = name.optional();
 
 /** One version of a routing table, in force from `at`. */
 export const tableFact = z.object({
@@ -220,17 +224,22 @@ export const tableFact = z.object({
   rows: z.array(tableRowFact),
   /** Relative to the workspace, where one file holds all rows. */
   file: name.optional(),
+  within,
   changedAt,
   ...located,
   /** It is in the user's home, and holds in every project with no row of its own. */
   personal: z.boolean().optional(),
 });
 
-/** One version of a project's host settings: only the keys that bear on routing. */
+/** One version of one of a host's settings files: only the keys that bear on routing. */
 export const settingsFact = z.object({
   kind: z.literal("settings"),
   host: word,
   values: z.record(name, z.union([name, z.number(), z.boolean()])),
+  within,
+  /** The file is the user's own for this project, or the one in their home. Neither is ever shared. */
+  local: z.boolean().optional(),
+  personal: z.boolean().optional(),
   changedAt,
   ...located,
 });

@@ -23,16 +23,27 @@ export interface Host {
   hooks?: HostHooks;
   agentFiles?: AgentFiles;
   settings?: HostSettings;
-  /** How a call that starts an agent names its setting. By default as `model` and `effort`, with the model's id. */
-  call?: { effortOption?: string; takesFamilyWord?: boolean };
+  /**
+   * How a call that starts an agent names its setting. By default as `model` and `effort`, with the model's id. With
+   * `takesFileKeys`, as an agent file does.
+   */
+  call?: { effortOption?: string; takesFamilyWord?: boolean; takesFileKeys?: boolean };
   /** Whether it ran an agent that only a ledger saw. The first host in the list takes those that none claims. */
   claims?(agentId: string, model: string | null): boolean;
-  /** Why a launch did not run as asked: a cause that the project's settings show, and else the likeliest one. */
-  overrides?: {
-    inSettings?(launch: Launch, part: keyof Setting, settings: SettingsFact["values"]): Explanation | undefined;
-    likeliest(launch: Launch, part: keyof Setting, row: TableRow): Explanation | undefined;
-  };
-  checkProject?(project: Project): Finding[];
+  overrides?: Overrides;
+  checkSettings?(project: Project, files: SettingsFile[]): Finding[];
+}
+
+/** Why a launch did not run on the model or the effort that was asked. */
+export interface Overrides {
+  /** Only a cause that the launch's records or these files show. */
+  explain(
+    launch: Launch,
+    part: keyof Setting,
+    files: { settings: SettingsFile[]; agent: Pick<TableRow, "setting" | "source"> | undefined },
+  ): Explanation | undefined;
+  /** Where no record shows a cause, the places that Seatwise cannot see. */
+  whereToLook: Record<keyof Setting, string>;
 }
 
 export interface HostRecords extends Records {
@@ -70,6 +81,8 @@ export interface HostHooks {
   read(event: HookEvent): HookObservation[];
   /** The fields that `read` needs. The recorder keeps nothing else. */
   keep(payload: LooseObject): LooseObject;
+  /** What the recorder must print, for a host that takes silence as a refusal. */
+  answer?(payload: LooseObject): object | undefined;
   /** The file in its home that installs the recorder, and the block for it. */
   install: { file: string; note?: string; block(command: string): object };
 }
@@ -86,19 +99,62 @@ export interface AgentFiles {
   writeSetting(setting: Setting, rawModel?: string | null): AgentKeys;
   /** In TOML, the key that holds the agent's instructions. */
   instructionsKey?: string;
-  /** A TOML file in the host's folder that names more seats' models. */
-  config?: { file: string; readRows(config: LooseObject): TableRowFact[] };
+  /** The host ignores a file that does not state its agent's name. */
+  needsName?: boolean;
+  /** Agents that need no file. A file replaces one only under this very spelling. */
+  builtIn?: string[];
+  /** Another host, whose agent files this one reads after its own. */
+  borrowsFrom?: string;
+  /** A session reads the agent files of each folder from its own up to the project's top. The nearest wins. */
+  isNested?: boolean;
+  /** A TOML file in the host's folder that says more of its agents. */
+  config?: {
+    file: string;
+    /** In the home alone: models by seat, which beat every agent file. */
+    readModels?(config: LooseObject): TableRowFact[];
+    /** The key under which it names an agent's file, relative to itself, and the agents that it declares. */
+    declared?: { key: string; agentsIn(config: LooseObject): LooseObject };
+  };
   /** A file's setting holds whatever the call asks. */
   beatsCall?: boolean;
   /** A project's file can replace an agent of a plugin. */
   reachesPlugins?: boolean;
+  /** By agent type, why no file can give it a setting. */
+  unreachable?: ReadonlyMap<string, string>;
+  /** Where launches like this one would not take `to` from their file, what to do about them. One whole sentence. */
+  bypassedBy?(launch: Launch, to: Setting): string | undefined;
 }
 
 export interface HostSettings {
   /** In the host's folder. JSON, unless it ends in `.toml`. */
   file: string;
+  /** Beside it, the user's own file for one project. It beats `file`. */
+  localFile?: string;
+  /** A session below the project's top also reads `file` in the folders above its own. */
+  isInherited?: boolean;
   /** Settings also hold secrets, so only these dotted paths are ever kept. `*` is any one key. */
   keys: string[];
   /** The key of a session's effort. Its model is under `model`. */
   effortKey: string;
+  /** The key of one model's effort, which beats `effortKey` in the same file. */
+  effortKeyOf?(model: string): string;
+  /** Where the key takes only some efforts: those, and how to start a session on another. */
+  efforts?: { taken: string[]; otherwise(effort: string): string };
+  /** What would keep a session, or else a subagent, off a setting. Each is a whole sentence that names its file. */
+  obstacles?(files: SettingsFile[], to: Setting, isSession: boolean): string[];
+}
+
+/** One of the settings files that a session reads. */
+export interface SettingsFile {
+  /** From the project's top, or from `~`. */
+  path: string;
+  origin: "local" | "project" | "personal";
+  /** By dotted path: `env.CLAUDE_CODE_EFFORT_LEVEL`. Empty where the file does not exist. */
+  values: SettingsFact["values"];
+}
+
+/** The value in force, and the file that holds it. `files` are strongest first. */
+export function findSetting(files: SettingsFile[], key: string): { path: string; value: string } | undefined {
+  const file = files.find(({ values }) => values[key] !== undefined);
+  return file && { path: file.path, value: String(file.values[key]) };
 }

@@ -125,6 +125,14 @@ export const isLinked = ({ parts }: Launch): boolean => parts.some(({ itemId }) 
 
 export const hasEdited = (launch: RecordedLaunch): boolean => launch.work.some(({ did }) => did === "edit");
 
+/** Whether any of its records says so. */
+export const isMarked = (launch: RecordedLaunch, mark: "isSession" | "forked"): boolean =>
+  launch.sightings.some(({ fact }) => fact[mark]);
+
+/** A brief's `Model:` line and a ledger's row ask too, but the host reads neither. */
+export const isNamedInCall = (launch: RecordedLaunch, part: keyof Setting): boolean =>
+  launch.sightings.some(({ fact }) => fact.via !== "ledger" && fact.asked?.[part]);
+
 export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";
 
 export const byStart = (a: RecordedLaunch, b: RecordedLaunch): number => a.order - b.order || compareText(a.key, b.key);

@@ -5,7 +5,10 @@ import { isModelOf } from "./settings/rank";
 import type { Setting } from "./settings/setting";
 
 /** All that decides which row of which table holds. A launch is one. */
-export type Seated = Pick<Launch, "project" | "framework" | "host" | "type" | "seat" | "tier">;
+export type Seated = Pick<Launch, "project" | "framework" | "host" | "type" | "seat" | "tier"> & {
+  /** The folder that its session began in, from the project's top. A launch's own records say that. */
+  within?: string;
+} & Partial<Pick<Launch, "sightings" | "parent">>;
 
 /** The sizes of work that a table can tell apart, smallest first. */
 export const TIERS = ["light", "smart", "standard", "full"];
@@ -57,6 +60,10 @@ export interface TieredRows {
   rowOf(seat: string, tier: string, host: Host, own?: Setting): Prescription;
   /** What else a change would alter, each a whole sentence. `rowFor` gives another seat's row in the same tier. */
   touches(change: RowChange, rowFor: (seat: string) => TableRow): string[];
+  /** Why no row can run this setting. `otherHosts` also launch the seat. */
+  cannotApply(change: RowChange, otherHosts: Host[]): string | undefined;
+  /** What the user must do beside the change, each a whole sentence. */
+  alsoChange(change: RowChange): string[];
   /** The file's text after the change. Undefined where it cannot take it. */
   edit(text: string, change: RowChange): string | undefined;
   /** All the workspace's rows after these changes, to paste. With no text, the warnings say why there is none. */
@@ -110,6 +117,12 @@ export interface TableRow extends Prescription {
   floors: Floor[];
   /** The file that holds the row or would hold it. `root` is null where it is on a teammate's machine. */
   file: { root: string | null; path: string } | null;
+  /** The folder below the project's top whose agent file holds the row. Empty for any other row. */
+  within: string;
+  /** The host's config file, where that names the seat's model over any agent file. */
+  modelSetIn?: string;
+  /** The host whose agent file it is, where that is another. */
+  borrowedFrom?: Host;
 }
 
 /** Whether a setting is the one named. An alias stands for every version, and a null part for anything. */

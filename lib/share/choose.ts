@@ -98,6 +98,8 @@ export function chooseShare(team: Team, decisions: Decision[], filter: Filter, h
 
   function portableForms(owned: OwnedFact): [string, Fact][] {
     const { key, fact, project } = owned;
+    // Settings that only this machine's sessions read would pass for the project's.
+    if (fact.kind === "settings" && (fact.personal || fact.local)) return [];
     if (isPersonal(fact) && !fact.project) {
       // It holds in this machine's projects, and not in all of the teammate's.
       return team.projects.filter(covers).map((one) => [`${key} ${one.id}`, portableFact(fact, one, home)]);

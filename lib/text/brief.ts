@@ -11,6 +11,8 @@ const REASON = fieldPattern("Model reason");
 
 const BRANCH = /\bbranch(?::? ["'`]|: )([\w./-]{1,200})/i;
 const TARGET = /\b(?:HEAD(?: is)?|SHA|at)[:=]? ?[`"']?([0-9a-f]{7,64})\b|\b([0-9a-f]{40})\b/;
+/** A word of its own that ends the row's name, so that `full-stack-developer` and `smart contracts` name no tier. */
+const TIER = /(?:^|[ ,/:])(light|smart|standard|full)(?: tier)? ?(?:[,;:]|$)/;
 
 /** `sonnet medium (builder light)` */
 function modelLine(text: string): Pick<Brief, "asked" | "tier"> {
@@ -19,7 +21,7 @@ function modelLine(text: string): Pick<Brief, "asked" | "tier"> {
   const isModel = model && /haiku|sonnet|opus|fable|mythos|claude|gpt|grok|luna|terra|sol\b|astra/.test(model);
   return {
     asked: isModel ? { model, effort: EFFORTS.find((known) => known === effort) } : undefined,
-    tier: /\b(light|smart|standard|full)\b/.exec(row)?.[1],
+    tier: TIER.exec(row.split(")")[0] ?? "")?.[1],
   };
 }
 

@@ -4,15 +4,20 @@ import { pathInProject, putVersion, readToml, reportUnknownEfforts } from "../..
 import { parseToml, setTomlValue } from "../../../lib/export/toml-edit";
 import {
   type DocumentReader,
+  familyOf,
+  isAlias,
   type Project,
   type RowChange,
   type TableFile,
   type TableRowFact,
   TIERS,
   type TieredRows,
+  USUAL_TIER,
+  versionOfAlias,
   wordFor,
 } from "../../../lib/model";
 import { tableVersions } from "../../../lib/reports/routing/versions";
+import { formatModel } from "../../../lib/text/format";
 import { quoted } from "../../../lib/text/frontmatter";
 import { normaliseOrigin } from "../../../lib/text/mentions";
 import { isObject, isPresent, labelOf, listOf, nameOf, objectOf, UserError } from "../../../lib/util";
@@ -61,6 +66,32 @@ type Models = Map<string, string>;
 function toEntry({ row: { seat, tier, project }, to }: RowChange): [key: string, value: string] {
   // WUWEI drops a value of one word, and a model that takes no effort ignores the one given.
   return [`${seat.toLowerCase()} ${tier}`, `${wordFor(to.model ?? "", project)} ${to.effort ?? "low"}`];
+}
+
+const EFFORTS = ["low", "medium", "high", "xhigh", "max", "ultra"];
+
+export const cannotApply: TieredRows["cannotApply"] = ({ row, to }, otherHosts) => {
+  const { host, project } = row;
+  if (to.effort && !EFFORTS.includes(to.effort)) return `WUWEI's rows do not take the effort ${to.effort}.`;
+  if (isAlias(wordFor(to.model ?? "", project))) return undefined;
+  const model = formatModel(to.model);
+  if (host.call?.takesFamilyWord) {
+    const word = familyOf(to.model)?.name ?? null;
+    const now = versionOfAlias(word, project);
+    const launches = now ? `, and ${word} now launches ${formatModel(now)}` : "";
+    return `A call on ${host.title} takes only a family word${launches}. The evidence is from ${model}.`;
+  }
+  const [other] = otherHosts;
+  return other && `The row holds on ${other.title} too, which cannot launch ${model}.`;
+};
+
+export function alsoChange({ row: { host, tier, seat } }: RowChange): string[] {
+  if (host.name !== "codex") return [];
+  return [
+    tier === USUAL_TIER
+      ? "Run `wuwei init --codex` afterwards, which writes the row into the role file."
+      : `Take the model and the effort out of the role file of ${seat}: it has the standard tier's, and beats the call.`,
+  ];
 }
 
 export function editConfig(text: string, change: RowChange): string | undefined {

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { findInWorkspace, isOrWasThere } from "../../../ingest/find/workspace";
 import type { Framework } from "../../../lib/model";
-import { configReader, editConfig, findRecordsFolder, printModels } from "./config";
+import { alsoChange, cannotApply, configReader, editConfig, findRecordsFolder, printModels } from "./config";
 import { ledgerReader } from "./ledger";
 import { planReader } from "./plan";
 import { describeTouches, ladder, lookupRow, NO_HAIKU_GATE, onHost, ROLES, roleRow } from "./table";
@@ -42,6 +42,8 @@ export const wuwei: Framework = {
       fileTitle: "WUWEI's config.toml",
       rowOf: roleRow,
       touches: describeTouches,
+      cannotApply,
+      alsoChange,
       edit: editConfig,
       print: printModels,
     },

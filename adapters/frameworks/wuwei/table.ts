@@ -101,6 +101,5 @@ export function describeTouches({ row, to }: RowChange, rowFor: (seat: string) =
     ...replaced,
     sharesModel &&
       "The builder would share its model with the quality gate, which changes model where no other gate differs.",
-    row.host.name === "codex" && "Run wuwei init --codex afterwards. Codex role files take the standard tier.",
   ].filter((sentence) => sentence !== false);
 }

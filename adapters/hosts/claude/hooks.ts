@@ -75,10 +75,11 @@ export const hooks: HostHooks = {
     file: "settings.json",
     block: (command) => ({
       hooks: {
-        SessionStart: hookEntry(command),
-        ...startAndStopHooks(command),
+        SessionStart: hookEntry(command, { async: true }),
+        ...startAndStopHooks(command, { async: true }),
+        // The client may exit right after a failure, and then ends the hooks that it is not waiting for.
         StopFailure: hookEntry(command),
-        PostToolUse: hookEntry(command, `Agent|Task|${HANDBACK}`),
+        PostToolUse: hookEntry(command, { matcher: `Agent|Task|${HANDBACK}`, async: true }),
       },
     }),
   },

@@ -2,12 +2,12 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readOptionalJson } from "../../../ingest/read/files";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
-import type { Found, Host } from "../../../lib/model";
+import { type Found, type Host, isMarked } from "../../../lib/model";
 import { countOf, objectOf } from "../../../lib/util";
 import { compactionReader } from "./compactions";
 import { hooks } from "./hooks";
 import { metaReader, workflowReader } from "./meta";
-import { checkProject, overrides, settings } from "./settings";
+import { checkSettings, overrides, settings } from "./settings";
 import { transcriptReader } from "./transcript";
 
 const DEFAULT_CLEANUP_DAYS = 30;
@@ -49,9 +49,23 @@ export const claude: Host = {
   // Agents, commands and skills are part of the product.
   dialect: { ownFiles: /(?:^|[\\/])\.claude[\\/](?!worktrees|(?:agents|commands|skills)[\\/])/ },
   hooks,
-  agentFiles: { format: "markdown", ...settingUnder("effort") },
+  agentFiles: {
+    format: "markdown",
+    ...settingUnder("effort"),
+    needsName: true,
+    isNested: true,
+    builtIn: ["Explore", "Plan", "general-purpose"],
+    unreachable: new Map([
+      ["fork", "A fork always runs on its parent's model and effort. Launch a named agent for this work."],
+      ["workflow-subagent", "These agents have no type, so only each workflow's script can give them a setting."],
+    ]),
+    bypassedBy: (launch, { effort }) =>
+      isMarked(launch, "isSession") && effort && effort !== launch.effort
+        ? `Add \`--effort ${effort}\` wherever you start it with \`--agent\`: such a session ignores its file's effort.`
+        : undefined,
+  },
   settings,
   call: { takesFamilyWord: true },
   overrides,
-  checkProject,
+  checkSettings,
 };

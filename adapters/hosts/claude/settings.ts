@@ -2,77 +2,131 @@
 
 import {
   type Explanation,
+  effortRank,
   type Finding,
-  type Host,
+  findSetting,
   type HostSettings,
+  isMarked,
   isModelOf,
   normaliseEffort,
   normaliseModel,
+  type Overrides,
   onProject,
   type Project,
+  type Setting,
+  type SettingsFile,
 } from "../../../lib/model";
 import { isParents } from "../../../lib/reports/audit/route";
-import { hostSettings } from "../../../lib/reports/routing/versions";
 
 const EFFORT_VARIABLE = "env.CLAUDE_CODE_EFFORT_LEVEL";
 const MODEL_VARIABLE = "env.CLAUDE_CODE_SUBAGENT_MODEL";
 const FORCE_VARIABLE = "env.CLAUDE_CODE_SUBAGENT_MODEL_FORCE";
-
-export const settings: HostSettings = {
-  file: "settings.json",
-  effortKey: "effortLevel",
-  keys: [
-    ...["model", "effortLevel", "maxEffortLevel", "fallbackModel", "availableModels", "autoCompactWindow"],
-    ...["modelSettings.*.effortLevel", EFFORT_VARIABLE, MODEL_VARIABLE, FORCE_VARIABLE],
-  ],
-};
-
-const MODEL_OVERRIDE: Explanation = {
-  cause: "Likely an environment override: `CLAUDE_CODE_SUBAGENT_MODEL`, with `_FORCE` or on a client before 2.1.251.",
-  remedy: "Unset it in the shell and in `env` of the settings. Else look for a mod's `agent.spawn` hook.",
-};
-const EFFORT_OVERRIDE: Explanation = {
-  cause: "Likely an environment override: `CLAUDE_CODE_EFFORT_LEVEL` beats the call and the agent file.",
-  remedy: "Unset it in the shell and in `env` of the settings. A client before 2.1.292 also ignores a call's effort.",
-};
-const INHERITED: Explanation = {
-  cause: "Likely an inherited model: one that is blocked or unresolved silently runs as the parent's.",
-  remedy: "Check the model's id, and that `availableModels` allows it.",
-};
-const CAPPED: Explanation = {
-  cause: "A clamp: `maxEffortLevel` caps every launch.",
-  remedy: "Raise `maxEffortLevel`, or lower the row to it.",
-};
-
-export const overrides: Host["overrides"] = {
-  inSettings({ model, effort }, part, values) {
-    const named = (key: string) => values[key]?.toString();
-    if (part === "model") return isModelOf(model, normaliseModel(named(MODEL_VARIABLE))) ? MODEL_OVERRIDE : undefined;
-    if (normaliseEffort(named(EFFORT_VARIABLE)) === effort) return EFFORT_OVERRIDE;
-    return normaliseEffort(named("maxEffortLevel")) === effort ? CAPPED : undefined;
-  },
-  likeliest(launch, part) {
-    if (part === "effort") return EFFORT_OVERRIDE;
-    return isParents(launch, "model") ? INHERITED : MODEL_OVERRIDE;
-  },
-};
-
-const FLATTENING: Record<string, Explanation> = {
-  [EFFORT_VARIABLE]: {
-    cause: "`CLAUDE_CODE_EFFORT_LEVEL` is in the project's settings. It beats every call and agent file.",
-    remedy:
-      "Remove it from `env` in `.claude/settings.json`. `effortLevel` sets a default that seats can still override.",
-  },
-  [FORCE_VARIABLE]: {
-    cause: "`CLAUDE_CODE_SUBAGENT_MODEL_FORCE` is in the project's settings, so every subagent runs on one model.",
-    remedy: "Remove it from `env` in `.claude/settings.json`.",
-  },
-};
+const SESSION_MODEL_VARIABLE = "env.ANTHROPIC_MODEL";
+const [CAP, ALLOWED] = ["maxEffortLevel", "availableModels"];
 
 const isOn = (value: unknown) => !["", "0", "false", "auto", "unset"].includes(String(value).toLowerCase());
 
-export const checkProject = (project: Project): Finding[] =>
-  Object.entries(hostSettings(project, "claude")).flatMap(([key, value]) => {
-    const found = isOn(value) && FLATTENING[key];
-    return found ? onProject(project, { kind: "flattened-table", ...found }, `${key} is ${value}.`) : [];
-  });
+/** `key` with the file that sets it, where its value passes the test. */
+function where(files: SettingsFile[], key: string, test: (value: string) => boolean = isOn): string | undefined {
+  const found = findSetting(files, key);
+  return found && test(found.value) ? `\`${key.replace("env.", "")}\` in \`${found.path}\`` : undefined;
+}
+
+/** The files' lists add up. */
+function excludes(files: SettingsFile[], model: string | null): string | undefined {
+  const allowed = files.flatMap(({ values }) => values[ALLOWED]?.toString().split(",") ?? []);
+  const isAllowed = allowed.some(
+    (one) => isModelOf(model, normaliseModel(one)) || isModelOf(normaliseModel(one), model),
+  );
+  return model && !isAllowed ? where(files, ALLOWED) : undefined;
+}
+
+function obstacles(files: SettingsFile[], { model, effort }: Setting, isSession: boolean): string[] {
+  const isOther = (value: string) => isOn(value) && normaliseModel(value) !== model;
+  const forced = isSession ? where(files, SESSION_MODEL_VARIABLE, isOther) : where(files, FORCE_VARIABLE);
+  const fixed = effort && where(files, EFFORT_VARIABLE, (value) => isOn(value) && normaliseEffort(value) !== effort);
+  const cap = where(
+    files,
+    CAP,
+    (value) => (effortRank(normaliseEffort(value)) ?? Infinity) < (effortRank(effort) ?? 0),
+  );
+  const list = excludes(files, model);
+  return [
+    forced && `Remove ${forced}: it beats the new model.`,
+    fixed && `Remove ${fixed}: it beats the new effort.`,
+    cap && `Raise ${cap} to ${effort}: it caps every launch.`,
+    list && `Add ${model} to ${list}: no other model runs.`,
+  ].flatMap((sentence) => sentence || []);
+}
+
+export const settings: HostSettings = {
+  file: "settings.json",
+  localFile: "settings.local.json",
+  effortKey: "effortLevel",
+  effortKeyOf: (model) => `modelSettings.${model}.effortLevel`,
+  efforts: { taken: ["low", "medium", "high", "xhigh"], otherwise: (effort) => `claude --effort ${effort}` },
+  obstacles,
+  keys: [
+    ...["model", "effortLevel", CAP, "fallbackModel", ALLOWED, "autoCompactWindow", "modelSettings.*.effortLevel"],
+    ...[EFFORT_VARIABLE, MODEL_VARIABLE, FORCE_VARIABLE, SESSION_MODEL_VARIABLE],
+  ],
+};
+
+const FILE_EFFORT_IGNORED: Explanation = {
+  cause: "A session started with `--agent` ignores its agent file's effort.",
+  remedy: "Start it with `--effort` as well.",
+};
+const PARENTS_MODEL: Explanation = {
+  cause: "The agent ran on its parent's model in place of the asked one, and the records do not show why.",
+  remedy: "Check the model's id, and that your organisation allows it: one that cannot run is silently inherited.",
+};
+
+export const overrides: Overrides = {
+  explain(launch, part, { settings: files, agent }) {
+    const isSession = isMarked(launch, "isSession");
+    if (part === "effort") {
+      const isIt = (value: string) => normaliseEffort(value) === launch.effort;
+      const [fixed, cap] = [where(files, EFFORT_VARIABLE, isIt), where(files, CAP, isIt)];
+      if (fixed) return { cause: `${fixed} beats the call and the agent file.`, remedy: "Remove it there." };
+      const isLowered =
+        (effortRank(launch.asked.effort ?? agent?.setting.effort ?? null) ?? 0) > (effortRank(launch.effort) ?? 0);
+      if (cap && isLowered)
+        return { cause: `A clamp: ${cap} caps every launch.`, remedy: "Raise it, or lower the row to it." };
+      return isSession && agent?.setting.effort ? FILE_EFFORT_IGNORED : undefined;
+    }
+    const named = !isSession && where(files, MODEL_VARIABLE, (value) => isModelOf(launch.model, normaliseModel(value)));
+    if (named) {
+      return {
+        cause: `${named} names the model that ran.`,
+        remedy: "Remove it there. With `_FORCE`, or on a client before 2.1.251, it beats the call and the agent file.",
+      };
+    }
+    const list = excludes(files, launch.asked.model ?? agent?.setting.model ?? null);
+    if (list) return { cause: `${list} does not allow the asked model.`, remedy: "Add it there, or change the row." };
+    return isParents(launch, "model") ? PARENTS_MODEL : undefined;
+  },
+  whereToLook: {
+    model: "Look for `CLAUDE_CODE_SUBAGENT_MODEL` in the shell, for `--model`, and for a hook that rewrites the call.",
+    effort:
+      "Look for `CLAUDE_CODE_EFFORT_LEVEL` in the shell, for managed settings, and for a hook that rewrites the call. A client before 2.1.292 ignores a call's effort.",
+  },
+};
+
+const FLATTENING = [
+  {
+    key: EFFORT_VARIABLE,
+    effect: "beats every call and agent file",
+    more: " `effortLevel` sets a default that seats can still override.",
+  },
+  { key: FORCE_VARIABLE, effect: "runs every subagent on one model", more: "" },
+];
+
+export const checkSettings = (project: Project, files: SettingsFile[]): Finding[] =>
+  files.flatMap((file) =>
+    FLATTENING.flatMap(({ key, effect, more }) => {
+      const found = where([file], key);
+      if (!found) return [];
+      const explanation = { cause: `${found} ${effect}.`, remedy: `Remove it from \`env\` there.${more}` };
+      return onProject(project, { kind: "flattened-table", ...explanation }, `${key} is ${file.values[key]}.`);
+    }),
+  );

@@ -26,6 +26,7 @@ export function spawnIn(call: LooseObject, vocabulary: Vocabulary): Partial<Sigh
   return {
     type: nameOf(input.agent_type),
     asked: askedIn({ model: input.model, effort: input.reasoning_effort }),
+    forked: input.fork_context === true || input.fork_turns === "all" || undefined,
     brief: message && !ENCRYPTED.test(message) ? parseBrief(message, vocabulary) : undefined,
   };
 }

@@ -48,6 +48,7 @@ export function threadIn(meta: LooseObject, agent: string, at: number | undefine
     session,
     parent: parent === session ? undefined : parent,
     type: seatOf(meta.source),
+    forked: Boolean(meta.forked_from_id) || undefined,
     task,
     description: labelOf(task?.split("/").at(-1)),
   };

@@ -64,12 +64,15 @@ export const cursor: Host = {
       ...keepOnly(payload, HOOK_FIELDS),
       workspace_roots: listOf(payload.workspace_roots).slice(0, 1).filter(nameOf),
     }),
+    // Cursor asks this hook's permission, and blocks the agent on any output but an answer. Another hook can still deny.
+    answer: (payload) => (payload.hook_event_name === "subagentStart" ? { permission: "allow" } : {}),
     install: {
       file: "hooks.json",
       note: "This follows Cursor's hook reference, and was never tried in a running Cursor.",
       block: (command) => ({ version: 1, hooks: { subagentStart: [{ command }], subagentStop: [{ command }] } }),
     },
   },
+  call: { takesFileKeys: true },
   agentFiles: {
     format: "markdown",
     readSetting: ({ model, effort }) => (nameOf(model) ? splitEffort(String(model)) : { effort: nameOf(effort) }),

@@ -64,9 +64,10 @@ export const grok: Host = {
   agentFiles: {
     format: "markdown",
     ...settingUnder("effort"),
+    borrowsFrom: "claude",
     config: {
       file: "config.toml",
-      readRows: ({ subagents }) =>
+      readModels: ({ subagents }) =>
         Object.entries(objectOf(objectOf(subagents).models)).map(([seat, model]) => ({ seat, model: nameOf(model) })),
     },
   },

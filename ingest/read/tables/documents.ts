@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import {
   EFFORTS,
   type Found,
@@ -37,6 +37,10 @@ export async function readToml(path: string): Promise<LooseObject> {
 /** As a patch names it. */
 export const pathInProject = (found: Found, path: string): string =>
   relative(found.projectFolder ?? "", path).replaceAll(sep, "/");
+
+/** The folder below the workspace's top whose host folder holds this source. Undefined at the top. */
+export const folderOfSource = (found: Found): string | undefined =>
+  pathInProject(found, dirname(dirname(found.path))) || undefined;
 
 export const faultOf = (error: unknown): string =>
   isSystemError(error) ? `It could not be read (${codeOf(error)}).` : messageOf(error);

@@ -7,22 +7,27 @@ import {
   floorBrokenBy,
   type Host,
   isLower,
+  isMarked,
   isModelOf,
+  type Launch,
   normaliseModel,
   onLaunch,
   onProject,
   type Project,
   type Setting,
+  type SettingsFile,
   type TableRow,
+  type Team,
 } from "../../model";
-import { formatModel, formatSetting } from "../../text/format";
-import { hostSettings } from "../routing/versions";
+import { formatModel, formatSetting, formatTokens } from "../../text/format";
+import { settingsOf } from "../routing/precedence";
+import { agentFileRow } from "../routing/written-row";
 import { classNameOf } from "../rule/wording";
 import { findMismatch, formatNamed, isParents, type Route, wasLeftOut } from "./route";
 
-const FALLBACK: Explanation = {
-  cause: "The model changed in mid-run: a fallback after an overload or a flagged message.",
-  remedy: "If that is not wanted, narrow `fallbackModel`. Such a launch is mixed, and counts for no setting.",
+const SWITCHED: Explanation = {
+  cause: "The model changed in mid-run. Such a launch is mixed, and counts for no setting.",
+  remedy: "If nobody switched it, check the host's fallback for overloads and flagged messages.",
 };
 const BRIEF_ONLY: Explanation = {
   cause:
@@ -33,25 +38,26 @@ const UNACCEPTED: Explanation = {
   cause: "A clamp: the model does not accept the asked effort, and ran at another.",
   remedy: "Ask for an effort that the model accepts.",
 };
-const UNKNOWN: Explanation = {
-  cause: "The host ran another setting, for no reason that its records show.",
-  remedy: "Check its agent files and defaults.",
-};
 
-function explain({ launch, row, asked }: Route): Explanation {
+const unexplained = ({ host }: Launch, part: keyof Setting): Explanation => ({
+  cause: `${host.title} ran another ${part}, and its records do not show why.`,
+  remedy: host.overrides?.whereToLook[part] ?? "Check its agent files and defaults.",
+});
+
+/** Names a cause only where a record or a file shows it. */
+function explain(team: Team, { launch, asked }: Route): Explanation {
   const part = findMismatch(launch, asked);
   const switched = launch.settings.some(({ model }) => model !== launch.settings[0]?.model);
   const startedAsAsked = launch.sightings.some(({ fact }) => isModelOf(normaliseModel(fact.ran?.model), asked.model));
-  if (!part || (part === "model" && (switched || startedAsAsked))) return FALLBACK;
-  const { name, overrides } = launch.host;
-  const inSettings = overrides?.inSettings?.(launch, part, hostSettings(launch.project, name, launch.at ?? undefined));
-  if (inSettings) return inSettings;
+  if (!part || (part === "model" && (switched || startedAsAsked))) return SWITCHED;
   if (part === "effort" && detailsOf(launch.model)?.efforts.includes(asked.effort ?? "") === false) return UNACCEPTED;
-  if (launch.asked[part] && wasLeftOut(launch, part)) return BRIEF_ONLY;
-  return overrides?.likeliest(launch, part, row) ?? UNKNOWN;
+  if (launch.brief.asked?.[part] && wasLeftOut(launch, part)) return BRIEF_ONLY;
+  const at = launch.at ?? undefined;
+  const files = { settings: settingsOf(launch, at), agent: agentFileRow(team, launch, at) };
+  return launch.host.overrides?.explain(launch, part, files) ?? unexplained(launch, part);
 }
 
-export function askedNotRan(route: Route): Finding[] {
+export function askedNotRan(route: Route, team: Team): Finding[] {
   const { launch, asked, ranAsAsked } = route;
   if (ranAsAsked) return [];
   const detail = `Asked ${formatNamed(asked)}, ran ${launch.settings.map(formatSetting).join(", then ")}.`;
@@ -60,7 +66,7 @@ export function askedNotRan(route: Route): Finding[] {
     const remedy = "Launch a named agent where the setting matters.";
     return [onLaunch(launch, { kind: "fork-ignores-setting", cause, remedy }, detail)];
   }
-  return [onLaunch(launch, { kind: "asked-not-ran", ...explain(route) }, detail)];
+  return [onLaunch(launch, { kind: "asked-not-ran", ...explain(team, route) }, detail)];
 }
 
 const kind = "unexplained-departure";
@@ -107,10 +113,19 @@ const SHARED_MAX: Cause = {
   remedy: "Set high there, and ask for max in the one call that needs it.",
 };
 
-export const maxByDefault = (project: Project, { name, settings }: Host): Finding[] =>
-  Object.entries(hostSettings(project, name))
-    .filter(([key, value]) => key.split(".").at(-1) === settings?.effortKey && String(value).toLowerCase() === "max")
-    .map(([key, value]) => onProject(project, SHARED_MAX, `${key} is ${value}.`));
+function explainMax({ title, settings }: Host): Cause {
+  const taken = settings?.efforts?.taken;
+  if (!taken || taken.includes("max")) return SHARED_MAX;
+  const cause = `The project's shared settings ask for max. ${title} drops it there, and runs the model's default effort.`;
+  return { ...SHARED_MAX, cause };
+}
+
+export const maxByDefault = (project: Project, host: Host, files: SettingsFile[]): Finding[] =>
+  files.flatMap(({ path, origin, values }) =>
+    Object.entries(origin === "project" ? values : {})
+      .filter(([key, value]) => key.split(".").at(-1) === host.settings?.effortKey && /^max$/i.test(String(value)))
+      .map(([key, value]) => onProject(project, explainMax(host), `${key} is ${value} in ${path}.`)),
+  );
 
 function explainRefusal({ model, effort }: Setting): Cause | undefined {
   const accepted = detailsOf(model)?.efforts;
@@ -139,11 +154,16 @@ export function belowFloor({ launch, row }: Route): Finding[] {
 
 const SMALL_CONTEXT: Cause = {
   kind: "small-context",
-  cause: "Haiku 4.5 was a session's model. Its 200K context is too small to lead from.",
-  remedy: "Keep it for lookups, and start sessions on a model with a 1M context.",
+  cause: "A session on Haiku 4.5 filled its 200K context, or came close.",
+  remedy: "Keep it for lookups and short sessions, and start long ones on a model with a 1M context.",
 };
+/** Of 200K. The client compacts a little above this. */
+const NEARLY_FULL = 150_000;
 
-export const smallContext = ({ launch }: Route): Finding[] =>
-  launch.seat === "session" && launch.model === "claude-haiku-4-5"
-    ? [onLaunch(launch, SMALL_CONTEXT, "Ran haiku-4-5.")]
-    : [];
+export function smallContext({ launch }: Route): Finding[] {
+  const model = "claude-haiku-4-5";
+  if (!isMarked(launch, "isSession") || launch.model !== model) return [];
+  const own = launch.usage.filter((usage) => usage.model === model);
+  const peak = own.reduce((most, { peakContext }) => Math.max(most, peakContext), 0);
+  return peak < NEARLY_FULL ? [] : [onLaunch(launch, SMALL_CONTEXT, `Its context reached ${formatTokens(peak)}.`)];
+}

@@ -1,14 +1,4 @@
-import {
-  familyOf,
-  isAlias,
-  isModelOf,
-  itemNamed,
-  type Launch,
-  type Part,
-  type Setting,
-  type TableRow,
-  type Team,
-} from "../../model";
+import { familyOf, isAlias, isModelOf, itemNamed, type Launch, type Setting, type TableRow, type Team, type Part, isNamedInCall } from "../../model";
 import { formatSetting } from "../../text/format";
 import { getOrCreate } from "../../util";
 import { findTableRow } from "../routing/table";
@@ -37,9 +27,8 @@ export const isParents = (launch: Part, part: keyof Setting): boolean =>
 
 /** True only where a record shows the spawn, and the spawn named none. */
 export function wasLeftOut(launch: Part, part: keyof Setting): boolean {
-  const facts = launch.sightings.map(({ fact }) => fact).filter((fact) => fact.via !== "ledger");
-  const isSpawnSeen = facts.some((fact) => fact.via === "call" || fact.modelNotNamed);
-  return isSpawnSeen && !facts.some((fact) => fact.asked?.[part]);
+  const isSpawnSeen = launch.sightings.some(({ fact }) => fact.via === "call" || fact.modelNotNamed);
+  return isSpawnSeen && !isNamedInCall(launch, part);
 }
 
 export const STANDINGS = {
@@ -98,8 +87,8 @@ function judgeStanding(launch: Launch, row: TableRow, chosen: Setting): Route["s
 }
 
 function traceRoute(team: Team, launch: Launch): Route {
-  const { project, framework, host, type, seat } = launch;
-  const row = findTableRow(team, { project, framework, host, type, seat, tier: tierThen(team, launch) }, launch.at);
+  const tier = tierThen(team, launch);
+  const row = findTableRow(team, tier === launch.tier ? launch : { ...launch, tier }, launch.at);
   const asked = findAsked(launch, row);
   // One turn at another effort is the user's `ultrathink`. One turn on another model is a fallback.
   const ranAsAsked =

@@ -1,8 +1,16 @@
-import { contextOf, type Filter, type Launch, matchesLaunch, type PricedUsage, type Team } from "../../model";
+import {
+  contextOf,
+  type Filter,
+  findSetting,
+  type Launch,
+  matchesLaunch,
+  type PricedUsage,
+  type Team,
+} from "../../model";
 import { quantile } from "../../stats/quantile";
-import { findFirst, groupBy, isPresent, sumBy } from "../../util";
+import { groupBy, isPresent, sumBy } from "../../util";
 import { launchSpends } from "../outcomes/spending";
-import { hostSettings, tableVersions, versionAt } from "../routing/versions";
+import { findAgentFile, settingsOf } from "../routing/precedence";
 
 /** A turn is one response. Compactions, advisor calls and replaced attempts cost tokens but are no turns. */
 export interface Turns {
@@ -46,20 +54,11 @@ export interface Limited extends Turns {
   isOverWindow: boolean | null;
 }
 
-/** The project's agent file hides a personal one of the same name. */
-function findCap({ project, host, type, seat, at }: Launch): number | null {
-  const name = (type ?? seat).toLowerCase();
-  const rowIn = (personal: boolean) =>
-    versionAt(tableVersions(project, host.name, personal), at ?? undefined)?.rows.find(
-      (row) => row.seat.toLowerCase() === name,
-    );
-  return findFirst([false, true], rowIn)?.maxTurns ?? null;
-}
-
 export function withLimits(turns: Turns): Limited {
   const { launch, peakContext } = turns;
-  const cap = findCap(launch);
-  const window = Number(hostSettings(launch.project, launch.host.name, launch.at ?? undefined).autoCompactWindow);
+  const at = launch.at ?? undefined;
+  const cap = findAgentFile(launch, [], at)?.row.maxTurns ?? null;
+  const window = Number(findSetting(settingsOf(launch, at), "autoCompactWindow")?.value);
   return {
     ...turns,
     cap,

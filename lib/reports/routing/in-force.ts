@@ -17,8 +17,8 @@ import { tableVersions, versionAt } from "./versions";
 export function tableInForce(team: Team, project: Project, at?: number): TableRow[] {
   const launches = team.launches.filter((launch) => launch.project === project && launch.seat !== "overhead");
   const seats: Seated[] = [...launches];
-  const add = (framework: Framework, host: Host, seat: string, tier: string | null) =>
-    seats.push({ project, framework, host, type: seat, seat, tier });
+  const add = (framework: Framework, host: Host, seat: string, tier: string | null, within = "") =>
+    seats.push({ project, framework, host, type: seat, seat, tier, within });
   for (const framework of team.config.frameworks) {
     const hosts = unique(launches.filter((launch) => launch.framework === framework).map((launch) => launch.host));
     if (!hosts.length && project.frameworks.includes(framework)) hosts.push(team.config.hosts[0]);
@@ -28,8 +28,10 @@ export function tableInForce(team: Team, project: Project, at?: number): TableRo
     }
   }
   for (const host of team.config.hosts) {
-    const written = versionAt(tableVersions(project, host.name), at)?.rows ?? [];
-    for (const { seat } of written) add(NO_FRAMEWORK, host, seat, null);
+    for (const within of unique(project.tables.map((table) => table.within))) {
+      const written = versionAt(tableVersions(project, host.name, false, within), at)?.rows ?? [];
+      for (const { seat } of written) add(NO_FRAMEWORK, host, seat, null, within);
+    }
   }
   const rows = seats.map((seated) => findTableRow(team, seated, at));
   return [...new Map(rows.toReversed().map((row) => [row.classKey, row])).values()].sort(compareRows);

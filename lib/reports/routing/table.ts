@@ -1,5 +1,6 @@
 import {
   AGENT_FILES,
+  findSetting,
   follows,
   normaliseEffort,
   normaliseModel,
@@ -9,9 +10,9 @@ import {
   type Team,
   USUAL_TIER,
 } from "../../model";
-import { DAY, getOrCreate, nameOf } from "../../util";
+import { DAY, getOrCreate } from "../../util";
 import { launchesOfSeat, mostUsed, wasMostUsed } from "./most-used";
-import { hostSettings } from "./versions";
+import { settingsFiles, startFolder } from "./precedence";
 import { type WrittenRow, writtenRow } from "./written-row";
 
 const STAND_IN = "the seat's most used setting, standing in for a table";
@@ -20,8 +21,9 @@ const NEARBY = 14 * DAY;
 
 /** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
 function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
-  const { model, [host.settings?.effortKey ?? ""]: effort } = hostSettings(project, host.name, at);
-  return { model: normaliseModel(nameOf(model), team.config.aliases), effort: normaliseEffort(nameOf(effort)) };
+  const files = settingsFiles(project, host, "", at).filter(({ origin }) => origin !== "personal");
+  const [model, effort] = ["model", host.settings?.effortKey ?? ""].map((key) => findSetting(files, key)?.value);
+  return { model: normaliseModel(model, team.config.aliases), effort: normaliseEffort(effort) };
 }
 
 function findStandIn(team: Team, seated: Seated, named: Setting, at: number) {
@@ -52,7 +54,7 @@ function heldThen(team: Team, seated: Seated, row: WrittenRow, at: number) {
 
 function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOfDay, isEarly }: Moment): TableRow {
   const { project, host, seat, type, framework } = seated;
-  const { firstSeenAt: _, ...row } = written;
+  const { firstSeenAt: _, within = "", ...row } = written;
   const setsNothing = row.setting.model === null && row.setting.effort === null;
   const plugin = row.table === AGENT_FILES && type?.includes(":") ? type : "";
   const usual = (named: Setting) => findStandIn(team, seated, named, endOfDay);
@@ -60,7 +62,8 @@ function complete(team: Team, seated: Seated, written: WrittenRow, { time, endOf
   return {
     ...row,
     ...(setsNothing && { source: STAND_IN, origin: row.origin === "personal" ? "personal" : "stand-in" }),
-    classKey: [project.id, row.table.name, host.name, plugin, seat, row.tier].join("\n"),
+    classKey: [project.id, row.table.name, host.name, plugin, seat, row.tier, ...(within ? [within] : [])].join("\n"),
+    within,
     project,
     host,
     seat,
@@ -85,7 +88,8 @@ export function findTableRow(team: Team, seated: Seated, at?: number | null): Ta
   const versionsBefore = project.tables.filter((table) => (table.at ?? 0) <= time).length;
   const restoredBefore = project.tables.filter((table) => (table.changedAt ?? 0) <= time).length;
   const settingsBefore = seat === "session" ? project.settings.filter(({ at }) => (at ?? 0) <= time).length : 0;
-  const key = `${project.id}\n${framework.name}\n${host.name}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
+  const within = project.tables.some((table) => table.within) ? startFolder(seated) : "";
+  const key = `${within}\n${project.id}\n${framework.name}\n${host.name}\n${type}\n${seat}\n${tier}\n${versionsBefore}\n${restoredBefore}\n${settingsBefore}`;
   const { written, rows } = getOrCreate(byKey, key, () => ({
     written: writtenRow(team, seated, time),
     rows: new Map(),

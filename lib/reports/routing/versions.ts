@@ -1,5 +1,5 @@
 import type { Project, SettingsFact, TableFact } from "../../model";
-import { getOrCreate } from "../../util";
+import { getOrCreate, groupBy } from "../../util";
 
 /** One content of a table, in force from `at` until the next. */
 export type TableVersion = Project["tables"][number] & { at: number };
@@ -27,19 +27,41 @@ export const versionAt = <Version extends { at: number }>(versions: Version[], a
 
 const known = new WeakMap<Project, Map<string, TableVersion[]>>();
 
-export function tableVersions(project: Project, form: TableFact["form"], personal = false): TableVersion[] {
-  const byForm = getOrCreate(known, project, () => new Map());
-  return getOrCreate(byForm, `${form} ${personal}`, () => {
-    const facts = project.tables.filter((table) => table.form === form && Boolean(table.personal) === personal);
+/** Of the table at the project's top, or else of the one in the user's home or `within` a folder below the top. */
+export function tableVersions(
+  project: Project,
+  form: TableFact["form"],
+  personal = false,
+  within = "",
+): TableVersion[] {
+  const byPlace = getOrCreate(known, project, () => new Map());
+  return getOrCreate(byPlace, `${form} ${personal} ${within}`, () => {
+    const facts = project.tables.filter(
+      (table) => table.form === form && Boolean(table.personal) === personal && (table.within ?? "") === within,
+    );
     // A teammate's copy may lag or lead. The files on this machine are those that an export changes.
     const local = facts.filter((table) => table.root !== null);
     return history(local.length ? local : facts, (table) => table.rows);
   });
 }
 
-/** The keys of a project's host settings that bear on routing, by dotted path: `env.CLAUDE_CODE_EFFORT_LEVEL`. */
-export function hostSettings(project: Project, host: string, at?: number): SettingsFact["values"] {
-  const facts = project.settings.filter((fact) => fact.host === host);
-  const versions = history(facts, (fact) => fact.values);
-  return versionAt(versions, at)?.values ?? {};
+type SettingsVersion = SettingsFact & { at: number };
+type SettingsPlace = Pick<SettingsFact, "within" | "local" | "personal">;
+
+const knownSettings = new WeakMap<Project, Map<string, SettingsVersion[]>>();
+const placeKey = (host: string, { within = "", local = false, personal = false }: SettingsPlace) =>
+  `${host} ${local} ${personal} ${within}`;
+
+/** The keys of one settings file that bear on routing, by dotted path. By default it is the project's shared file. */
+export function hostSettings(
+  project: Project,
+  host: string,
+  at?: number,
+  place: SettingsPlace = {},
+): SettingsFact["values"] {
+  const byPlace = getOrCreate(knownSettings, project, () => {
+    const files = [...groupBy(project.settings, (fact) => placeKey(fact.host, fact))];
+    return new Map(files.map(([key, facts]) => [key, history(facts, (fact) => fact.values)]));
+  });
+  return versionAt(byPlace.get(placeKey(host, place)) ?? [], at)?.values ?? {};
 }

@@ -11,10 +11,14 @@ import {
   TIERS,
   USUAL_TIER,
 } from "../../model";
+import { type AgentFile, findAgentFile, findModelOverride } from "./precedence";
 import { tableVersions, versionAt } from "./versions";
 
 /** What some table has written down for a seat. */
-export interface WrittenRow extends Prescription, Pick<TableRow, "table" | "tier" | "origin" | "source" | "file"> {
+export interface WrittenRow
+  extends Prescription,
+    Pick<TableRow, "table" | "tier" | "origin" | "source" | "file">,
+    Partial<Pick<TableRow, "within" | "modelSetIn" | "borrowedFrom">> {
   /** When the first version of a project's or a person's own row was saved. */
   firstSeenAt?: number;
 }
@@ -47,26 +51,26 @@ function tieredRow(team: Team, seated: Seated, at?: number): WrittenRow | undefi
   };
 }
 
-/** By the whole agent type, since a project's `reviewer` is not a plugin's. */
-function agentFileRow(team: Team, { project, host, type, seat }: Seated, at?: number): WrittenRow | undefined {
-  const name = (type ?? seat).toLowerCase();
-  for (const origin of ["project", "personal"] as const) {
-    const versions = tableVersions(project, host.name, origin === "personal");
-    const version = versionAt(versions, at);
-    const own = version?.rows.find((row) => row.seat.toLowerCase() === name);
-    if (!version || !own) continue;
-    return {
-      table: AGENT_FILES,
-      tier: null,
-      setting: settingIn(team, own),
-      conditions: [],
-      origin,
-      source: `${origin === "personal" ? "~/" : ""}${own.file ?? "its agent file"}`,
-      file: own.file ? { root: version.root, path: own.file } : null,
-      firstSeenAt: versions[0]?.at,
-    };
-  }
-  return undefined;
+const pathOf = ({ personal, row }: AgentFile) => `${personal ? "~/" : ""}${row.file ?? "its agent file"}`;
+
+/** What the host's own files give the seat, whatever a framework or Seatwise's config prescribes. */
+export function agentFileRow(team: Team, seated: Seated, at?: number): WrittenRow | undefined {
+  const [own, override] = [findAgentFile(seated, team.config.hosts, at), findModelOverride(seated, at)];
+  const first = override ?? own;
+  if (!first) return undefined;
+  return {
+    table: AGENT_FILES,
+    tier: null,
+    setting: settingIn(team, { ...own?.row, ...first.row }),
+    conditions: [],
+    origin: first.personal ? "personal" : "project",
+    source: pathOf(first),
+    file: own?.row.file ? { root: own.root, path: own.row.file } : null,
+    within: own?.within,
+    modelSetIn: override && pathOf(override),
+    borrowedFrom: own?.owner === seated.host ? undefined : own?.owner,
+    firstSeenAt: first.firstSeenAt,
+  };
 }
 
 function defaultRow({ framework: { table }, seat, host }: Seated): WrittenRow | undefined {

@@ -49,5 +49,7 @@ export function proposalJson(proposal: Proposal) {
     })),
     caveats: listCaveats(proposal),
     touches: proposal.touches,
+    alsoChange: proposal.alsoChange,
+    cannotApply: proposal.cannotApply,
   };
 }

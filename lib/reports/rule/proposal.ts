@@ -75,4 +75,10 @@ export interface Proposal {
   saving: { perItem: number; perMonth: number | null } | null;
   /** What else the change would touch, each a whole sentence. */
   touches: string[];
+  /** Why the host cannot be made to run this setting. Nothing is then exported for it. */
+  cannotApply: string | null;
+  /** What the user must change beside the export, so that this seat and no other runs it. Empty until it is ready. */
+  alsoChange: string[];
+  /** For a session, the settings file that takes the change, from the project's top. */
+  settingsFile: string | null;
 }

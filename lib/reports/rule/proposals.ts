@@ -1,16 +1,7 @@
-import {
-  type Filter,
-  isLower,
-  isSameSetting,
-  NO_FILTER,
-  settingKey,
-  settingOf,
-  type Team,
-  withDays,
-  withModelId,
-} from "../../model";
+import { type Filter, isLower, isSameSetting, NO_FILTER, settingKey, settingOf, type Team, withModelId, withDays } from "../../model";
 import { groupBy, isPresent, shortHashOf } from "../../util";
 import { compareSettings } from "../outcomes/rows";
+import { planApplying } from "./applying";
 import { measureBaseline, stintsOnTable } from "./baseline";
 import { evidenceWindow, type SeatClass, seatClasses } from "./classes";
 import type { Terms } from "./counting";
@@ -24,13 +15,14 @@ const rowKey = ({ row }: Proposal) => (row.table.tiered ? `${row.project.id}\n${
 
 const bestFirst = (a: Proposal, b: Proposal) =>
   Number(b.direction === "up") - Number(a.direction === "up") ||
+  Number(!b.cannotApply) - Number(!a.cannotApply) ||
   (b.saving?.perItem ?? 0) - (a.saving?.perItem ?? 0) ||
   compareSettings(b.to, a.to);
 
 export const canExport = ({ status, isSuperseded, past }: Proposal): boolean =>
   status === "ready" && !isSuperseded && !past;
 
-/** The ready changes that can be exported together: a step up, else the largest saving, else the smallest step. */
+/** What is exported together: a step up, else one that the host can run, the largest saving, the smallest step. */
 export function onePerClass(proposals: Proposal[]): Proposal[] {
   const ready = proposals.filter(canExport);
   return [...groupBy(ready, rowKey).values()].map((rivals) => rivals.sort(bestFirst)[0]).filter(isPresent);
@@ -78,6 +70,7 @@ export function makeProposals(team: Team, filter: Filter): Proposal[] {
         window,
         zone: filter.zone,
         touches: describeTouches(team, seatClass, step.to),
+        ...planApplying(team, { row, ...step }, window),
       }),
     );
   });

@@ -25,6 +25,9 @@ export type Step = Omit<
   | "window"
   | "zone"
   | "touches"
+  | "cannotApply"
+  | "alsoChange"
+  | "settingsFile"
 >;
 
 function gatherEvidence(stints: Stint[], { window }: Terms) {

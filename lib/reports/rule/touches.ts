@@ -1,15 +1,14 @@
 import { type Setting, type TableRow, type Team, tieredRowsOf } from "../../model";
 import { unique } from "../../util";
 import { findTableRow } from "../routing/table";
+import { otherHostsOf } from "./applying";
 import type { SeatClass } from "./classes";
 
 function touchesOfTieredRow(team: Team, row: TableRow, to: Setting): string[] {
   const framework = team.config.frameworks.find(({ table }) => table === row.table);
   const tiered = tieredRowsOf(row);
   if (!framework || !tiered) return [];
-  const isElsewhere = team.launches.some(
-    ({ project, seat, host }) => project === row.project && seat === row.seat && host !== row.host,
-  );
+  const isElsewhere = otherHostsOf(team, row).length > 0;
   return [
     ...tiered.touches({ row, to }, (seat) => findTableRow(team, { ...row, framework, type: null, seat })),
     ...(isElsewhere ? [`The row holds on every host, and the evidence is from ${row.host.name} alone.`] : []),

@@ -25,9 +25,12 @@ export const LEFT_OUT: Record<LeftOutReason, string> = {
 export const classNameOf = ({ seat, tier }: Pick<Proposal, "seat" | "tier">): string =>
   tier ? `${seat} ${tier}` : seat;
 
+/** With the folder of a nested agent file, since the top may have a seat of the same name. */
+export const placeOf = ({ row }: Proposal): string => (row.within ? ` in ${row.within}/` : "");
+
 /** "builder standard: opus-5-5 medium → sonnet-5-5 medium". */
 export const titleOf = (proposal: Proposal): string =>
-  `${classNameOf(proposal)}: ${formatSetting(proposal.from)} → ${formatSetting(proposal.to)}`;
+  `${classNameOf(proposal)}${placeOf(proposal)}: ${formatSetting(proposal.from)} → ${formatSetting(proposal.to)}`;
 
 function itemsWith({ liveEscapes }: Proposal, status: Escape["status"]): string {
   const ids = unique(liveEscapes.filter((live) => live.escape.status === status).map(({ item }) => item.id));
@@ -113,6 +116,10 @@ export function listCaveats(proposal: Proposal): string[] {
   ].filter((caveat) => typeof caveat === "string");
 }
 
+/** What the export alone does not do. */
+export const explainApplying = ({ cannotApply, alsoChange }: Proposal): string[] =>
+  cannotApply ? [`It cannot be exported. ${cannotApply}`] : alsoChange.map((sentence) => `Also: ${sentence}`);
+
 /** All that someone should know before making the change. */
 export const explainProposal = (proposal: Proposal): string[] =>
   [
@@ -122,4 +129,5 @@ export const explainProposal = (proposal: Proposal): string[] =>
     savingSentence(proposal),
     ...listCaveats(proposal),
     ...proposal.touches,
+    ...explainApplying(proposal),
   ].filter((sentence) => sentence !== null);

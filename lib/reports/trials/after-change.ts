@@ -39,7 +39,7 @@ function latestEdit(team: Team, { row, stints: [sample] }: SeatClass, window: Pe
   if (!sample) return undefined;
   const form = (row.table.tiered ? row.table : row.host).name;
   const times = [false, true].flatMap((personal) =>
-    tableVersions(row.project, form, personal)
+    tableVersions(row.project, form, personal, personal ? "" : row.within)
       .slice(1)
       .map(({ at }) => at),
   );

@@ -1,8 +1,9 @@
 import {
   AGENT_FILES,
+  type AgentKeys,
   type Filter,
-  familyOf,
   follows,
+  isAlias,
   isLower,
   isMeasured,
   isSameSetting,
@@ -34,32 +35,43 @@ export interface Lines {
 /** A name from a record cannot add a line of its own. */
 const textOf = (lines: (string | null)[]) => lines.flatMap((line) => line?.replace(/\s+/g, " ") ?? []).join("\n");
 
-function briefLines(row: TableRow, { model, effort }: Setting): Lines {
+/** Undefined where no call can run that version. */
+function callKeys({ host, project }: TableRow, from: Setting, to: Setting): AgentKeys | undefined {
+  const { effortOption = "effort", takesFamilyWord, takesFileKeys } = host.call ?? {};
+  if (takesFileKeys) return host.agentFiles?.writeSetting(to);
+  const word = wordFor(to.model ?? "", project);
+  const effort: AgentKeys[number] = [effortOption, to.effort];
+  if (!takesFamilyWord) return [["model", to.model], effort];
+  if (isAlias(word)) return [["model", word], effort];
+  // The word would launch another version, and the seat gets this one without it.
+  return to.model === from.model ? [effort] : undefined;
+}
+
+function briefLines(row: TableRow, { model, effort }: Setting, keys: AgentKeys): Lines {
   const named = [wordFor(model ?? "", row.project), effort].filter(Boolean).join(" ");
-  const options = ["model", row.host.call?.effortOption ?? "effort"];
-  const values = [row.host.call?.takesFamilyWord ? (familyOf(model)?.name ?? model) : model, effort];
-  const call = options.flatMap((option, index) => (values[index] ? `\`${option}: ${values[index]}\`` : []));
+  const call = keys.flatMap(([key, value]) => (value ? `\`${key}: ${value}\`` : []));
   return {
     where: `At the top of each brief, with ${call.join(" and ")} in the call`,
     text: textOf([`Model: ${named} (${classNameOf(row)})`, "Model reason: trial of a lower setting"]),
   };
 }
 
-function fileLines({ host, setting, project }: TableRow, path: string, { model, effort }: Setting): Lines {
-  const keepsModel = familyOf(setting.model) === familyOf(model);
-  const named = keepsModel ? setting.model : wordFor(model ?? "", project);
+function fileLines({ host, setting, project }: TableRow, file: string, { model, effort }: Setting): Lines {
+  const named = setting.model === model || !host.call?.takesFamilyWord ? model : wordFor(model ?? "", project);
   const keys = host.agentFiles?.writeSetting({ model: named, effort }) ?? [];
   const lines = agentKeyLines(keys, host.agentFiles?.format);
-  return { where: `In \`${path}\`, which changes the row for every launch`, text: textOf(lines) };
+  return { where: `In ${file}, which changes the row for every launch`, text: textOf(lines) };
 }
 
 /** The brief comes first: it leaves the table as it is, so the rule still sees a lower setting. */
-export function linesToPaste(row: TableRow, to: Setting): Lines[] {
-  const path = row.table === AGENT_FILES ? row.file?.path : undefined;
-  const inFile = path ? [fileLines(row, row.origin === "personal" ? `~/${path}` : path, to)] : [];
+export function linesToPaste(row: TableRow, from: Setting, to: Setting): Lines[] {
+  const path = row.table === AGENT_FILES && !row.borrowedFrom && !row.modelSetIn ? row.file?.path : undefined;
+  const file = path && `\`${row.origin === "personal" ? "~/" : ""}${path}\``;
   const isPinned =
-    row.host.agentFiles?.beatsCall && path && row.setting[row.setting.model === to.model ? "effort" : "model"];
-  return isPinned ? inFile : [briefLines(row, to), ...inFile];
+    row.host.agentFiles?.beatsCall && file && row.setting[row.setting.model === to.model ? "effort" : "model"];
+  const keys = isPinned ? undefined : callKeys(row, from, to);
+  if (!keys) return [fileLines(row, file ?? "its agent file", to)];
+  return [briefLines(row, to, keys), ...(file ? [fileLines(row, file, to)] : [])];
 }
 
 /** How many a reader is shown at first. */
@@ -132,7 +144,7 @@ function suggestTrial(team: Team, row: TableRow, launches: Launch[], proposals: 
   const [progress, needed] = [running?.counted.length ?? null, team.config.rule.mergedItems];
   const saving = estimate && { ...estimate, perMonth: (estimate.perLaunch * launches.length * MONTH_DAYS) / paceDays };
   const days = merged ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
-  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesToPaste(row, to) }];
+  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesToPaste(row, from, to) }];
 }
 
 /** For each seat class, the lower setting that it is trying or should try next. The largest saving comes first. */
