@@ -1,4 +1,4 @@
-import { type TableFile, tieredRowsOf } from "../model";
+import { AGENT_FILES, type TableFile, tieredRowsOf } from "../model";
 import type { Proposal } from "../reports/rule/proposal";
 import { formatSetting } from "../text/format";
 import { editAgentFile, newAgentFile, sessionSettings, settingLines } from "./agent-file";
@@ -46,8 +46,10 @@ function withoutFile(proposal: Proposal): Change {
       ? byHand(`Set at the top level of ${settings.path}:`, settings.text)
       : byHand(`Start sessions on ${formatSetting(to)}.`);
   }
-  // A project's agent file does not reach a plugin's agent.
-  const file = row.type?.includes(":") && !row.host.agentFiles?.reachesPlugins ? undefined : newAgentFile(proposal);
+  const { builtIn, reachesPlugins } = row.host.agentFiles ?? {};
+  // Such an agent is defined in a file that was not read, and a new one would wipe out its instructions.
+  const isUnseen = row.table === AGENT_FILES && builtIn && !builtIn.includes(row.type ?? row.seat);
+  const file = isUnseen || (row.type?.includes(":") && !reachesPlugins) ? undefined : newAgentFile(proposal);
   if (!file) return byHand(`Write in the file that defines ${row.type ?? row.seat}:`, settingLines(proposal));
   const folder = project.tables.findLast(({ personal, root }) => root && !personal)?.root ?? null;
   return {

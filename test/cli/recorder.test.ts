@@ -82,6 +82,13 @@ describe.runIf(process.platform === "linux")("seatwise hook", () => {
     },
   );
 
+  test.each(["", "\uFEFF"])("lets Cursor's agent start, also where it cannot write", (mark) => {
+    writeFiles(process.env.XDG_DATA_HOME, { seatwise: "a file in the folder's place" });
+    const answerTo = (name) =>
+      hook(mark + JSON.stringify(cursorEvent(name, "Item: cart-1", { subagent_id: "c1" }))).json();
+    expect(["subagentStart", "subagentStop"].map(answerTo)).toEqual([{ permission: "allow" }, {}]);
+  });
+
   test("stays silent where it cannot write", () => {
     writeFiles(process.env.XDG_DATA_HOME, { seatwise: "a file in the folder's place" });
     expect(hook(start(GATE, "reviewer"))).toMatchObject(SILENT);
@@ -129,4 +136,15 @@ test("hook-settings names each host's file, and an installed seatwise by its nam
   const { stdout } = seatwise(["hook-settings"], { env: { PATH: writeFiles(tempFolder(), { seatwise: "" }) } });
   expect(stdout.match(/~\/\.\w+/g)).toEqual(["~/.claude", "~/.codex", "~/.grok", "~/.cursor"]);
   expect(stdout).toContain('"command": "seatwise hook"');
+});
+
+test("hook-settings names a moved home", () => {
+  const moved = tempFolder();
+  const { stdout } = seatwise(["hook-settings"], { env: { CODEX_HOME: moved } });
+  expect(stdout).toContain(`Codex: add this to ${join(moved, "hooks.json")}.`);
+});
+
+test("Claude Code waits for the recorder only after a failure", () => {
+  const { hooks } = seatwise(["hook-settings", "claude"]).json();
+  expect(Object.keys(hooks).filter((name) => !hooks[name][0].hooks[0].async)).toEqual(["StopFailure"]);
 });

@@ -72,6 +72,8 @@ function itemOf(story, index, shop) {
     ...setting(words),
     rawModel: setting(words).model,
     ledgerTokens: null,
+    sightings: [],
+    parent: null,
     mixed: story.mixed ?? false,
     ...story.launch,
   }));

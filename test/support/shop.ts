@@ -77,6 +77,12 @@ export class Shop {
     return this.#run(agent, first);
   }
 
+  /** A turn of the session's own. */
+  answer(turn) {
+    this.#session.push(this.#response({ ran: this.sessionSetting }, [{ type: "text", text: "Done." }], turn));
+    return this;
+  }
+
   resume(id, run = {}) {
     const agent = this.#agents.get(id);
     const message = { role: "user", content: "Again." };

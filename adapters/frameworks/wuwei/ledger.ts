@@ -1,4 +1,3 @@
-import { hash } from "node:crypto";
 import type { Fact, ItemFact, ItemStatus, LogReader, VerdictWord } from "../../../lib/model";
 import { normaliseOrigin, parsePullRequest } from "../../../lib/text/mentions";
 import {
@@ -88,7 +87,9 @@ function itemFact(kind: unknown, data: LooseObject, at: number | undefined, orde
 }
 
 /** The hash is of the row in Python's JSON, which parsing loses. So it is checked on the line as written. */
-const isIntact = (line: string, own: string) => hash("sha256", line.replace(`"hash": "${own}", `, "")) === own;
+// Not imported: the recorder loads this file on every event, and `node:crypto` would slow its start.
+const isIntact = (line: string, own: string) =>
+  process.getBuiltinModule("node:crypto").hash("sha256", line.replace(`"hash": "${own}", `, "")) === own;
 
 export const ledgerReader: LogReader<{ previous: unknown; isBroken?: boolean }> = {
   name: "wuwei-ledger",

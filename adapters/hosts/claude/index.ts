@@ -54,7 +54,7 @@ export const claude: Host = {
     ...settingUnder("effort"),
     needsName: true,
     isNested: true,
-    builtIn: ["Explore", "Plan", "general-purpose"],
+    builtIn: ["Explore", "Plan", "general-purpose", "claude-code-guide", "statusline-setup"],
     unreachable: new Map([
       ["fork", "A fork always runs on its parent's model and effort. Launch a named agent for this work."],
       ["workflow-subagent", "These agents have no type, so only each workflow's script can give them a setting."],

@@ -124,7 +124,7 @@ export const maxByDefault = (project: Project, host: Host, files: SettingsFile[]
   files.flatMap(({ path, origin, values }) =>
     Object.entries(origin === "project" ? values : {})
       .filter(([key, value]) => key.split(".").at(-1) === host.settings?.effortKey && /^max$/i.test(String(value)))
-      .map(([key, value]) => onProject(project, explainMax(host), `${key} is ${value} in ${path}.`)),
+      .map(([key, value]) => onProject(project, explainMax(host), `${key} is ${value} in \`${path}\`.`)),
   );
 
 function explainRefusal({ model, effort }: Setting): Cause | undefined {

@@ -21,6 +21,7 @@ const NEARBY = 14 * DAY;
 
 /** The host's settings prescribe nothing, since `/model` overrules them. They do show what a session starts on. */
 function sessionDefault(team: Team, { project, host }: Seated, at: number): Setting {
+  // `/model` rewrites the file in the home, so that one says only what was picked last.
   const files = settingsFiles(project, host, "", at).filter(({ origin }) => origin !== "personal");
   const [model, effort] = ["model", host.settings?.effortKey ?? ""].map((key) => findSetting(files, key)?.value);
   return { model: normaliseModel(model, team.config.aliases), effort: normaliseEffort(effort) };

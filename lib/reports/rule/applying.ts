@@ -1,6 +1,7 @@
 // Whether the host would run a proposal's setting once its export is followed, for that seat and no other.
 
 import {
+  AGENT_FILES,
   findSetting,
   follows,
   type Host,
@@ -97,8 +98,12 @@ function inCalls({ row, from, to }: Step, usual: Launch[]): string[] {
 /** The parts that a launch took from its parent: neither its call nor any file or table named them. */
 function inheritedParts(team: Team, launch: Launch, parent: Setting) {
   const [row, file] = [findTableRow(team, launch), agentFileRow(team, launch)];
-  const isSet = (part: keyof Setting) =>
-    isNamedInCall(launch, part) || file?.setting[part] || (row.origin !== "config" && row.setting[part]);
+  // A plugin's own agent files are not read, so a launch that fits its row is taken to have it from there.
+  const isAsFrameworkSays = (part: keyof Setting) =>
+    row.table !== AGENT_FILES &&
+    row.setting[part] !== null &&
+    follows(launch, { model: null, effort: null, [part]: row.setting[part] });
+  const isSet = (part: keyof Setting) => isNamedInCall(launch, part) || file?.setting[part] || isAsFrameworkSays(part);
   return PARTS.filter((part) => launch[part] !== null && launch[part] === parent[part] && !isSet(part));
 }
 

@@ -26,7 +26,6 @@ test.each([
   ["quotes and comments", "---\nname: 'dev'\n# model: haiku\nmodel: \"opus\" # why\neffort:\n  high\n---"],
   ["a description that is no valid YAML", AGENT.replace("model", "description: Use: when [x\n<example>\nmodel")],
   ["a nested key", AGENT.replace("high", "high\nhooks:\n  model: haiku")],
-  ["no name", AGENT.replace("name: dev\n", "")],
 ])("reads an agent file with %s", async (_, text) => {
   const { rows, problems } = await read({ ".claude/agents/team/dev.md": text, ".claude/agents/README.md": "# Ours" });
   expect(rows("claude")).toMatchObject([
@@ -39,11 +38,33 @@ test("reads the other hosts' agents", async () => {
   const { rows } = await read({
     ".codex/agents/a.toml": 'name = "builder"\nmodel = "gpt-6-luna"\nmodel_reasoning_effort = "max"\n',
     ".cursor/agents/a.md": "---\nmodel: gpt-5.5[effort=high]\n---\n",
-    ".grok/config.toml": '[subagents.models]\nexplore = "grok-4.5"\n',
+    ".grok/agents/explore.md": "---\nmodel: grok-4.5\n---\n",
   });
   expect(rows("codex")).toMatchObject([{ seat: "builder", model: "gpt-6-luna", effort: "max" }]);
   expect(rows("cursor")).toMatchObject([{ seat: "a", model: "gpt-5.5", effort: "high" }]);
   expect(rows("grok")).toMatchObject([{ seat: "explore", model: "grok-4.5" }]);
+});
+
+test("names an agent file that Claude Code ignores or hides", async () => {
+  const { rows, problems } = await read({
+    ".claude/agents/a.md": AGENT,
+    ".claude/agents/b.md": AGENT,
+    ".claude/agents/c.md": AGENT.replace("name: dev\n", ""),
+  });
+  expect(rows("claude").map(({ seat }) => seat)).toEqual(["dev", "dev"]);
+  expect(problems.map(({ reason }) => reason).join()).toMatch(/a\.md and .*b\.md both define dev.*c\.md .* no name/);
+});
+
+test.each([
+  '[agents]\nmax_depth = 1\n[agents.builder]\nconfig_file = "roles/b.toml"\n',
+  "\uFEFFagents.builder = { config_file='./roles/b.toml' }\r\n",
+])("reads the role that Codex's config declares in %j, and not its duplicate", async (config) => {
+  const { rows } = await read({
+    ".codex/config.toml": config,
+    ".codex/roles/b.toml": 'model = "gpt-6-luna"',
+    ".codex/agents/builder.toml": 'name = "builder"\nmodel = "gpt-6-sol"',
+  });
+  expect(rows("codex")).toMatchObject([{ seat: "builder", model: "gpt-6-luna", file: ".codex/roles/b.toml" }]);
 });
 
 test("names a broken agent file and reads the rest", async () => {

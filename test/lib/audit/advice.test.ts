@@ -65,7 +65,9 @@ test("max is flagged in a review loop that the table does not put on it, and in 
     .launch("in-loop", "reviewer", "opus max");
   expect(await shop.subjects("max-effort")).toEqual(["in-loop"]);
   const shared = new Shop().save(".claude/settings.json", '{"effortLevel": "max"}');
-  expect(await shared.findings("max-effort")).toMatchObject([{ on: null, detail: "effortLevel is max." }]);
+  expect(await shared.findings("max-effort")).toMatchObject([
+    { on: null, cause: expect.stringContaining("drops it"), detail: "effortLevel is max in `.claude/settings.json`." },
+  ]);
 });
 
 test("an effort that the model does not accept is flagged in a call and in a row", async () => {
@@ -80,10 +82,13 @@ test("an effort that the model does not accept is flagged in a call and in a row
 });
 
 test.each([
-  ["claude-haiku-4-5", 1],
-  ["haiku low", 0],
-])("a session on %s has %i findings of a small context", async (session, count) => {
-  const shop = new Shop({ session }).launch("lookup", "scout", "claude-haiku-4-5");
+  ["claude-haiku-4-5", 170_000, 1],
+  ["claude-haiku-4-5", 80_000, 0],
+  ["haiku low", 170_000, 0],
+])("a session on %s that peaks at %i has %i findings of a small context", async (session, read, count) => {
+  const shop = new Shop({ session })
+    .answer({ read })
+    .launch("lookup", "scout", "claude-haiku-4-5", { turns: [{ read: 190_000 }] });
   expect(await shop.findings("small-context")).toHaveLength(count);
 });
 

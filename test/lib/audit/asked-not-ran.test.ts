@@ -4,10 +4,16 @@ import { agentFile, logLaunch, Shop } from "../../support/shop";
 const settings = (values) => new Shop().save(".claude/settings.json", JSON.stringify(values));
 const switched = { turns: [{ output: 900 }, { on: "sonnet high", output: 100 }] };
 
-describe("the likely cause", () => {
+describe("the cause is one that the records show", () => {
   test.each([
-    ["another model than the parent's", new Shop(), "sonnet high", { call: "opus high" }, /SUBAGENT_MODEL/],
-    ["the parent's model", new Shop(), "opus high", { call: "sonnet high" }, /inherited model/],
+    [
+      "another model than the parent's",
+      new Shop(),
+      "sonnet high",
+      { call: "opus high" },
+      /another model, and its records do not show why/,
+    ],
+    ["the parent's model", new Shop(), "opus high", { call: "sonnet high" }, /parent's model.*do not show why/],
     [
       "the parent's model, where the settings force it",
       settings({ env: { CLAUDE_CODE_SUBAGENT_MODEL: "opus" } }),
@@ -15,10 +21,37 @@ describe("the likely cause", () => {
       { call: "sonnet high" },
       /SUBAGENT_MODEL/,
     ],
-    ["another effort", new Shop(), "opus low", { call: "opus high" }, /EFFORT_LEVEL/],
+    [
+      "another effort",
+      new Shop(),
+      "opus low",
+      { call: "opus high" },
+      /another effort, and its records do not show why/,
+    ],
+    [
+      "the variable's effort",
+      settings({ env: { CLAUDE_CODE_EFFORT_LEVEL: "low" } }),
+      "opus low",
+      { call: "opus high" },
+      /EFFORT_LEVEL` in `.claude.settings.json`/,
+    ],
+    [
+      "an effort above the asked one, at the cap",
+      settings({ maxEffortLevel: "high" }),
+      "opus high",
+      { call: "opus low" },
+      /do not show why/,
+    ],
+    [
+      "a model that is not allowed",
+      settings({ availableModels: ["opus"] }),
+      "opus high",
+      { call: "sonnet high" },
+      /availableModels/,
+    ],
     ["an effort that the model lacks", new Shop(), "claude-opus-4-6 high", { call: "opus xhigh" }, /clamp: the model/],
     ["a capped effort", settings({ maxEffortLevel: "medium" }), "opus medium", { call: "opus high" }, /maxEffortLevel/],
-    ["a switch that wrote little", new Shop(), "opus high", switched, /fallback/],
+    ["a switch that wrote little", new Shop(), "opus high", switched, /changed in mid-run/],
     ["a brief with no call", new Shop(), "opus high", { call: null, brief: "Model: sonnet high" }, /Only the brief/],
   ])("%s", async (_, shop, ran, launch, cause) => {
     const findings = await shop.launch("a", "tester", ran, launch).findings("asked-not-ran");

@@ -49,11 +49,11 @@ describe("a patch of WUWEI's config", () => {
     expect(applied(inWuwei(before), CONFIG)).toBe(after);
   });
 
-  test("holds several rows, and names a version that no family word launches", () => {
-    const stories = [ten, times(10, { on: "claude-sonnet-5 high", tier: "full" })];
+  test("holds several rows", () => {
+    const stories = [ten, times(10, { on: "sonnet high", tier: "full" })];
     expect({ ...parse(applied(inWuwei("", stories), CONFIG)).models }).toEqual({
       "builder standard": "sonnet medium",
-      "builder full": "claude-sonnet-5 high",
+      "builder full": "sonnet high",
     });
   });
 
@@ -150,6 +150,7 @@ describe("a patch of an agent file", () => {
   test.each([
     [{ framework: "plain", seat: "session" }, '"effortLevel": "low"'],
     [{ framework: "plain", seat: "../../up" }, "model: claude-haiku-5-5"],
+    [{ framework: "plain", seat: "unread" }, "the file that defines unread"],
     [{ framework: "plain", seat: "dev", type: "tools:dev" }, "the file that defines tools:dev"],
     [{ framework: "harness", seat: "worker" }, 'worker) MODEL="claude-haiku-5-5"; EFFORT="low"'],
     [{ framework: "anti-hall", seat: "builder" }, "skills/MODEL-POLICY.md"],
@@ -208,11 +209,11 @@ describe("text from records stays text", () => {
   const ODD = "a'b\"c $(echo x) `echo y` $HOME \\ !; *";
 
   test("in a shell and in TOML", () => {
-    const stories = times(10, { on: "sonnet medium", launch: { model: "claude-sonnet-5'$(echo z)" } });
+    const stories = times(10, { on: "gpt-6-luna medium", host: "codex", launch: { model: "gpt-6-luna-'$(echo z)" } });
     const { proposals } = inWuwei(stringify({ models: { [ODD]: ODD } }), stories);
     const command = exported("command", proposals).text;
     const argument = execFileSync("sh", { input: `wuwei() { printf %s "$3"; }\n${command}`, encoding: "utf8" });
-    expect(argument).toBe(`${ODD}=${ODD}, builder standard=claude-sonnet-5'$(echo z) medium`);
+    expect(argument).toBe(`${ODD}=${ODD}, builder standard=gpt-6-luna-'$(echo z) medium`);
     expect(command.match(/^#.*/gm).join("")).not.toMatch(/[`'"();|&<>]/);
     expect(parse(exported("toml", proposals).text).models[ODD]).toBe(ODD);
   });

@@ -118,7 +118,7 @@ test("on Codex, a role file that pins the effort is the only place to change it"
     file: { path: "worker.toml" },
     setting: setting("gpt-6.1-sol high"),
   };
-  expect(linesToPaste(row, setting("gpt-6.1-sol medium")).map(({ text }) => text)).toEqual([
+  expect(linesToPaste(row, row.setting, setting("gpt-6.1-sol medium")).map(({ text }) => text)).toEqual([
     'model = "gpt-6.1-sol"\nmodel_reasoning_effort = "medium"',
   ]);
   expect(lowerSettings({ ...row, floors: [] }, row.setting).map(formatSetting)).toEqual([
