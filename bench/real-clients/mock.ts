@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
+import { setTimeout } from "node:timers/promises";
 import { addTokens, noTokens, type Tokens } from "../../lib/model";
 import { getOrCreate } from "../../lib/util";
 
@@ -47,6 +48,8 @@ export async function startMock(api: Api) {
     const tokens = tokensFor(++serial, api.hasHourCache);
     addTokens(agent.tokens, tokens);
     const id = String(serial).padStart(20, "0");
+    // No real API answers at once, and a client that exits ends the hooks that are still running in the background.
+    await setTimeout(500);
     response.writeHead(200, { "content-type": "text/event-stream", "request-id": `req_${id}` });
     for (const event of api.events({ body, turn: ++agent.requests, id, tokens }, request.headers)) {
       response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);

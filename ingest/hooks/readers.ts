@@ -18,7 +18,7 @@ const TOOL_IN_HEAD = new RegExp(
 /** One JSON value on each line. */
 export const hookLinesReader: LogReader<LogState> = {
   name: "hook-lines",
-  version: 1,
+  version: 2,
   isRecord: holdsPayload,
   claims: (path) => /\.(?:jsonl|ndjson)$/i.test(path),
   start(reading, state) {
@@ -38,7 +38,7 @@ export const hookLinesReader: LogReader<LogState> = {
 /** Arrays that are rewritten whole, indented objects in a row, and a file for each payload. */
 export const hookDocumentReader: DocumentReader = {
   name: "hook-document",
-  version: 1,
+  version: 2,
   read(reading) {
     const text = readText(reading.found.path);
     if (!text.includes('"hook_event_name"')) return;

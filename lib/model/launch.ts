@@ -125,9 +125,8 @@ export const isLinked = ({ parts }: Launch): boolean => parts.some(({ itemId }) 
 
 export const hasEdited = (launch: RecordedLaunch): boolean => launch.work.some(({ did }) => did === "edit");
 
-/** Whether any of its records says so. */
-export const isMarked = (launch: RecordedLaunch, mark: "isSession" | "forked"): boolean =>
-  launch.sightings.some(({ fact }) => fact[mark]);
+export const isForked = ({ seat, sightings }: RecordedLaunch): boolean =>
+  seat === "fork" || sightings.some(({ fact }) => fact.forked);
 
 /** A brief's `Model:` line and a ledger's row ask too, but the host reads neither. */
 export const isNamedInCall = (launch: RecordedLaunch, part: keyof Setting): boolean =>

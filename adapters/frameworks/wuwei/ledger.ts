@@ -86,8 +86,10 @@ function itemFact(kind: unknown, data: LooseObject, at: number | undefined, orde
   };
 }
 
-/** The hash is of the row in Python's JSON, which parsing loses. So it is checked on the line as written. */
-// Not imported: the recorder loads this file on every event, and `node:crypto` would slow its start.
+/**
+ * The hash is of the row in Python's JSON, which parsing loses. So it is checked on the line as written. The recorder
+ * loads this file on every event, and an import of `node:crypto` would slow its start.
+ */
 const isIntact = (line: string, own: string) =>
   process.getBuiltinModule("node:crypto").hash("sha256", line.replace(`"hash": "${own}", `, "")) === own;
 

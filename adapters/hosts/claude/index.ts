@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readOptionalJson } from "../../../ingest/read/files";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
-import { type Found, type Host, isMarked } from "../../../lib/model";
+import { type Found, type Host } from "../../../lib/model";
 import { countOf, objectOf } from "../../../lib/util";
 import { compactionReader } from "./compactions";
 import { hooks } from "./hooks";
@@ -60,7 +60,7 @@ export const claude: Host = {
       ["workflow-subagent", "These agents have no type, so only each workflow's script can give them a setting."],
     ]),
     bypassedBy: (launch, { effort }) =>
-      isMarked(launch, "isSession") && effort && effort !== launch.effort
+      launch.isSession && effort && effort !== launch.effort
         ? `Add \`--effort ${effort}\` wherever you start it with \`--agent\`: such a session ignores its file's effort.`
         : undefined,
   },

@@ -6,7 +6,6 @@ import {
   type Finding,
   findSetting,
   type HostSettings,
-  isMarked,
   isModelOf,
   normaliseEffort,
   normaliseModel,
@@ -83,7 +82,7 @@ const PARENTS_MODEL: Explanation = {
 
 export const overrides: Overrides = {
   explain(launch, part, { settings: files, agent }) {
-    const isSession = isMarked(launch, "isSession");
+    const { isSession } = launch;
     if (part === "effort") {
       const isIt = (value: string) => normaliseEffort(value) === launch.effort;
       const [fixed, cap] = [where(files, EFFORT_VARIABLE, isIt), where(files, CAP, isIt)];

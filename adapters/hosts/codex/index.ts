@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
-import { type Explanation, type Host, isMarked, type Overrides } from "../../../lib/model";
+import { type Explanation, type Host, isForked, type Overrides } from "../../../lib/model";
 import { isParents } from "../../../lib/reports/audit/route";
 import { isObject, objectOf } from "../../../lib/util";
 import { review } from "./review";
@@ -26,7 +26,7 @@ const overrides: Overrides = {
         remedy: "Change it there, or take that key out of it so that the call decides.",
       };
     }
-    return isMarked(launch, "forked") && isParents(launch, part) ? FORKED : undefined;
+    return isForked(launch) && isParents(launch, part) ? FORKED : undefined;
   },
   whereToLook: { model: UNSEEN, effort: UNSEEN },
 };
@@ -81,7 +81,7 @@ export const codex: Host = {
     },
     unreachable: new Map([["review", "Codex's built-in review reads no role file."]]),
     bypassedBy: (launch) =>
-      launch.type === "default" && isMarked(launch, "forked")
+      launch.type === "default" && isForked(launch)
         ? 'Pass `agent_type: "default"` in the calls that fork: a fork with no role keeps its parent\'s setting.'
         : undefined,
   },

@@ -48,7 +48,7 @@ export function agentOf(reading: Reading): Sighting & { agent: string } {
 /** A subagent whose own folder is gone. Otherwise these notes are read with its updates. */
 export const notesReader: DocumentReader = {
   name: "grok-notes",
-  version: 1,
+  version: 2,
   read(reading) {
     const meta = objectOf(readJson(reading.found.path));
     const agent = nameOf(meta.child_session_id);

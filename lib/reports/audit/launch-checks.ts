@@ -7,7 +7,6 @@ import {
   floorBrokenBy,
   type Host,
   isLower,
-  isMarked,
   isModelOf,
   type Launch,
   normaliseModel,
@@ -162,7 +161,7 @@ const NEARLY_FULL = 150_000;
 
 export function smallContext({ launch }: Route): Finding[] {
   const model = "claude-haiku-4-5";
-  if (!isMarked(launch, "isSession") || launch.model !== model) return [];
+  if (!launch.isSession || launch.model !== model) return [];
   const own = launch.usage.filter((usage) => usage.model === model);
   const peak = own.reduce((most, { peakContext }) => Math.max(most, peakContext), 0);
   return peak < NEARLY_FULL ? [] : [onLaunch(launch, SMALL_CONTEXT, `Its context reached ${formatTokens(peak)}.`)];

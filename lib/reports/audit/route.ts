@@ -1,4 +1,15 @@
-import { familyOf, isAlias, isModelOf, itemNamed, type Launch, type Setting, type TableRow, type Team, type Part, isNamedInCall } from "../../model";
+import {
+  familyOf,
+  isAlias,
+  isModelOf,
+  isNamedInCall,
+  itemNamed,
+  type Launch,
+  type Part,
+  type Setting,
+  type TableRow,
+  type Team,
+} from "../../model";
 import { formatSetting } from "../../text/format";
 import { getOrCreate } from "../../util";
 import { findTableRow } from "../routing/table";

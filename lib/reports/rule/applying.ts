@@ -5,7 +5,7 @@ import {
   findSetting,
   follows,
   type Host,
-  isMarked,
+  isForked,
   isNamedInCall,
   isSubagent,
   type Launch,
@@ -114,10 +114,9 @@ function heirs(team: Team, { row, from, to }: Step, own: Launch[], recent: Launc
     (launch) =>
       isSubagent(launch) &&
       !keys.has(launch.key) &&
-      !isMarked(launch, "isSession") &&
+      !launch.isSession &&
       // A fork is its parent's own work, and goes where it goes.
-      !isMarked(launch, "forked") &&
-      launch.seat !== "fork" &&
+      !isForked(launch) &&
       (launch.parent ? keys.has(launch.parent.key) && follows(launch.parent, from) : row.seat === "session"),
   );
   return [...groupBy(children, (launch) => findTableRow(team, launch).classKey).values()].flatMap((same) => {

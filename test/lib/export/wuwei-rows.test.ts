@@ -91,7 +91,7 @@ describe.each(Object.entries(READ_BACK))("the %s", (_, readBack) => {
 
 test.each([
   [[times(10, { on: "claude-sonnet-5 medium" })], "sonnet now launches sonnet-5-5. The evidence is from sonnet-5."],
-  [[times(10, { on: "gpt-6.1-sol minimal", host: "codex" })], "do not take the effort minimal"],
+  [[times(10, { on: "gpt-6.4-luna minimal", host: "codex" })], "do not take the effort minimal"],
   [[times(10, { on: "gpt-6-luna low", host: "codex" }), { on: "opus high" }], "holds on Claude Code too"],
 ])("a row that WUWEI could not run is in no export, and each says why (%#)", (stories, why) => {
   const { printed } = workspace(stories);
