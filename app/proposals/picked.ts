@@ -1,7 +1,7 @@
 import { readTableFiles } from "../../ingest/read/tables/current-files";
 import { EXPORT_FORMATS, type Export, type ExportFormat, exportProposals } from "../../lib/export/export";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { makeProposals, canExport } from "../../lib/reports/rule/proposals";
+import { canExport, makeProposals } from "../../lib/reports/rule/proposals";
 import { UserError } from "../../lib/util";
 import { cached, type View } from "../components/view";
 

@@ -1,6 +1,5 @@
 import type { Item } from "../../lib/model";
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { canExport } from "../../lib/reports/rule/proposals";
 import { SETTLED_DAYS } from "../../lib/reports/rule/rule";
 import {
   classNameOf,
@@ -23,6 +22,7 @@ import { Prose } from "../components/prose";
 import { SettingChange } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
 import type { View } from "../components/view";
+import { canPick } from "./picked";
 import { Pick } from "./selection";
 import { ProposalStatus, STATUSES } from "./status";
 
@@ -167,12 +167,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
     </span>
   );
   return (
-    <Card
-      id={id}
-      title={title}
-      note={change}
-      actions={canPick(proposal) && <Pick id={id} title={titleOf(proposal)} />}
-    >
+    <Card id={id} title={title} note={change} actions={canPick(proposal) && <Pick id={id} title={titleOf(proposal)} />}>
       {direction === "down" && (
         <div className="grid grid-cols-[1fr_auto] items-center gap-3 text-xs text-soft tabular-nums">
           <Meter value={counted.length} max={rule.mergedItems} label="Progress" tone={STATUSES[status].tone} />

@@ -1,4 +1,14 @@
-import { type Filter, isLower, isSameSetting, NO_FILTER, settingKey, settingOf, type Team, withModelId, withDays } from "../../model";
+import {
+  type Filter,
+  isLower,
+  isSameSetting,
+  NO_FILTER,
+  settingKey,
+  settingOf,
+  type Team,
+  withDays,
+  withModelId,
+} from "../../model";
 import { groupBy, isPresent, shortHashOf } from "../../util";
 import { compareSettings } from "../outcomes/rows";
 import { planApplying } from "./applying";
