@@ -6,10 +6,10 @@ import { isObject, maskSecrets, shortHashOf } from "../util";
 
 /** Ids and paths that a host, a forge or git made. Records are joined by them. */
 const ID_FIELD =
-  /^(?:session|agent|parent|resumes|turn|run|launch|escape|project|repo|cwd|worktrees|file)$|(?:[oO]rigins?|_id|Id|_path|_roots)$/;
+  /^(?:session|agent|parent|resumes|turn|run|launch|escape|project|repo|cwd|worktrees|file|within)$|(?:[oO]rigins?|_id|Id|_path|_roots)$/;
 /** A person or an agent words these, so here even what looks like an id or a commit may be a key. */
 const WORDED_FIELD =
-  /^(?:description|reason|title|subject|label|name|items?|id|causedFix|task|type|tier|plan|head|model|confidence)$|branch/i;
+  /^(?:description|reason|title|subject|label|name|items?|id|causedFix|task|type|tier|plan|from|head|model|confidence)$|branch/i;
 /** A hash, a UUID, or the id of a call or a message. */
 const WHOLE_ID = /^(?:[0-9a-f-]{7,64}|(?:\w*toolu|call|msg|req|resp)_[\w-]+)$/;
 

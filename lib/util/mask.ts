@@ -44,7 +44,8 @@ const PLAIN_PIECE = /^(?:[A-Z]?[a-z]{1,10}\d{0,4}|[A-Z]{1,10}\d{0,4}|\d{1,19}|[0
 const CUT_TOKEN = /(?<![\w+/-])(?=[\w+/-]*(?:\d|[a-z][A-Z]))[\w+/-]{8,40}$/;
 
 function readsAsWords(piece: string): boolean {
-  if (PLAIN_PIECE.test(piece)) return true;
+  const isPadding = piece.length >= SHORTEST_TOKEN && new Set(piece).size <= 4;
+  if (isPadding || PLAIN_PIECE.test(piece)) return true;
   if ((piece.match(/\d+/g)?.length ?? 0) > 2 || /[b-df-hj-np-tv-xz]{6}/.test(piece)) return false;
   const words = piece.match(/[A-Z]?[a-z]{3,}|[A-Z][a-z]{2}/g)?.filter((word) => /[aeiouy]/i.test(word)) ?? [];
   return words.join("").length >= piece.length * 0.65;

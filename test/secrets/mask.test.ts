@@ -23,6 +23,7 @@ test.each([
   "Use key SHOP-1234567 in useCheckoutSessionTokenV2 of src/components/UserProfileCard.tsx",
   "Add migration 20261201093000_add_orders, see https://example.test:8080/a@b",
   "claude-sonnet-4-5-20250929",
+  `Wait${"-".repeat(20)}${"z".repeat(40)}`,
   "Corrige l’arrondi 合計を直す",
 ])("%j stays", (text) => {
   expect(maskSecrets(text)).toBe(text);
