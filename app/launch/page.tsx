@@ -1,4 +1,5 @@
 import { itemNamed, type Launch, TOKEN_CLASSES } from "../../lib/model";
+import { costSourceOf } from "../../lib/pricing/price-list";
 import { findLaunch } from "../../lib/reports/decisions";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
@@ -52,7 +53,11 @@ function Spend({ launch }: { launch: Launch }) {
       note={launch.outputIsLowerBound && "Output is a lower bound: a response has no final count."}
     >
       <Facts>
-        <Fact label="Cost" hint={DEFINITIONS.cost}>
+        <Fact
+          label="Cost"
+          hint={DEFINITIONS.cost}
+          note={costSourceOf(launch) === "client" && "From the client's own totals"}
+        >
           <Figure value={launch.cost} format={formatDollars} why={WHY_UNMEASURED.cost} />
         </Fact>
         <Fact label="Tokens" hint={DEFINITIONS.tokens}>

@@ -25,6 +25,7 @@ function gapsOf(totals: Totals): string {
     [totals.items && totals.unlinkedLaunches, "linked to no item"],
     [totals.tokens && totals.unmeasuredLaunches, "with no transcript"],
     [totals.unpricedLaunches, "unpriced"],
+    [totals.clientPricedLaunches, "priced from the client's own totals"],
     [totals.lowerBoundLaunches, "with output as a lower bound"],
   ] as const;
   const named = gaps.flatMap(([count, words]) => (count ? `${formatCount(count)} ${words}` : []));

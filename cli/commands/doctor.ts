@@ -1,6 +1,7 @@
 import { homeRoots } from "../../ingest/find/sources";
 import { isFromRoot, type RootPath, type Team } from "../../lib/model";
 import { type Coverage, checkHealth } from "../../lib/reports/health";
+import { describeClientTotal } from "../../lib/reports/pricing-health";
 import { formatCount, formatPercent, plural } from "../../lib/text/format";
 import { type ReportingOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
@@ -57,6 +58,7 @@ export const doctorCommand = sourceCommand(
       ]),
       "",
       health.coverage.flatMap(coverageLines),
+      health.clientTotal ? describeClientTotal(health.clientTotal) : [],
       `Damaged lines skipped: ${formatCount(health.skippedLines)}`,
       problems.slice(0, MOST_PROBLEMS_PRINTED),
       rest > 0 ? `  and ${formatCount(rest)} more: \`--json\` lists them.` : [],

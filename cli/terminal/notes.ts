@@ -1,5 +1,6 @@
 import type { Team } from "../../lib/model";
 import { gapWarnings } from "../../lib/reports/health";
+import { clientPriceNotes } from "../../lib/reports/pricing-health";
 import { unknownModelWarnings } from "../../lib/reports/unknown-models";
 import { plural } from "../../lib/text/format";
 import { plain } from "./text";
@@ -12,7 +13,11 @@ export function notesOn(team: Team): string[] {
   const damage = damaged
     ? [`${plural(damaged, "source")} had damage or could not be read: \`seatwise doctor\` lists each.`]
     : [];
-  return [...gapWarnings(team), ...unknownModelWarnings(team).map(plain), ...damage].flatMap((note) => ["", note]);
+  return [
+    ...gapWarnings(team),
+    ...[...unknownModelWarnings(team), ...clientPriceNotes(team)].map(plain),
+    ...damage,
+  ].flatMap((note) => ["", note]);
 }
 
 export const nothingFound = (what: string, { launches, items }: Team): string =>

@@ -2,7 +2,6 @@
 // records arrived.
 
 import { byStart, type Config, type Evidence, type Team } from "../model";
-import { priceList } from "../pricing/price-list";
 import { compareText, latest } from "../util";
 import { addEscapes } from "./escapes/escapes";
 import { linkLaunches } from "./items/links";
@@ -16,12 +15,14 @@ import { recogniseFrameworks, seatLaunch } from "./launches/roles";
 import { findMerges } from "./merges/merges";
 import { settleItem } from "./merges/settle";
 import { findProjects } from "./projects/projects";
+import { priceLaunches } from "./spending/spending";
 
 export function deriveTeam(evidence: Evidence, config: Config): Team {
   const { machine, roots, sources, decisions } = evidence;
-  const prices = priceList(config.prices);
+
   const joined = joinSightings(sources, config.hosts);
-  const recorded = followRenames(recordLaunches(joined, divideUsage(joined), config, prices)).sort(byStart);
+  const { usages, prices, clientTotal } = priceLaunches(divideUsage(joined), config);
+  const recorded = followRenames(recordLaunches(usages, config)).sort(byStart);
   const parents = findParents(recorded);
 
   const found = findProjects(evidence, recorded, config);
@@ -44,5 +45,5 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || compareText(a.id, b.id));
   const latestAt = launches.reduce((time, { end }) => latest(time, end), items.at(-1)?.at ?? null);
   const parts = launches.flatMap((launch) => launch.parts).sort(byStart);
-  return { config, machine, prices, roots, sources, projects, launches, parts, items, latestAt };
+  return { config, machine, prices, clientTotal, roots, sources, projects, launches, parts, items, latestAt };
 }

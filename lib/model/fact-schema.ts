@@ -93,6 +93,28 @@ export const work = z.object({
   }).shape,
 });
 
+const dollars = z.number().nonnegative();
+
+/** What a client itself had counted when it exited, subagents included. A resume or a fork goes on from it. */
+export const tally = z.object({
+  models: z.array(
+    z.object({
+      model: name,
+      tokens: z.object({ input: count, output: count, cacheRead: count, cacheWrite5m: count, cacheWrite1h: count }),
+      ...some({ searches: count, cost: dollars }).shape,
+    }),
+  ),
+  ...some({
+    /** When the count began. Tallies that go on from one another share it. */
+    since: time,
+    /** The times of the session's lines before and after it. */
+    at: time,
+    resumedAt: time,
+    /** The client did not know a model's price. */
+    isGuess: z.boolean(),
+  }).shape,
+});
+
 /** A share file has no paths, so there each fact names its project outright. */
 const located = some({ at: time, project: name }).shape;
 
@@ -135,6 +157,7 @@ export const sighting = z.object({
     /** Its usage at `at` includes these agents' turns that ended by then. */
     includes: z.array(z.object({ agent: name, at: time })),
     compactions: count,
+    tallies: z.array(tally),
     /** It opens with copies of another agent's responses. */
     replays: z.boolean(),
     /** No brief, and nothing but one text response. */

@@ -10,6 +10,7 @@ export type Brief = z.infer<typeof schema.brief>;
 export type Report = z.infer<typeof schema.report>;
 export type Run = z.infer<typeof schema.run>;
 export type Work = z.infer<typeof schema.work>;
+export type Tally = z.infer<typeof schema.tally>;
 export type Sighting = z.infer<typeof schema.sighting>;
 export type VerdictFact = z.infer<typeof schema.verdictFact>;
 export type ItemFact = z.infer<typeof schema.itemFact>;

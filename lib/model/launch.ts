@@ -7,6 +7,7 @@ import type { Framework } from "./framework";
 import type { Host } from "./host";
 import type { Project } from "./project";
 import type { Setting } from "./settings/setting";
+import type { PriceSource } from "./usage/bands";
 import type { Usage } from "./usage/response";
 import type { Tokens } from "./usage/tokens";
 
@@ -39,6 +40,7 @@ export interface PricedUsage extends Usage {
   /** Normalised. */
   readonly model: string | null;
   readonly cost: number | null;
+  readonly costFrom: PriceSource | null;
 }
 
 export interface StoredSighting {

@@ -6,11 +6,19 @@ import type { Launch, Part } from "./launch";
 import type { Project } from "./project";
 import type { PriceList } from "./usage/bands";
 
+/** Our cost beside the client's own, over the sessions for which both are known. */
+export interface ClientTotal {
+  readonly sessions: number;
+  readonly clientCost: number;
+  readonly cost: number;
+}
+
 /** What `deriveTeam` makes of the evidence. Every figure on a page, in the terminal or in an export starts here. */
 export interface Team {
   readonly config: Config;
   readonly machine: string;
   readonly prices: PriceList;
+  readonly clientTotal: ClientTotal | null;
   readonly roots: readonly Root[];
   readonly sources: readonly Source[];
   readonly projects: readonly Project[];

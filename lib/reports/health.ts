@@ -1,8 +1,8 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { isLinked, isMeasured, isSubagent, type Launch, type Team } from "../model";
-import { formatModel } from "../text/format";
-import { dayOf, groupBy, isPresent, maxBy, sumBy, unique } from "../util";
+import { type ClientTotal, isLinked, isMeasured, isSubagent, type Team } from "../model";
+import { dayOf, groupBy, isPresent, maxBy, sumBy } from "../util";
+import { clientPricedModels, clientPriceNotes, stepToPrice } from "./pricing-health";
 import { unknownModelWarnings } from "./unknown-models";
 
 export interface Coverage {
@@ -20,6 +20,9 @@ export interface Health {
   coverage: Coverage[];
   /** Whole sentences on records that are missing or could not be read. */
   warnings: string[];
+  /** Null where no session has a total of the client's. */
+  clientTotal: ClientTotal | null;
+  clientPricedModels: string[];
   skippedLines: number;
   problems: { path: string; line: number | null; reason: string }[];
 }
@@ -31,16 +34,8 @@ function countLacking<Value>(
   return { count: sumBy(values, (value) => Number(lacks(value))), of: values.length };
 }
 
-function unpricedModels(launches: readonly Launch[]): string {
-  const models = launches.flatMap(({ cost, usage }) => (cost === null ? usage.filter((one) => one.cost === null) : []));
-  return (
-    unique(models.map(({ model }) => formatModel(model)))
-      .slice(0, 3)
-      .join(", ") || "a new model"
-  );
-}
-
-function measureCoverage({ launches, items }: Team): Coverage[] {
+function measureCoverage(team: Team): Coverage[] {
+  const { launches, items } = team;
   const subagents = launches.filter(isSubagent);
   const metered = launches.filter(({ tokens }) => tokens);
   const merged = items.filter(({ status }) => status === "merged");
@@ -68,7 +63,7 @@ function measureCoverage({ launches, items }: Team): Coverage[] {
       key: "unpriced",
       label: "Launches with no price",
       ...countLacking(metered, ({ cost }) => cost === null),
-      step: `Give the price of ${unpricedModels(metered)} under \`[prices]\` in the config file.`,
+      step: stepToPrice(team),
     },
     {
       key: "lower-bound",
@@ -113,8 +108,11 @@ export function checkHealth(team: Team): Health {
     warnings: [
       ...gapWarnings(team),
       ...unknownModelWarnings(team),
+      ...clientPriceNotes(team),
       ...unreadable.map(({ path, code }) => `The folder ${path} could not be read (${code}).`),
     ],
+    clientTotal: team.clientTotal,
+    clientPricedModels: clientPricedModels(team),
     skippedLines: sumBy(team.sources, (source) => source.skippedLines),
     problems: team.sources.flatMap(({ path, problems }) => problems.map((problem) => ({ path, ...problem }))),
   };

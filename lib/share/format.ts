@@ -16,7 +16,7 @@ const producer = z.object({
   actor: name,
   model: name.nullable(),
   effort: name.nullable(),
-  kind: z.enum(["response", "compaction", "advisor", "replaced", "turn"]),
+  kind: z.enum(["response", "compaction", "advisor", "replaced", "turn", "unlisted"]),
   fast: z.boolean().optional(),
   usOnly: z.boolean().optional(),
 });

@@ -17,6 +17,7 @@ import { metaBeside, withMeta } from "./meta";
 import { namedByPath } from "./paths";
 import { isNotice, putResponse } from "./responses";
 import { gistOf } from "./skim";
+import { addTally, noteResume } from "./tallies";
 
 interface State {
   /** By agent id. The session's own is the empty string. */
@@ -67,6 +68,7 @@ class Transcript implements Fold<State> {
     if (type === "assistant") this.#assistant(record);
     else if (type === "user") this.#user(record);
     else if (type === "progress") this.#progress(record);
+    else if (type === "cost-state") this.#tally(record);
     else if (type === "pr-link") this.#link(record);
     else if (type === "system" && record.subtype === "compact_boundary") this.#agentOf(record)?.compact(record);
     else if (type === "api-request") {
@@ -134,6 +136,7 @@ class Transcript implements Fold<State> {
   #visit(agent: Agent, record: LooseObject, at: number | undefined): void {
     const { sighting } = agent;
     sighting.at ??= at;
+    noteResume(sighting, at);
     if (at !== undefined && at > (sighting.end ?? 0)) sighting.end = at;
     if (record.gitBranch !== sighting.branch) {
       sighting.branch = nameOf(record.gitBranch) ?? sighting.branch;
@@ -188,6 +191,11 @@ class Transcript implements Fold<State> {
     const key = shortHashOf(callId + (call ? (call.at ?? "") : "result"));
     const answered = answeredCall(call, result, this.#reading.vocabulary);
     this.#others.set(key, { ...answered, ...this.#caller(agent, callId), at: call?.at ?? at, end: at });
+  }
+
+  #tally(record: LooseObject): void {
+    const session = this.#agents.get("");
+    if (session) addTally(session.sighting, record);
   }
 
   #link(record: LooseObject): void {

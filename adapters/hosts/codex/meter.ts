@@ -6,6 +6,8 @@ export interface MeterState {
   turn?: string;
   model?: string;
   effort?: string;
+  /** Codex's fast mode, which no usage line shows. */
+  fast?: boolean;
   /** The running total of the latest `token_count`. */
   total?: string;
   /** This turn has usage records, which say more than its counts. */
@@ -13,6 +15,8 @@ export interface MeterState {
   /** The keys of this turn's counts, withdrawn if a record follows. */
   counted: number[];
 }
+
+const FAST_TIERS = new Set<unknown>(["priority", "fast"]);
 
 function tokensIn(usage: unknown): Tokens {
   const counts = objectOf(usage);
@@ -49,6 +53,10 @@ export class Meter {
     this.state.effort = nameOf(payload.effort);
   }
 
+  applySettings({ thread_settings: settings }: LooseObject): void {
+    this.state.fast = FAST_TIERS.has(objectOf(settings).service_tier) || undefined;
+  }
+
   record(payload: LooseObject, at: number): void {
     if (!payload.usage) return;
     this.enter(payload.turn_id);
@@ -81,7 +89,7 @@ export class Meter {
 
   #put(key: number, tokens: Tokens, model: string | undefined, at: number): void {
     const setting = { model: model ?? this.state.model ?? null, effort: this.state.effort ?? null };
-    const producer = { actor: this.#thread, kind: "response" as const, ...setting };
+    const producer = { actor: this.#thread, kind: "response" as const, ...setting, fast: this.state.fast };
     this.#output.response({ key, producer, at, end: at, tokens, requests: 1, flags: 0 });
   }
 }

@@ -56,6 +56,8 @@ class Rollout {
 
   add(type: unknown, payload: LooseObject, at: number | undefined): void {
     const state = this.#state;
+    // A fork goes on in the tier that it inherits.
+    if (payload.type === "thread_settings_applied") this.#meter.applySettings(payload);
     if (state.isReplaying) {
       if (payload.type === "token_count") this.#meter.moves(payload);
       if (payload.type !== "task_started" || isInherited(payload, state.thread)) return;

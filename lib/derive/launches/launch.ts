@@ -4,22 +4,19 @@ import {
   type Host,
   type LaunchRun,
   normaliseEffort,
-  normaliseModel,
   noTokens,
   type PricedUsage,
-  type PriceList,
   type RecordedLaunch,
   type Run,
   type Sighting,
   sumTokens,
-  type Usage,
 } from "../../model";
-import { priceUsage, sumCosts } from "../../pricing/price-list";
-import { earliest, findFirst, getOrCreate, groupBy, latest, maxBy, sumBy } from "../../util";
+import { sumCosts } from "../../pricing/price-list";
+import { earliest, findFirst, groupBy, latest, maxBy, sumBy } from "../../util";
 import { hookRuns } from "./hook-runs";
 import { type JoinedLaunch, launchKey } from "./join";
 import { nameSeat } from "./seat";
-import { type ModelNamer, settingThatRan } from "./setting";
+import { type ModelNamer, modelNamer, settingThatRan } from "./setting";
 
 /** One for each id that it had. Of two copies of a transcript, the one that goes on longest. */
 function ownTranscripts(facts: Sighting[]): Sighting[] {
@@ -52,7 +49,7 @@ function sumSpending(usage: PricedUsage[], transcripts: Sighting[]) {
   }
   const compactions = sumBy(usage, (one) => (one.producer.kind === "compaction" ? one.requests : 0));
   return {
-    requests: sumBy(usage, (one) => one.requests),
+    requests: usage[0]?.producer.kind === "unlisted" ? null : sumBy(usage, (one) => one.requests),
     tokens: sumTokens(usage, (one) => one.tokens) ?? noTokens(),
     cost: sumCosts(usage),
     outputIsLowerBound:
@@ -129,20 +126,9 @@ function recordLaunch(
   };
 }
 
-export function recordLaunches(
-  launches: readonly JoinedLaunch[],
-  usages: ReadonlyMap<JoinedLaunch, readonly Usage[]>,
-  config: Config,
-  prices: PriceList,
-): RecordedLaunch[] {
-  const names = new Map<string, string | null>();
-  const nameModel: ModelNamer = (raw) =>
-    raw ? getOrCreate(names, raw, () => normaliseModel(raw, config.aliases)) : null;
-  const price = (usage: Usage): PricedUsage => {
-    const model = nameModel(usage.producer.model);
-    return { model, cost: priceUsage(usage, model, prices), ...usage };
-  };
-  return launches.map((launch) => recordLaunch(launch, usages.get(launch)?.map(price) ?? [], config, nameModel));
+export function recordLaunches(usages: ReadonlyMap<JoinedLaunch, PricedUsage[]>, config: Config): RecordedLaunch[] {
+  const nameModel = modelNamer(config);
+  return [...usages].map(([launch, usage]) => recordLaunch(launch, usage, config, nameModel));
 }
 
 /** The launch that started each, where it is known. */

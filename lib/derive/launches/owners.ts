@@ -9,7 +9,7 @@ import {
   type Sighting,
   type Source,
   sumResponses,
-  TOKEN_CLASSES,
+  tokensLess,
   totalOf,
   type Usage,
   WEAK_ID,
@@ -19,8 +19,7 @@ import type { JoinedLaunch } from "./join";
 import { isOverhead } from "./seat";
 
 function less(usage: Usage, included: Usage): Usage {
-  const tokens = { ...usage.tokens };
-  for (const name of TOKEN_CLASSES) tokens[name] = Math.max(0, tokens[name] - included.tokens[name]);
+  const tokens = tokensLess(usage.tokens, included.tokens);
   const [requests, context] = [Math.max(0, usage.requests - included.requests), contextOf(tokens)];
   return { ...usage, tokens, requests, firstContext: context, peakContext: context };
 }

@@ -2,9 +2,11 @@
 
 import {
   acceptsNoEffort,
+  type Config,
   isAlias,
   type Launch,
   normaliseEffort,
+  normaliseModel,
   type PricedUsage,
   type Setting,
   type Sighting,
@@ -14,6 +16,11 @@ import {
 import { getOrCreate, maxBy } from "../../util";
 
 export type ModelNamer = (raw: string | null | undefined) => string | null;
+
+export function modelNamer({ aliases }: Config): ModelNamer {
+  const names = new Map<string, string | null>();
+  return (raw) => (raw ? getOrCreate(names, raw, () => normaliseModel(raw, aliases)) : null);
+}
 
 type Ran = Pick<Launch, "model" | "effort" | "rawModel" | "modelFrom" | "effortFrom" | "settings" | "mixed">;
 type Used = Omit<Ran, "settings" | "mixed"> & { output: number };

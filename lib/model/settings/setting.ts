@@ -22,7 +22,7 @@ export function normaliseModel(raw: string | null | undefined, aliases: Record<s
   const alias = [spelt, lastPart].find((name) => Object.hasOwn(aliases, name));
   if (alias) return normaliseModel(aliases[alias]);
   // The user names these, and the rest of the ARN is their account number.
-  if (spelt.includes("application-inference-profile/")) return `inference-profile/${lastPart}`;
+  if (/(?:^|application-)inference-profile\//.test(spelt)) return `inference-profile/${lastPart}`;
   const id = lastPart
     .replace(/\[[^[]*\]$/, "")
     .replace(/^(?:[a-z-]+\.)?(?:anthropic|openai|xai)\./, "")

@@ -9,10 +9,14 @@ export function bandOf(context: number): number {
   return band;
 }
 
-/** A model's dollars per million tokens of each class, for each band, from a date on. */
+/** The shipped list, the user's config, or the costs that the client itself recorded. */
+export type PriceSource = "list" | "config" | "client";
+
+/** A model's dollars per million tokens of each class, for each band, from a date on. NaN: that rate is not known. */
 export interface Rates {
   from: number;
   bands: Tokens[];
+  source: PriceSource;
 }
 
 /** By normalised model id, oldest rates first. A model that is not here is unpriced. */

@@ -1,7 +1,10 @@
 import type { Tokens } from "./tokens";
 
-/** `replaced`: an attempt that a fallback model took over. `turn`: the sum of a run, where a host keeps no more. */
-export type UsageKind = "response" | "compaction" | "advisor" | "replaced" | "turn";
+/**
+ * `replaced`: an attempt that a fallback model took over. `turn`: the sum of a run, where a host keeps no more.
+ * `unlisted`: what the client counted and no response shows.
+ */
+export type UsageKind = "response" | "compaction" | "advisor" | "replaced" | "turn" | "unlisted";
 
 /** What many responses of a file have in common. */
 export interface Producer {
@@ -55,6 +58,8 @@ export interface Usage {
   firstContext: number;
   peakContext: number;
   unfinished: boolean;
+  /** Web searches, which have a price of their own. */
+  searches?: number;
 }
 
 /** Folds another sighting of the same response into `known`. The largest output is the true one. */

@@ -11,6 +11,18 @@ export const TOKEN_CLASSES = ["input", "output", "cacheRead", "cacheWrite5m", "c
 
 export const noTokens = (): Tokens => ({ input: 0, output: 0, cacheRead: 0, cacheWrite5m: 0, cacheWrite1h: 0 });
 
+export const tokensBy = (amountOf: (name: keyof Tokens) => number): Tokens => ({
+  input: amountOf("input"),
+  output: amountOf("output"),
+  cacheRead: amountOf("cacheRead"),
+  cacheWrite5m: amountOf("cacheWrite5m"),
+  cacheWrite1h: amountOf("cacheWrite1h"),
+});
+
+/** No class goes below zero. */
+export const tokensLess = (tokens: Tokens, taken: Tokens): Tokens =>
+  tokensBy((name) => Math.max(0, tokens[name] - taken[name]));
+
 export function addTokens(sum: Tokens, more: Tokens): Tokens {
   sum.input += more.input;
   sum.output += more.output;

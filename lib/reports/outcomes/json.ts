@@ -1,6 +1,7 @@
 // The shapes that `--json` prints. Scripts rely on them: add keys, and never change one.
 
 import type { Item, Launch, Part } from "../../model";
+import { costSourceOf } from "../../pricing/price-list";
 import { isoOf, unique } from "../../util";
 import { type Row, wholeItem } from "./rows";
 import type { Spend } from "./spending";
@@ -44,6 +45,7 @@ export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: Spe
   tokens,
   outputIsLowerBound: launch.outputIsLowerBound,
   cost,
+  costFrom: costSourceOf(launch),
   ledgerTokens,
   parts: launch.parts.map(partJson),
 });

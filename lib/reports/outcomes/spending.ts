@@ -1,15 +1,6 @@
-import {
-  type Filter,
-  type Launch,
-  matchesLaunch,
-  noTokens,
-  type Part,
-  sumTokens,
-  type Team,
-  type Tokens,
-} from "../../model";
-import { sumCosts } from "../../pricing/price-list";
-import { isWithin, type Period, sumMeasured } from "../../util";
+import { type Filter, type Launch, matchesLaunch, noTokens, sumTokens, type Team, type Tokens, type Part } from "../../model";
+import { sumCosts, costSourceOf } from "../../pricing/price-list";
+import { isWithin, type Period, sumMeasured, sumBy } from "../../util";
 
 /** What one launch, or one part of it, spent in a period. */
 export interface Spend<Spender extends Part = Part> {
@@ -28,6 +19,8 @@ export interface Spending {
   ledgerTokens: number | null;
   unmeasuredLaunches: number;
   unpricedLaunches: number;
+  /** On a model that no list knows, so priced from the client's own costs. */
+  clientPricedLaunches: number;
   lowerBoundLaunches: number;
 }
 
@@ -42,7 +35,7 @@ function spendWithin<Spender extends Part>(launch: Spender, period: Period | nul
   if (!launch.tokens) return { launch, requests: null, tokens: null, cost: null, ledgerTokens };
   return {
     launch,
-    requests: sumMeasured(usage, (one) => one.requests) ?? 0,
+    requests: launch.requests === null ? null : sumBy(usage, (one) => one.requests),
     tokens: sumTokens(usage, (one) => one.tokens) ?? noTokens(),
     cost: sumCosts(usage),
     ledgerTokens,
@@ -71,6 +64,7 @@ export function sumSpends(spends: readonly Spend[]): Spending {
     ledgerTokens: sumMeasured(spends, (spend) => spend.ledgerTokens),
     unmeasuredLaunches: countLaunches(spends.filter((spend) => !spend.tokens)),
     unpricedLaunches: countLaunches(measured.filter((spend) => spend.cost === null)),
+    clientPricedLaunches: countLaunches(measured.filter((spend) => costSourceOf(spend.launch) === "client")),
     lowerBoundLaunches: countLaunches(measured.filter((spend) => spend.launch.outputIsLowerBound)),
   };
 }
