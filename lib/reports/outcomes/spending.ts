@@ -1,6 +1,15 @@
-import { type Filter, type Launch, matchesLaunch, noTokens, sumTokens, type Team, type Tokens, type Part } from "../../model";
-import { sumCosts, costSourceOf } from "../../pricing/price-list";
-import { isWithin, type Period, sumMeasured, sumBy } from "../../util";
+import {
+  type Filter,
+  type Launch,
+  matchesLaunch,
+  noTokens,
+  type Part,
+  sumTokens,
+  type Team,
+  type Tokens,
+} from "../../model";
+import { costSourceOf, sumCosts } from "../../pricing/price-list";
+import { isWithin, type Period, sumBy, sumMeasured } from "../../util";
 
 /** What one launch, or one part of it, spent in a period. */
 export interface Spend<Spender extends Part = Part> {
