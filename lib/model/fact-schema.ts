@@ -141,6 +141,8 @@ export const sighting = z.object({
     task: name,
     callId: name,
     parent: name,
+    /** Its name within its team, which joins a teammate to its call where no id does. */
+    teammate: digest,
     /** The agent that this one continues, where a resume gets a new id. */
     resumes: name,
     asked: rawSetting,

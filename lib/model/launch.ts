@@ -134,7 +134,7 @@ export const isForked = ({ seat, sightings }: RecordedLaunch): boolean =>
 export const isNamedInCall = (launch: RecordedLaunch, part: keyof Setting): boolean =>
   launch.sightings.some(({ fact }) => fact.via !== "ledger" && fact.asked?.[part]);
 
-export const isSubagent = ({ seat }: { seat: string }): boolean => seat !== "session" && seat !== "overhead";
+export const isSubagent = ({ seat, isSession }: RecordedLaunch): boolean => !isSession && seat !== "overhead";
 
 export const byStart = (a: RecordedLaunch, b: RecordedLaunch): number => a.order - b.order || compareText(a.key, b.key);
 

@@ -64,7 +64,7 @@ export const tasksReader: DocumentReader = {
 
 export const repairLoopReader: DocumentReader = {
   name: "harness-repair-loop",
-  version: 1,
+  version: 2,
   read({ found, output, vocabulary }) {
     const loop = objectOf(readJson(found.path));
     const item = typedNameOf(loop.task);

@@ -6,6 +6,7 @@ import { readVerdictPath } from "../../../lib/text/report";
 import { isReviewTool } from "../../../lib/text/reviews";
 import { countOf, type LooseObject, nameOf, objectOf, textOf } from "../../../lib/util";
 import { Runs, type RunsState } from "./runs";
+import { messagesIn, opensWithMessage, sentIn } from "./teams";
 
 export interface AgentState {
   sighting: Sighting;
@@ -14,6 +15,8 @@ export interface AgentState {
   /** The prompts and compactions seen, so that a line written twice counts once. */
   seen: string[];
   hasPrompt?: boolean;
+  /** Its brief came as a message. */
+  isTeammate?: boolean;
   responses: number;
   usedTools?: boolean;
 }
@@ -51,9 +54,13 @@ export class Agent {
     return !this.#state.hasPrompt;
   }
 
+  /** A session has runs and reports only where it was started as an agent. */
+  get hasRuns(): boolean {
+    return !this.sighting.isSession || this.sighting.type !== undefined;
+  }
+
   /** Its first user line. */
-  prompt(line: LooseObject): void {
-    const text = textIn(objectOf(line.message).content);
+  #prompt(line: LooseObject, text: string): void {
     if (line.isMeta === true && this.sighting.isSession) return;
     this.#state.hasPrompt = true;
     if (!text || line.isCompactSummary === true) return;
@@ -66,12 +73,16 @@ export class Agent {
   /** A user line that is no tool's result. A subagent's opens a turn only where it is the brief or a resume. */
   hear(line: LooseObject, at: number | undefined): void {
     const { isSession } = this.sighting;
-    const [text, isResume] = [textIn(objectOf(line.message).content), objectOf(line.origin).kind === "coordinator"];
+    const [whole, isBrief] = [textIn(objectOf(line.message).content), this.awaitsPrompt];
+    if (isBrief && !isSession && opensWithMessage(whole)) this.#state.isTeammate = true;
+    const messages = this.#state.isTeammate && line.isCompactSummary !== true ? messagesIn(whole) : undefined;
+    if (messages === "") this.runs.close();
+    const text = messages ?? whole;
+    const isResume = messages ? true : objectOf(line.origin).kind === "coordinator";
     const isPersons = line.isMeta !== true && line.isCompactSummary !== true && !NOTICE.test(text);
-    const isBrief = this.awaitsPrompt;
-    if (isBrief) this.prompt(line);
+    if (isBrief) this.#prompt(line, text);
     if (!(isSession ? isPersons : isBrief || isResume) || !this.#isFirstSight(line)) return;
-    if (isResume && !isBrief) this.runs.resume(at);
+    if (this.hasRuns && !isBrief && (isResume || this.#state.responses > 0)) this.runs.resume(at);
     this.work.prompt(text, at, isSession);
   }
 
@@ -89,6 +100,7 @@ export class Agent {
     const input = objectOf(given);
     this.#state.usedTools = true;
     this.runs.callTool(name, input);
+    if (name === "SendMessage" && this.#state.isTeammate) this.runs.send(sentIn(input));
     if (EDIT_TOOLS.has(name)) this.work.edit(input.file_path, at, writtenLines(input));
     else if (isReviewTool(textOf(name) ?? "")) this.work.readReview(at);
     else if (input.command) this.work.run(id, input.command, at);
@@ -119,7 +131,7 @@ export class Agent {
     const { hasPrompt, responses, usedTools } = this.#state;
     return {
       ...this.sighting,
-      runs: this.sighting.isSession ? undefined : this.runs.all(),
+      runs: this.hasRuns ? this.runs.all() : undefined,
       work: this.work.done(),
       bare: (!hasPrompt && responses === 1 && !usedTools) || undefined,
     };

@@ -1,6 +1,7 @@
 import { readCall } from "../../../ingest/read/fields";
 import type { Sighting, Vocabulary } from "../../../lib/model";
 import { type LooseObject, nameOf } from "../../../lib/util";
+import { spawnedIn } from "./teams";
 
 export const isAgentTool = (name: unknown): boolean => name === "Agent" || name === "Task";
 
@@ -13,5 +14,6 @@ export function answeredCall(call: Sighting | undefined, result: LooseObject, vo
     agent: nameOf(result.agentId),
     type: sighting.type ?? nameOf(result.agentType),
     ran: model ? { model } : undefined,
+    ...spawnedIn(result, sighting.type),
   };
 }

@@ -1,18 +1,16 @@
-import {
-  agentEventKind,
-  hookEntry,
-  keepOnly,
-  keepUsualFields,
-  readAgentEvent,
-  startAndStopHooks,
-  usualAgentFields,
-} from "../../../ingest/hooks/usual";
+import { agentEventKind, hookEntry, keepOnly, keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
 import { askedIn, textIn } from "../../../ingest/read/fields";
 import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model";
 import { countOf, type LooseObject, labelOf, nameOf, objectOf } from "../../../lib/util";
 import { isAgentTool } from "./calls";
+import { sentIn, spawnedIn } from "./teams";
 
 const HANDBACK = "SubagentHandback";
+const TOOLS = ["Agent", "Task", HANDBACK, "SendMessage"];
+
+/** A subagent hands its report back, and a teammate sends it to the lead. */
+const isHandingOver = ({ tool_name: tool, tool_input: input }: LooseObject) =>
+  tool === HANDBACK || (tool === "SendMessage" && sentIn(objectOf(input)).isToLead);
 
 /** The payload's own agent, model and effort are the caller's. */
 function readAnsweredCall({ payload, at, brief, report }: HookEvent): HookObservation {
@@ -33,6 +31,7 @@ function readAnsweredCall({ payload, at, brief, report }: HookEvent): HookObserv
     at: at && Math.max(0, at - (countOf(payload.duration_ms ?? result.totalDurationMs) ?? 0)),
     end: at,
     runs: report && [{ report }],
+    ...spawnedIn(result, nameOf(input.subagent_type)),
   };
 }
 
@@ -45,21 +44,21 @@ function readTypedSession(payload: LooseObject): HookObservation[] {
 
 function findReport(payload: LooseObject): unknown {
   const result = objectOf(payload.tool_response);
-  if (payload.tool_name === HANDBACK) return objectOf(payload.tool_input).message;
+  if (isHandingOver(payload)) return sentIn(objectOf(payload.tool_input)).text;
   if (payload.tool_name) return result.status === "completed" ? textIn(result.content) : undefined;
   return payload.last_assistant_message;
 }
 
 export const hooks: HostHooks = {
   recognises: () => true,
-  tools: ["Agent", "Task", HANDBACK],
+  tools: TOOLS,
   texts: (payload) => ({
     brief: objectOf(payload.tool_input).prompt ?? objectOf(payload.tool_response).prompt,
     report: findReport(payload),
   }),
   read(event) {
     const { payload } = event;
-    const isHandback = payload.hook_event_name === "PostToolUse" && payload.tool_name === HANDBACK;
+    const isHandback = payload.hook_event_name === "PostToolUse" && isHandingOver(payload);
     const kind = isHandback ? "handback" : agentEventKind(payload);
     if (kind) return readAgentEvent(event, { host: "claude", ...usualAgentFields(payload) }, kind);
     const isAnswer = isAgentTool(payload.tool_name) && nameOf(objectOf(payload.tool_response).agentId);
@@ -68,8 +67,11 @@ export const hooks: HostHooks = {
   keep: (payload) => ({
     ...keepUsualFields(payload),
     ...keepOnly(payload, ["tool_name", "tool_use_id", "duration_ms"]),
-    tool_input: keepOnly(payload.tool_input, ["subagent_type", "model", "effort", "description"]),
-    tool_response: keepOnly(payload.tool_response, ["agentId", "agentType", "resolvedModel", "totalDurationMs"]),
+    tool_input: keepOnly(payload.tool_input, ["subagent_type", "model", "effort", "description", "to", "recipient"]),
+    tool_response: keepOnly(payload.tool_response, [
+      ...["agentId", "agentType", "resolvedModel", "totalDurationMs"],
+      ...["status", "agent_type", "name", "team_name"],
+    ]),
   }),
   install: {
     file: "settings.json",
@@ -79,7 +81,7 @@ export const hooks: HostHooks = {
         ...startAndStopHooks(command, { async: true }),
         // The client may exit right after a failure, and then ends the hooks that it is not waiting for.
         StopFailure: hookEntry(command),
-        PostToolUse: hookEntry(command, { matcher: `Agent|Task|${HANDBACK}`, async: true }),
+        PostToolUse: hookEntry(command, { matcher: TOOLS.join("|"), async: true }),
       },
     }),
   },

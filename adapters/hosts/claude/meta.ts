@@ -5,6 +5,7 @@ import { readJson, readOptionalJson } from "../../../ingest/read/files";
 import type { DocumentReader, Reading, Sighting } from "../../../lib/model";
 import { labelOf, listOf, nameOf, objectOf } from "../../../lib/util";
 import { namedByPath } from "./paths";
+import { teammateInMeta } from "./teams";
 
 export function withMeta(sighting: Sighting, file: unknown): Sighting {
   const meta = objectOf(file);
@@ -19,6 +20,7 @@ export function withMeta(sighting: Sighting, file: unknown): Sighting {
     asked: askedIn(meta.modelNotNamed ? { effort: meta.effort } : meta),
     modelNotNamed: meta.modelNotNamed === true || undefined,
     replays: isFork || sighting.replays,
+    ...teammateInMeta(meta),
   };
 }
 
@@ -35,7 +37,7 @@ export function metaBeside({ found, output }: Reading): unknown {
 /** A meta file whose transcript is gone. Otherwise it is read with the transcript. */
 export const metaReader: DocumentReader = {
   name: "claude-meta",
-  version: 1,
+  version: 2,
   read({ found, output, modifiedAt }) {
     const { session, agent } = namedByPath(found.path.replace(/\.meta\.json$/i, ".jsonl"));
     const meta = readOptionalJson(found.path);

@@ -2,6 +2,7 @@ import type { Report, Run, Vocabulary } from "../../../lib/model";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
 import { type LooseObject, textOf } from "../../../lib/util";
+import { sentIn } from "./teams";
 
 export interface RunsState {
   ended: Run[];
@@ -13,9 +14,15 @@ export interface RunsState {
   callsTool?: boolean;
   /** A report that was handed back through a tool. */
   handed?: Report;
+  /** What a teammate has sent. Its last words are then seldom more than that it did. */
+  sent?: Report;
   /** WUWEI's gates write the full verdict to a file, and only mention it in their last message. */
   written?: Report;
 }
+
+/** Opening words must not overrule an earlier verdict. */
+const withLater = (earlier: Report | undefined, later: Report) =>
+  earlier?.verdict && later.foundIn === "first-line" ? mergeReports(later, earlier) : mergeReports(earlier, later);
 
 /** Follows a subagent's runs, to find the report that each ends with. */
 export class Runs {
@@ -62,6 +69,19 @@ export class Runs {
     }
   }
 
+  /** To a peer, a message that opens with "Yes" or "No" is only an answer. */
+  send({ text, isToLead }: ReturnType<typeof sentIn>): void {
+    const report = parseReport(text ?? "", this.#vocabulary);
+    const isLabelled = report.foundIn === "verdict-line" || report.foundIn === "json";
+    if (text && (isToLead || isLabelled)) this.#state.sent = withLater(this.#state.sent, report);
+  }
+
+  /** What the agent says from here on answers no work, and leaves its report as it is. */
+  close(): void {
+    const report = this.#report();
+    if (report?.verdict) this.#state.handed = report;
+  }
+
   writeVerdict(text: string): void {
     const report = parseReport(text, this.#vocabulary);
     if (report.verdict) this.#state.written = { ...report, foundIn: "verdict-file" };
@@ -69,19 +89,18 @@ export class Runs {
 
   state(): RunsState {
     const state = this.#state;
-    for (const text of this.#texts.splice(0)) {
-      const report = parseReport(text, this.#vocabulary);
-      // A later block's opening words must not overrule a labelled verdict.
-      const isWeaker = state.said?.verdict && report.foundIn === "first-line";
-      state.said = isWeaker ? mergeReports(report, state.said) : mergeReports(state.said, report);
-    }
+    for (const text of this.#texts.splice(0)) state.said = withLater(state.said, parseReport(text, this.#vocabulary));
     return state;
   }
 
   all(): Run[] {
-    const { ended, at, end, said, callsTool, handed, written } = this.state();
-    const final = handed ?? (callsTool ? undefined : said);
-    const report = final && mergeReports(final, written);
+    const [report, { ended, at, end }] = [this.#report(), this.#state];
     return [...ended, { at, end, report: report && Object.values(report).some(Boolean) ? report : undefined }];
+  }
+
+  #report(): Report | undefined {
+    const { said, callsTool, handed, sent, written } = this.state();
+    const final = handed ?? mergeReports(callsTool ? undefined : said, sent);
+    return final && mergeReports(final, written);
   }
 }

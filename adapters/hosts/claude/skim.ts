@@ -61,8 +61,9 @@ export function gistOf(line: string): Gist | undefined {
   if (kind !== RESULT) return { sessionId };
 
   const messageEnd = line.indexOf(']},"uuid":', head.length);
-  // A launch's result names its `agentId` after the message.
-  if (messageEnd < 0 || bulk.includes('Id":', messageEnd - head.length)) return undefined;
+  // A launch's result names its `agentId` after the message, and a teammate's its `teammate_id`.
+  const details = bulk.slice(messageEnd - head.length);
+  if (messageEnd < 0 || details.includes('Id":') || details.includes('_spawned"')) return undefined;
   const timestamp = matchAt(AFTER_MESSAGE, line, messageEnd)?.[1];
   const [agent, branch] = [AGENT.exec(fields), BRANCH.exec(fields)];
   if (!timestamp || (agent && agent[1] === undefined) || branch?.[1] === undefined) return undefined;

@@ -18,6 +18,7 @@ import { namedByPath } from "./paths";
 import { isNotice, putResponse } from "./responses";
 import { gistOf } from "./skim";
 import { addTally, noteResume } from "./tallies";
+import { isSpawn, teammateOfLine } from "./teams";
 
 interface State {
   /** By agent id. The session's own is the empty string. */
@@ -27,6 +28,8 @@ interface State {
   /** The session of the latest lines, and the time of its first line. A fork's file opens with its origin's lines. */
   session?: string;
   since?: number;
+  /** The agent that the session was started as. */
+  type?: string;
   /** The latest `api-request` lines. */
   requests: unknown[];
 }
@@ -68,6 +71,7 @@ class Transcript implements Fold<State> {
     if (type === "assistant") this.#assistant(record);
     else if (type === "user") this.#user(record);
     else if (type === "progress") this.#progress(record);
+    else if (type === "agent-setting") this.#state.type ??= nameOf(record.agentSetting);
     else if (type === "cost-state") this.#tally(record);
     else if (type === "pr-link") this.#link(record);
     else if (type === "system" && record.subtype === "compact_boundary") this.#agentOf(record)?.compact(record);
@@ -81,8 +85,9 @@ class Transcript implements Fold<State> {
     const session = this.#named.session ?? this.#state.session;
     for (const agent of this.#agents.values()) {
       const sighting = { ...agent.finish(), session };
-      if (sighting.isSession) {
+      if (!sighting.agent) {
         sighting.agent = session;
+        sighting.type ??= this.#state.type;
         // A file that holds only copies must not seem to have made them first.
         if (session === this.#state.session) sighting.at = this.#state.since;
         else sighting.replays = true;
@@ -112,8 +117,8 @@ class Transcript implements Fold<State> {
   }
 
   #restore(state: AgentState): Agent {
-    const { agent, session, isSession } = state.sighting;
-    return new Agent(shortHashOf(`${session} ${isSession ? "" : agent}`), state, this.#reading.vocabulary);
+    const { agent = "", session } = state.sighting;
+    return new Agent(shortHashOf(`${session} ${agent}`), state, this.#reading.vocabulary);
   }
 
   #agentIdOf(record: LooseObject): string {
@@ -126,7 +131,8 @@ class Transcript implements Fold<State> {
     if (known) return known;
     const session = this.#named.session ?? this.#state.session;
     if (!session || (record.type !== "system" && !isObject(record.message))) return undefined;
-    const identity = id ? { agent: id } : { isSession: true };
+    const teammate = teammateOfLine(record);
+    const identity = id ? { agent: id } : { type: this.#state.type, teammate, isSession: !teammate || undefined };
     const sighting: Sighting = { kind: "sighting", via: "transcript", session, ...identity, cwd: nameOf(record.cwd) };
     const agent = this.#restore({ sighting, seen: [], responses: 0 });
     this.#agents.set(id, agent);
@@ -155,7 +161,7 @@ class Transcript implements Fold<State> {
     const put = putResponse(this.#reading.output, record, { actor: agent.key, at: at ?? 0, flags });
     if (isNotice(record) || !agent.responds(put?.key ?? at ?? 0, put?.isNew ?? true)) return;
     for (const block of blocksOf(record)) {
-      if (block.type === "text" && !agent.sighting.isSession) agent.runs.say(textOf(block.text) ?? "");
+      if (block.type === "text" && agent.hasRuns) agent.runs.say(textOf(block.text) ?? "");
       if (block.type !== "tool_use") continue;
       agent.callTool(block, at);
       const callId = isAgentTool(block.name) && nameOf(block.id);
@@ -180,7 +186,7 @@ class Transcript implements Fold<State> {
     this.#visit(agent, record, at);
     const details = objectOf(record.toolUseResult);
     for (const block of blocks) agent.takeResult(block, details, at);
-    if (details.agentId) this.#answer(agent, nameOf(blocks[0]?.tool_use_id), details, at);
+    if (details.agentId || isSpawn(details)) this.#answer(agent, nameOf(blocks[0]?.tool_use_id), details, at);
   }
 
   #answer(agent: Agent, callId: string | undefined, result: LooseObject, at: number | undefined): void {
@@ -221,7 +227,7 @@ export const isTranscriptLine = (value: unknown): boolean =>
 
 export const transcriptReader: LogReader<State> = {
   name: "claude-transcript",
-  version: 2,
+  version: 3,
   isRecord: isTranscriptLine,
   claims: (path) => /(?:agent-[\w-]+|[0-9a-f]{12})\.jsonl$/i.test(path),
   start: (reading, state) => new Transcript(reading, state),

@@ -131,7 +131,7 @@ class Transcript implements Fold<State> {
 
 export const transcriptReader: LogReader<State> = {
   name: "cursor-transcript",
-  version: 2,
+  version: 3,
   isRecord: isLine,
   claims: (path) => path.includes(TRANSCRIPTS),
   start: (reading, state) => new Transcript(reading, state),

@@ -187,7 +187,7 @@ class Updates implements Fold<State> {
 
 export const updatesReader: LogReader<State> = {
   name: "grok-updates",
-  version: 2,
+  version: 3,
   isRecord: (value) => isObject(value) && isObject(objectOf(value.params).update),
   start: (reading, state) => new Updates(reading, state),
 };

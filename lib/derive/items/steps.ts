@@ -45,6 +45,7 @@ export function cutIntoSteps(launch: RecordedLaunch): Step[] {
   const byStep = <Value>(values: readonly Value[], timeOf: (value: Value) => number | undefined) =>
     groupBy(values, (value) => countUpTo(cuts, timeOf(value) ?? 0));
   const [works, usages] = [byStep(work, ({ at }) => at), byStep(launch.usage, ({ at }) => at)];
+  const runs = launch.isSession ? byStep(launch.runs, ({ endOrder }) => endOrder) : undefined;
   const steps: Step[] = [];
   for (const [index, at] of [0, ...cuts].entries()) {
     const [own, before] = [works.get(index) ?? [], steps.at(-1)];
@@ -54,7 +55,7 @@ export function cutIntoSteps(launch: RecordedLaunch): Step[] {
       branch: own.findLast(({ did }) => did === "switch")?.branch ?? before?.branch,
       work: own,
       usage: usages.get(index) ?? [],
-      runs: launch.runs.slice(index, index + 1),
+      runs: runs ? (runs.get(index) ?? []) : launch.runs.slice(index, index + 1),
     });
   }
   return steps;

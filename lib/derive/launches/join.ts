@@ -1,6 +1,6 @@
 // Which sightings are of one launch.
 import type { Host, Sighting, Source, StoredSighting } from "../../model";
-import { addTo, findFirst, getOrCreate, groupBy, isPresent } from "../../util";
+import { addTo, findFirst, getOrCreate, groupBy, isPresent, maxBy } from "../../util";
 import { isClientsOwn } from "./hook-runs";
 import { nameSeat, seatOfType } from "./seat";
 
@@ -106,11 +106,14 @@ export const isUnique = (agent: string) => agent.length >= 16 && !agent.includes
 
 export const launchKey = (session: string | null | undefined, agent: string): string => `${session ?? ""} ${agent}`;
 
+const LONGEST_SPAWN = 600_000;
+
 class Joiner {
   readonly all: JoinedLaunch[] = [];
   /** By each id that a launch had and by its task path, then by session. */
   readonly #byName = new Map<string, Map<string | null, JoinedLaunch>>();
   readonly #byCall = new Map<string, JoinedLaunch[]>();
+  readonly #byTeammate = new Map<number | undefined, JoinedLaunch[]>();
   #byBrief: Map<string, JoinedLaunch[]> | undefined;
 
   named(session: string | null | undefined, name: string): JoinedLaunch | undefined {
@@ -126,6 +129,16 @@ class Joiner {
     if (agent && sole && (!session || !sole.session || sole.session === session || isUnique(agent))) return sole;
     const called = ((callId && this.#byCall.get(callId)) || []).filter((launch) => !agent || launch.agent === agent);
     return called.find((launch) => launch.session === session) ?? called[0];
+  }
+
+  /** A name can be given again, so a teammate's call is that of the one which starts soonest after it. */
+  spawned({ via, teammate, at = 0 }: Sighting): JoinedLaunch | undefined {
+    const delayOf = ({ sightings }: JoinedLaunch) => Math.abs((sightings[0]?.fact.at ?? at) - at);
+    const namesakes = (via === "call" && this.#byTeammate.get(teammate)) || [];
+    return maxBy(
+      namesakes.filter((launch) => !at || delayOf(launch) < LONGEST_SPAWN),
+      (launch) => -delayOf(launch),
+    );
   }
 
   /** A call that no id joins is that of the first launch with its brief that no other call made. */
@@ -150,7 +163,8 @@ class Joiner {
   }
 
   add(launch: JoinedLaunch, sighting: StoredSighting): void {
-    const { agent, task, callId, session } = sighting.fact;
+    const { agent, task, callId, session, teammate, via } = sighting.fact;
+    if (teammate !== undefined && via !== "call") addTo(this.#byTeammate, teammate, launch);
     launch.session ??= session ?? null;
     launch.sightings.push(sighting);
     if (callId) addTo(this.#byCall, callId, launch);
@@ -216,8 +230,9 @@ export function joinSightings(sources: readonly Source[], hosts: readonly Host[]
   const firstIdOf = firstIds(sightings);
   const nameless: StoredSighting[] = [];
   for (const sighting of sightings) {
-    const agent = sighting.fact.agent && firstIdOf(sighting.fact.agent);
-    if (agent) joiner.add(joiner.known(sighting.fact, agent) ?? joiner.create(sighting.fact, agent), sighting);
+    const { fact } = sighting;
+    const agent = fact.agent && firstIdOf(fact.agent);
+    if (agent) joiner.add(joiner.known(fact, agent) ?? joiner.spawned(fact) ?? joiner.create(fact, agent), sighting);
     else nameless.push(sighting);
   }
   joiner.all.sort((a, b) => timeOf(a.sightings[0] as StoredSighting) - timeOf(b.sightings[0] as StoredSighting));
@@ -225,8 +240,12 @@ export function joinSightings(sources: readonly Source[], hosts: readonly Host[]
   for (const sighting of nameless.sort(bestFirst)) {
     const { fact } = sighting;
     // A call that names no agent, and that nothing else saw, was rejected.
-    const launch = fact.via === "ledger" ? undefined : (joiner.known(fact, undefined) ?? joiner.briefed(fact));
+    const launch =
+      fact.via === "ledger"
+        ? undefined
+        : (joiner.known(fact, undefined) ?? joiner.spawned(fact) ?? joiner.briefed(fact));
     if (launch) joiner.add(launch, sighting);
+    else if (fact.teammate !== undefined) joiner.add(joiner.create(fact, `teammate-${fact.callId}`), sighting);
     else if (fact.via === "ledger") oldStarts.push(sighting);
   }
   const started = launchesOfStarts(oldStarts, joiner.all);

@@ -37,6 +37,21 @@ function findRuns(transcripts: Sighting[], facts: Sighting[]): { count: number |
   return runs.length ? { count: runs.length, runs } : hookRuns(facts);
 }
 
+/** Only a session that was started as an agent has any. Those that a fork has copied end before its own responses. */
+function sessionRuns(transcripts: Sighting[], [first]: PricedUsage[]): ReturnType<typeof findRuns> {
+  const all = transcripts.flatMap((fact) => fact.runs?.map(timedRun) ?? []);
+  const runs = all.filter(({ endOrder }) => first && endOrder >= first.at);
+  // After the first prompt a person is talking to it, and an answer that opens with "Yes" is no verdict.
+  const isTalk = ({ report }: LaunchRun, index: number) =>
+    index > 0 && (report?.unread || report?.foundIn === "first-line");
+  return {
+    count: runs.length || null,
+    runs: runs.map((run, index) => (isTalk(run, index) ? { ...run, report: undefined } : run)),
+  };
+}
+
+const isTeammatesCall = ({ via, teammate }: Sighting) => via === "call" && teammate !== undefined;
+
 /** The call's prompt, else the agent's first line. A ledger holds no brief, only what it took from one. */
 function chooseBrief(facts: Sighting[]): Brief {
   const briefed = facts.filter((fact) => fact.brief && fact.via !== "ledger");
@@ -86,10 +101,11 @@ function recordLaunch(
 ): RecordedLaunch {
   const facts = launch.sightings.map(({ fact }) => fact);
   const transcripts = ownTranscripts(facts);
-  const type = findFirst(facts, (fact) => fact.type) ?? null;
+  // A teammate's other records may give its nickname as its type.
+  const type = facts.find(isTeammatesCall)?.type ?? findFirst(facts, (fact) => fact.type) ?? null;
   const brief = chooseBrief(facts);
   const asks = [...facts.filter((fact) => fact.via !== "ledger"), brief, ...facts];
-  const { count, runs } = launch.isSession ? { count: null, runs: [] } : findRuns(transcripts, facts);
+  const { count, runs } = launch.isSession ? sessionRuns(transcripts, usage) : findRuns(transcripts, facts);
   const { at, end } = findSpan(facts, transcripts);
   const ran = settingThatRan(usage, launch.sightings, nameModel);
   return {
@@ -136,8 +152,10 @@ export function findParents(launches: readonly RecordedLaunch[]): ReadonlyMap<Re
   const byKey = new Map(launches.map((launch) => [launch.key, launch]));
   const parents = new Map<RecordedLaunch, RecordedLaunch>();
   for (const launch of launches) {
-    const agent = findFirst(launch.sightings, ({ fact }) => fact.parent) ?? launch.sessionId ?? "";
-    const parent = byKey.get(launchKey(launch.sessionId, agent));
+    // A teammate with a transcript of its own is in another session than its lead.
+    const session = launch.sightings.find(({ fact }) => isTeammatesCall(fact))?.fact.session ?? launch.sessionId;
+    const agent = findFirst(launch.sightings, ({ fact }) => fact.parent) ?? session ?? "";
+    const parent = byKey.get(launchKey(session, agent));
     if (parent && parent !== launch) parents.set(launch, parent);
   }
   return parents;

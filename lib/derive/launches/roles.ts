@@ -3,7 +3,6 @@ import {
   type Config,
   type Framework,
   hasEdited,
-  isSubagent,
   NO_FRAMEWORK,
   type Project,
   type ProjectRecords,
@@ -28,9 +27,10 @@ function decideRole(launch: RecordedLaunch, { seats }: Framework, config: Config
   const seat = launch.seat.toLowerCase();
   if (config.gates.includes(seat)) return "gate";
   if (config.builders.includes(seat)) return "builder";
-  if (!isSubagent({ seat }) || seats?.advisers?.includes(seat)) return "other";
+  if (seat === "session" || seat === "overhead" || seats?.advisers?.includes(seat)) return "other";
   if (GATE.test(seat)) return "gate";
   if (BUILDER.test(seat)) return "builder";
+  if (launch.isSession) return "other";
   const byFramework = seats?.roleOfUnnamed?.(launch);
   if (byFramework) return byFramework;
   if (hasEdited(launch)) return "builder";

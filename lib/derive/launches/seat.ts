@@ -15,7 +15,7 @@ export const seatOfType = (type: string | null | undefined): string =>
   type?.slice(type.lastIndexOf(":") + 1) || "unknown";
 
 export function nameSeat(launch: JoinedLaunch, type: string | null): string {
-  if (launch.isSession) return "session";
+  if (launch.isSession && !type) return "session";
   if (isOverhead(launch)) return "overhead";
   return seatOfType(type);
 }
