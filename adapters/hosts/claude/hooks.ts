@@ -1,4 +1,12 @@
-import { agentEventKind, hookEntry, keepOnly, keepUsualFields, readAgentEvent, startAndStopHooks, usualAgentFields } from "../../../ingest/hooks/usual";
+import {
+  agentEventKind,
+  hookEntry,
+  keepOnly,
+  keepUsualFields,
+  readAgentEvent,
+  startAndStopHooks,
+  usualAgentFields,
+} from "../../../ingest/hooks/usual";
 import { askedIn, textIn } from "../../../ingest/read/fields";
 import type { HookEvent, HookObservation, HostHooks } from "../../../lib/model";
 import { countOf, type LooseObject, labelOf, nameOf, objectOf } from "../../../lib/util";
