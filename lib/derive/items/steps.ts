@@ -64,6 +64,8 @@ export function cutIntoSteps(launch: RecordedLaunch): Step[] {
 /** Bookkeeping between two turns, such as a change of branch, makes no part of its own. */
 const isIdle = (step: Step) => !step.usage.length && !step.runs.length && !hasBuilt(step);
 
+const isInferred = ({ by }: Link) => by === "branch" || by === "lines";
+
 function narrow(launch: SeatedLaunch, steps: Step[], isLast: boolean, config: Config): SeatedLaunch {
   const [usage, work, runs] = [
     steps.flatMap((step) => step.usage),
@@ -105,7 +107,8 @@ export function joinIntoParts(
     if (!last || !(isEmpty || isIdle(step) || last.link?.item === link?.item)) groups.push({ steps: [step], link });
     else {
       last.steps.push(step);
-      if (isEmpty || (link?.by === "commit" && last.link?.by === "branch" && !isIdle(step))) last.link = link;
+      if (isEmpty || (link?.by === "commit" && link.item === last.link?.item && isInferred(last.link)))
+        last.link = link;
     }
   }
   return groups.map(({ steps: own, link }, index) => {

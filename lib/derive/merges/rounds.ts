@@ -70,11 +70,14 @@ function listCommits(work: Work[], merge: Merge | null): OwnCommit[] {
 /** When a review reached a builder, and when the edits that followed began. `work` is one session's, in order. */
 function* findAnsweredReviews(work: Work[]): Generator<{ at: number; editedAt: number; evidence: Round["evidence"] }> {
   let open: { at: number; evidence: Round["evidence"]; turnsLeft: number } | undefined;
+  let hasTurnWorked = false;
   for (const { did, at = 0, followsReview } of work) {
+    hasTurnWorked = did !== "prompt" && (hasTurnWorked || did === "edit" || did === "commit" || did === "push");
     // People often have the agent weigh the findings first, and say in their next prompt which to fix.
     if (did === "prompt" && open && open.turnsLeft-- === 0) open = undefined;
     if (did === "prompt" && followsReview) open = { at, evidence: "pasted-findings", turnsLeft: 1 };
-    if (did === "read-review") open = { at, evidence: "fetched-comments", turnsLeft: 1 };
+    // A turn that has done its work fetches the comments to reply to them.
+    if (did === "read-review") open = { at, evidence: "fetched-comments", turnsLeft: hasTurnWorked ? 0 : 1 };
     if (did !== "edit" || !open) continue;
     yield { at: open.at, editedAt: at, evidence: open.evidence };
     open = undefined;

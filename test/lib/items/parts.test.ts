@@ -183,6 +183,7 @@ describe("work on a branch", () => {
       ["review fetched-comments"],
     ],
     ["comments and no edit", (dev) => dev.ask().run(FETCH).say(), []],
+    ["comments fetched after the work, and another task", (dev) => answers(dev.run(FETCH).ask()), []],
     ["a reply to a comment", (dev) => answers(dev.ask().run(`${FETCH}/1/replies -f body=Done`)), []],
     ["a feature about reviews", (dev) => answers(dev.ask(), "Show review comments in the cart"), []],
   ])("with %s has the rounds that it shows", async (_, goOn, rounds) => {
