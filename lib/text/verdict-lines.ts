@@ -18,7 +18,8 @@ const RESULT_LABELS =
 
 const QUALIFIER = "(?:(?:final|overall|review|my|qa) |最终|最終|总体|総合|최종 )?";
 const LABEL = `${QUALIFIER}(?:(${VERDICT_LABELS})|(${DECISION_LABELS})|${RESULT_LABELS})`;
-const MAY_BE_LABELLED = new RegExp(`^\\P{L}{0,24}(?:<\\w+>)?${LABEL.replace("ready to merge", "ready")}`, "iu");
+/** Only a sieve, so it does without Unicode classes, which are slow to compile and would hold up the recorder. */
+const MAY_BE_LABELLED = new RegExp(`^[^a-z]{0,48}(?:<\\w+>)?${LABEL.replace("ready to merge", "ready")}`, "i");
 const LABELLED = new RegExp(`^${LABEL}(?: final)?(?: \\([^()]{1,40}\\))?(?:$|\\?:? ?| ?[:=|—–\\]】-] ?)(.*)`, "u");
 const GATE_FIELD = fieldPattern("Gate|Head|Verdict file");
 
