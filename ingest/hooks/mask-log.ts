@@ -6,7 +6,7 @@ import { isSystemError, parsedOrUndefined, textOf } from "../../lib/util";
 import { statsOf } from "../read/files";
 
 /** A text field, also on a line that was cut off inside it. */
-const FIELD = /"(\w+)":"((?:[^"\\\n]|\\.)*)"?/g;
+const FIELD = /"(\w+)": ?"((?:[^"\\\n]|\\.)*)"?/g;
 const CHUNK = 4 * 2 ** 20;
 
 /** Each field keeps its length, with spaces after it. */

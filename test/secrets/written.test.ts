@@ -89,7 +89,7 @@ test("the log of an older recorder is masked in place, and loses no event", () =
     seatwise: { report: { verdict: "PASS", item: "cart-1", head: isBare ? secret : undefined } },
   }));
   const launches = () => seatwise(["launches", "--json"], { env }).json();
-  writeFiles(join(log, ".."), { "hooks.jsonl": jsonLines(lines.slice(1)) });
+  writeFiles(join(log, ".."), { "hooks.jsonl": jsonLines(lines.slice(1)).replaceAll(`":"`, `": "`) });
   expect(launches()).toHaveLength(SECRETS.length - 1);
   appendFileSync(log, `${jsonLines(lines.slice(0, 1))}{"description":"cut off after ${SECRETS[2].text}`);
   expect(launches().map(({ item }) => item)).toEqual(SECRETS.map(() => "cart-1"));
