@@ -9,11 +9,13 @@ import { PACKAGE_ROOT } from "../db/package-root";
 import { printoutOf, savePrintout } from "../db/printouts";
 import { loadTeam } from "../db/queries/team";
 import { openStore, readStatus } from "../db/store";
-import { defaultStorePath, recorderLogPath } from "../ingest/config/folders";
+import { defaultStorePath, recorderLogPath, trialFilePath } from "../ingest/config/folders";
 import { loadUserConfig } from "../ingest/config/load";
 import { givenRoots } from "../ingest/find/roots";
 import { maskRecorderLog } from "../ingest/hooks/mask-log";
 import { ingest, type Progress, type Session } from "../ingest/ingest";
+import { signTrialFile } from "../ingest/trials/file";
+import { withTrials } from "../ingest/trials/trials";
 import { type Filter, type FilterInput, parseFilter, type Team, withAdapters, withoutAdapters } from "../lib/model";
 import { HOUR, shortHashOf } from "../lib/util";
 import { namedSources, type ReportingOptions, type SourceOptions } from "./options";
@@ -53,7 +55,7 @@ export async function openSession(options: SourceOptions): Promise<Session> {
   maskRecorderLog(recorderLogPath());
   const store = openStore(options.db ?? defaultStorePath());
   for (const warning of placeWarnings(store.$client.name)) process.stderr.write(`${warning}\n`);
-  return { store, scope, config };
+  return { store, scope, config, trialFile: trialFilePath() };
 }
 
 /** With the store brought up to date. */
@@ -65,8 +67,11 @@ export async function currentSession(options: SourceOptions): Promise<Session> {
   return session;
 }
 
-export function teamOf({ store, scope, config }: Session, options: FilterInput): { team: Team; filter: Filter } {
-  const team = loadTeam(store, scope, config);
+export function teamOf(
+  { store, scope, config, trialFile }: Session,
+  options: FilterInput,
+): { team: Team; filter: Filter } {
+  const team = withTrials(loadTeam(store, scope, config), trialFile);
   return { team, filter: parseFilter(options, team) };
 }
 
@@ -78,11 +83,11 @@ export async function openTeam(options: ReportingOptions): Promise<Session & { t
 /** Loading the system's zone by name takes 20 ms. Its offsets through the year tell zones apart well enough. */
 const systemOffsets = () => Array.from({ length: 52 }, (_, week) => new Date(2026, 0, 7 * week).getTimezoneOffset());
 
-function keyOf(command: string, options: ReportingOptions, { scope, config }: Session): string {
+function keyOf(command: string, options: ReportingOptions, { scope, config, trialFile }: Session): string {
   const build = statSync(join(PACKAGE_ROOT, "dist/cli.cjs")).ctimeMs;
   // Time alone can put a clone out of touch.
   const hour = Math.floor(Date.now() / HOUR);
-  const surroundings = [build, process.env.TZ, systemOffsets(), process.stdout.isTTY, hour];
+  const surroundings = [build, process.env.TZ, systemOffsets(), process.stdout.isTTY, hour, signTrialFile(trialFile)];
   return shortHashOf(JSON.stringify([command, options, scope, withoutAdapters(config), surroundings]));
 }
 

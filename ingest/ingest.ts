@@ -27,6 +27,8 @@ export interface Session {
   /** Null: sources are discovered. */
   scope: Scope;
   config: Config;
+  /** Absent: there are no trials. */
+  trialFile?: string;
 }
 
 export interface IngestOptions extends Session {

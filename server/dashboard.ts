@@ -1,4 +1,5 @@
-import type { Decision, SourceKind, Team } from "../lib/model";
+import type { Decision, SourceKind, Team, Trial } from "../lib/model";
+import type { TrialRequest } from "../lib/reports/trials/plan";
 
 /** What `/live` sends to open pages, as a server-sent event, on connecting and at every change. */
 export interface LiveState {
@@ -15,6 +16,9 @@ export interface Dashboard {
   /** The same object until the store changes, so it can key a `WeakMap` cache. */
   team(): Team;
   decide(decision: Decision): void;
+  /** Each throws a `UserError` that says why it refuses. */
+  startTrial(request: TrialRequest): { trial: Trial; notes: string[] };
+  stopTrial(id: string): Trial;
   live(): LiveState;
   lookedIn: { kind: SourceKind; path: string }[];
   isDemo: boolean;

@@ -55,7 +55,8 @@ export class Live {
 
   #state(): LiveState {
     try {
-      return { revision: String(this.#team.get().revision), ...this.#news };
+      const { revision, trialSign } = this.#team.get();
+      return { revision: `${revision}${trialSign}`, ...this.#news };
     } catch (error) {
       return { revision: "", progress: null, failure: explainFailure(error).message };
     }

@@ -84,6 +84,8 @@ export async function serve(session: Session, { port, isDemo = false, query = []
   provideDashboard({
     team: () => team.get().team,
     decide: (decision) => team.decide(decision),
+    startTrial: (request) => team.startTrial(request),
+    stopTrial: (id) => team.stopTrial(id),
     live: () => live.state(),
     lookedIn: scope ?? homeRoots(session.config),
     isDemo,

@@ -10,4 +10,6 @@ export const defaultStorePath = (): string => join(dataFolder(), "seatwise.db");
 
 export const defaultConfigPath = (): string => join(folders().config, "config.toml");
 
+export const trialFilePath = (): string => join(dataFolder(), "trials.json");
+
 export const recorderLogPath = (): string => join(dataFolder(), "hooks.jsonl");

@@ -45,5 +45,18 @@ export function deriveTeam(evidence: Evidence, config: Config): Team {
     .sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || compareText(a.id, b.id));
   const latestAt = launches.reduce((time, { end }) => latest(time, end), items.at(-1)?.at ?? null);
   const parts = launches.flatMap((launch) => launch.parts).sort(byStart);
-  return { config, machine, prices, clientTotal, roots, sources, projects, launches, parts, items, latestAt };
+  return {
+    config,
+    machine,
+    prices,
+    clientTotal,
+    roots,
+    sources,
+    projects,
+    launches,
+    parts,
+    items,
+    trials: [],
+    latestAt,
+  };
 }

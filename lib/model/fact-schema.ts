@@ -166,6 +166,8 @@ export const sighting = z.object({
     bare: z.boolean(),
     workflow: z.object({ run: name, name: name.optional(), label: name }),
     ledgerTokens: count,
+    /** What a trial's coin gave it. */
+    trial: z.object({ id: word, arm: z.enum(["table", "lower"]), unit: word }),
     hook: z.object({
       event: z.enum(["start", "stop", "handback", "failure"]),
       /** Several loggers may hold one event. Runs are counted within a logger. */

@@ -21,6 +21,7 @@ export interface Host {
   records: HostRecords;
   dialect?: Dialect;
   hooks?: HostHooks;
+  coin?: HostCoin;
   agentFiles?: AgentFiles;
   settings?: HostSettings;
   /**
@@ -85,6 +86,12 @@ export interface HostHooks {
   answer?(payload: LooseObject): object | undefined;
   /** The file in its home that installs the recorder, and the block for it. */
   install: { file: string; note?: string; block(command: string): object };
+}
+
+/** How a trial gives a launch its setting. */
+export interface HostCoin {
+  calls?: object;
+  sessions?: object;
 }
 
 /** Keys of an agent file. Null removes the key. */

@@ -17,6 +17,7 @@ export * from "./settings/setting";
 export * from "./settings/versions";
 export * from "./table";
 export * from "./team";
+export * from "./trial";
 export * from "./usage/bands";
 export * from "./usage/packed";
 export * from "./usage/response";

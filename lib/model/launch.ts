@@ -7,6 +7,7 @@ import type { Framework } from "./framework";
 import type { Host } from "./host";
 import type { Project } from "./project";
 import type { Setting } from "./settings/setting";
+import type { Assignment } from "./trial";
 import type { PriceSource } from "./usage/bands";
 import type { Usage } from "./usage/response";
 import type { Tokens } from "./usage/tokens";
@@ -75,6 +76,7 @@ export interface RecordedLaunch extends Readonly<Setting> {
   readonly brief: Brief;
   /** Its `Model reason:`. */
   readonly reason: string | null;
+  readonly trial: Assignment | null;
   readonly at: number | null;
   readonly end: number | null;
   /** `at`, or the place in a log that has no times. For ordering only. */

@@ -4,6 +4,7 @@ import type { Root, Source } from "./evidence";
 import type { Escape, Item } from "./item";
 import type { Launch, Part } from "./launch";
 import type { Project } from "./project";
+import type { Trial } from "./trial";
 import type { PriceList } from "./usage/bands";
 
 /** Our cost beside the client's own, over the sessions for which both are known. */
@@ -26,6 +27,8 @@ export interface Team {
   readonly launches: readonly Launch[];
   readonly parts: readonly Part[];
   readonly items: readonly Item[];
+  /** Those of this machine's trial file, oldest first. `withTrials` adds them. */
+  readonly trials: readonly Trial[];
   /** The latest recorded activity. */
   readonly latestAt: number | null;
 }

@@ -49,6 +49,7 @@ export const claude: Host = {
   // Agents, commands and skills are part of the product.
   dialect: { ownFiles: /(?:^|[\\/])\.claude[\\/](?!worktrees|(?:agents|commands|skills)[\\/])/ },
   hooks,
+  coin: { calls: {}, sessions: {} },
   agentFiles: {
     format: "markdown",
     ...settingUnder("effort"),

@@ -62,6 +62,7 @@ export const codex: Host = {
       block: (command) => ({ hooks: startAndStopHooks(command) }),
     },
   },
+  coin: { sessions: {} },
   agentFiles: {
     format: "toml",
     ...settingUnder(EFFORT_KEY),

@@ -126,6 +126,7 @@ function recordLaunch(
     },
     brief,
     reason: brief.reason ?? findFirst(facts, (fact) => fact.brief?.reason) ?? null,
+    trial: findFirst(facts, (fact) => fact.trial) ?? null,
     at,
     end,
     order: at ?? runs[0]?.order ?? 0,

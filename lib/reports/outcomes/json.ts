@@ -38,6 +38,7 @@ export const launchJson = ({ launch, requests, tokens, cost, ledgerTokens }: Spe
   item: launch.itemId,
   linkedBy: launch.linkedBy,
   tier: launch.tier,
+  trial: launch.trial && { id: launch.trial.id, arm: launch.trial.arm },
   startedAt: isoOf(launch.at),
   endedAt: isoOf(launch.end),
   runs: launch.runCount,

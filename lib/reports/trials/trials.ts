@@ -97,7 +97,7 @@ export interface Trial {
 }
 
 /** What the class runs on when it follows its row: the version that it used last, at its most used effort. */
-function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
+export function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
   const following = launches.filter((launch) => isMeasured(launch) && follows(launch, row.standIn ?? row.setting));
   return mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));
 }

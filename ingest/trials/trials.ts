@@ -1,0 +1,59 @@
+// Starts and stops trials, for the commands and the dashboard alike. A refusal is a `UserError`.
+import { deadlineOf, isRunning, longestDays, type Team, type Trial } from "../../lib/model";
+import { classNameOf } from "../../lib/reports/rule/wording";
+import { hasRowChanged, newTrial, planTrial, type TrialRequest } from "../../lib/reports/trials/plan";
+import { UserError } from "../../lib/util";
+import { changeTrialFile, readTrialFile } from "./file";
+
+/** `notes` are whole sentences on what else the trial changes. */
+export function startTrial(
+  path: string,
+  team: Team,
+  request: TrialRequest,
+  now: number,
+): { trial: Trial; notes: string[] } {
+  const plan = planTrial(team, request);
+  const trials = changeTrialFile(path, (earlier) => [...earlier, newTrial({ ...team, trials: earlier }, plan, now)]);
+  return { trial: trials.at(-1) as Trial, notes: plan.notes };
+}
+
+function findRunning(trials: Trial[], id: string | undefined, now: number): Trial {
+  const running = trials.filter((trial) => isRunning(trial, now));
+  const [found, another] = running.filter((trial) => !id || trial.id === id.toLowerCase());
+  if (found && !another) return found;
+  const choices = running.map((trial) => `${trial.id} (${classNameOf(trial)} in ${trial.project})`).join(", ");
+  if (another) throw new UserError(`Several trials are running. Name one: ${choices}.`);
+  if (!id) throw new UserError("No trial is running.");
+  if (trials.some((trial) => trial.id === id.toLowerCase())) throw new UserError(`Trial ${id} has stopped already.`);
+  throw new UserError(`No trial is named "${id}" (running: ${choices || "none"}).`);
+}
+
+/** With no id, the only one that is running. */
+export function stopTrial(path: string, id: string | undefined, now: number): Trial {
+  const trial = findRunning(readTrialFile(path).trials, id, now);
+  const stopped = { at: now, because: "you stopped it" };
+  saveStops(path, new Map([[trial.id, stopped]]));
+  return { ...trial, stopped };
+}
+
+const withStops = (trials: readonly Trial[], stops: Map<string, Trial["stopped"]>) =>
+  trials.map((trial) => ({ ...trial, stopped: trial.stopped ?? stops.get(trial.id) ?? null }));
+
+const saveStops = (path: string, stops: Map<string, Trial["stopped"]>) =>
+  changeTrialFile(path, (trials) => withStops(trials, stops));
+
+function dueStop(team: Team, trial: Trial, now: number): Trial["stopped"] {
+  const deadline = deadlineOf(trial);
+  if (now >= deadline) return { at: deadline, because: `its ${longestDays(trial)} days were over` };
+  const because = hasRowChanged(team, trial) ? "the table's row changed" : undefined;
+  return because ? { at: now, because } : null;
+}
+
+/** The team with the file's trials. One that should stop is stopped in the file, where the hook will see it. */
+export function withTrials(derived: Team, path: string | undefined, now = Date.now()): Team {
+  const trials = path === undefined ? [] : readTrialFile(path).trials;
+  if (path === undefined || !trials.length) return derived;
+  const team = { ...derived, trials };
+  const stops = new Map(trials.map((trial) => [trial.id, trial.stopped ? null : dueStop(team, trial, now)]));
+  return [...stops.values()].some(Boolean) ? { ...derived, trials: saveStops(path, stops) } : team;
+}
