@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Decision, Item, Merge, Part, Verdict } from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import { spendOf } from "../../lib/reports/outcomes/stints";
+import { unreadRuns } from "../../lib/reports/outcomes/unread";
 import { plural } from "../../lib/text/format";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
@@ -95,6 +96,14 @@ function verdictEvent(item: Item, given: Verdict): Event {
   };
 }
 
+const unreadEvents = (item: Item, gate: Part): Event[] =>
+  unreadRuns(gate, item).map(({ end, endOrder }) => ({
+    at: end,
+    order: endOrder,
+    title: `A report from ${gate.seat} that could not be read`,
+    details: ["It has no verdict in words that Seatwise knows, so it counts neither way."],
+  }));
+
 function decisionInWords(decision: Decision): string {
   if (decision.kind === "link") return "corrected a launch's link";
   if (decision.kind === "keep") return "forgot other work, and its escape was kept";
@@ -114,6 +123,7 @@ export function eventsOf(view: View, item: Item): Event[] {
     ...(item.addedAt === null ? [] : [{ ...timed(item.addedAt), title: "Added" }]),
     ...item.parts.flatMap((launch) => launchEvents(view, launch)),
     ...item.verdicts.map((given) => verdictEvent(item, given)),
+    ...item.parts.flatMap((part) => unreadEvents(item, part)),
     ...item.escapes.map(({ at, status, summary }) => ({
       ...timed(at),
       title: (

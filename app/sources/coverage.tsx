@@ -12,6 +12,7 @@ const LISTS: Record<Coverage["key"], string> = {
   "no-setting": "/launches",
   unpriced: "/launches",
   "lower-bound": "/launches",
+  unread: "/items",
   unreviewed: "/items",
   unchecked: "/items",
 };

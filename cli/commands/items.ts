@@ -2,6 +2,7 @@ import type { Item, Team } from "../../lib/model";
 import { itemJson } from "../../lib/reports/outcomes/json";
 import { itemsIn, wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf } from "../../lib/reports/outcomes/stints";
+import { countUnread } from "../../lib/reports/outcomes/unread";
 import { formatCount, formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
 import { dayOf } from "../../lib/util";
 import { limitOption, type ReportingOptions, reportingCommand } from "../options";
@@ -29,6 +30,7 @@ const columnsFor = ({ projects }: Team, zone: string | undefined): Column<Item>[
   { title: "Status", cell: ({ status }) => status },
   { title: "Built on", cell: builtOn },
   figure("Fix rounds", ({ fixRounds }) => formatCount(fixRounds)),
+  { title: "Unread reports", cell: (item) => String(countUnread(item) || "") },
   figure("Tokens", (item) => formatTokens(wholeItem(item).tokens)),
   figure("Cost", (item) => formatDollars(wholeItem(item).cost)),
   { title: "Escapes", cell: escapesOf },

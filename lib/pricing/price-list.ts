@@ -62,13 +62,13 @@ function completeRates(model: string, price: OwnPrice): Tokens {
   return tokensBy((name) => price[name] ?? usual(name) ?? (price.input === 0 ? 0 : unknown(name)));
 }
 
+/** Claude's models are printed without their first word, and may be priced under that name. */
+export const unabridgedName = (key: string): string => normaliseModel(`claude-${key}`) ?? key;
+
 /** List prices, which `npm run prices` takes from genai-prices, with the user's own over them. */
 export function priceList(own: Record<string, OwnPrice> = {}): PriceList {
   const prices: PriceList = new Map(LISTED);
-  // Claude's models are printed without their first word, and may be priced under that name.
-  const unabridged = Object.entries(own).map(
-    ([key, price]) => [normaliseModel(`claude-${key}`) ?? key, price] as const,
-  );
+  const unabridged = Object.entries(own).map(([key, price]) => [unabridgedName(key), price] as const);
   for (const [model, price] of [...unabridged, ...Object.entries(own)]) {
     const rate = completeRates(model, price);
     prices.set(model, [{ from: 0, bands: [rate], source: "config" }]);

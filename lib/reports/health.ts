@@ -1,12 +1,13 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { type ClientTotal, isLinked, isMeasured, isSubagent, type Team } from "../model";
+import { type ClientTotal, isLinked, isMeasured, isSubagent, itemNamed, type Team } from "../model";
 import { dayOf, groupBy, isPresent, maxBy, sumBy } from "../util";
+import { unreadRuns } from "./outcomes/unread";
 import { clientPricedModels, clientPriceNotes, stepToPrice } from "./pricing-health";
 import { unknownModelWarnings } from "./unknown-models";
 
 export interface Coverage {
-  key: "unlinked" | "unmeasured" | "no-setting" | "unpriced" | "lower-bound" | "unreviewed" | "unchecked";
+  key: "unlinked" | "unmeasured" | "no-setting" | "unpriced" | "lower-bound" | "unread" | "unreviewed" | "unchecked";
   /** What is counted, such as "Subagents linked to no item". */
   label: string;
   count: number;
@@ -37,6 +38,7 @@ function countLacking<Value>(
 function measureCoverage(team: Team): Coverage[] {
   const { launches, items } = team;
   const subagents = launches.filter(isSubagent);
+  const gates = team.parts.filter(({ role }) => role === "gate");
   const metered = launches.filter(({ tokens }) => tokens);
   const merged = items.filter(({ status }) => status === "merged");
   const reasons = groupBy(merged.map(({ unchecked }) => unchecked).filter(isPresent), (reason) => reason);
@@ -70,6 +72,13 @@ function measureCoverage(team: Team): Coverage[] {
       label: "Launches whose output is a lower bound",
       ...countLacking(metered, ({ outputIsLowerBound }) => outputIsLowerBound),
       step: "Update the agent's client: newer ones record final counts and compactions.",
+    },
+    {
+      key: "unread",
+      label: "Gates' reports that could not be read",
+      count: sumBy(gates, (gate) => unreadRuns(gate, itemNamed(team, gate.project, gate.itemId)).length),
+      of: sumBy(gates, ({ runs }) => runs.filter(({ report }) => report?.verdict || report?.unread).length),
+      step: "Have each reviewer end with `Verdict: PASS` or `Verdict: FIX`, or give its own words under `[verdicts]` in the config file.",
     },
     {
       key: "unreviewed",

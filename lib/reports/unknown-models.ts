@@ -1,7 +1,7 @@
 // A misspelt model in the config is no error, since it may be next month's. But it silently matches nothing.
 
 import { detailsOf, isAlias, normaliseModel, type Team } from "../model";
-import { priceList } from "../pricing/price-list";
+import { priceList, unabridgedName } from "../pricing/price-list";
 
 export function unknownModelWarnings({ config, launches, prices }: Team): string[] {
   const { file, table, aliases } = config;
@@ -16,6 +16,7 @@ export function unknownModelWarnings({ config, launches, prices }: Team): string
   return named.flatMap(({ key, model: spelt }) => {
     const model = normaliseModel(spelt, aliases);
     if (model === null || isAlias(model) || detailsOf(model) || listed.has(model)) return [];
+    if (key === "prices" && (ran.has(unabridgedName(model)) || listed.has(unabridgedName(model)))) return [];
     // An alias renames what ran, so there only a price shows that the name is meant.
     const isInUse = key.startsWith("aliases.")
       ? prices.has(model)

@@ -5,6 +5,7 @@ import { costSourceOf } from "../../pricing/price-list";
 import { isoOf, unique } from "../../util";
 import { type Row, wholeItem } from "./rows";
 import type { Spend } from "./spending";
+import { countUnread } from "./unread";
 
 export const rowJson = ({ stints: _, ...row }: Row) => row;
 
@@ -71,6 +72,7 @@ export function itemJson(item: Item) {
       blocking,
       foundIn,
     })),
+    unreadReports: countUnread(item),
     fixRounds: item.fixRounds,
     rounds: item.rounds.map(({ kind, at, evidence }) => ({ kind, at: isoOf(at), evidence })),
     blockingFindings,

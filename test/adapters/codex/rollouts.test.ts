@@ -256,3 +256,10 @@ describe("files", () => {
 
 test("a field of another type is no error", () =>
   expectSoundWithOddFields("codex", filesOf(PARENT, FORK), pathOf(CHILD)));
+
+test("the fast tier costs twice as much, for as long as it is set", async () => {
+  const tier = (name) => event("thread_settings_applied", { thread_settings: { service_tier: name } });
+  const spend = (second) => [...turn(second), record(`r${second}`, usage(1000, 0))];
+  const { cost } = await threadOf([header(SESSION), spend(1), tier("priority"), spend(2), tier(undefined), spend(3)]);
+  expect(cost).toBeCloseTo(0.004, 9);
+});

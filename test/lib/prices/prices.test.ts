@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { readConfig } from "../../../ingest/config/read";
 import { sumResponses } from "../../../lib/model";
 import { priceList, priceUsage } from "../../../lib/pricing/price-list";
 import { libraryPrice } from "../../../scripts/library-price";
+import { tempFolder, writeFiles } from "../../support/seatwise";
 
 const prices = priceList();
 const DECEMBER = Date.UTC(2026, 11, 1);
@@ -50,4 +53,31 @@ test("the price of summed responses is the sum of the library's price for each",
     ),
     { numRuns: 300 },
   );
+});
+
+describe("a price in the config", () => {
+  function ownPrice(toml, model, tokens = TOKENS, modifiers = {}) {
+    const own = priceList(readConfig(join(writeFiles(tempFolder(), { "c.toml": toml }), "c.toml")).prices);
+    const producer = { actor: "a", model, effort: null, kind: "response", ...modifiers };
+    return priceUsage({ producer, at: DECEMBER, tokens, peakContext: 0 }, model, own);
+  }
+  const table = (key) => `[prices."${key}"]\ninput = 10\noutput = 20\n`;
+  const uncached = { ...TOKENS, cacheRead: 0, cacheWrite5m: 0, cacheWrite1h: 0 };
+
+  test.each([
+    ["opus-9-1", "claude-opus-9-1"],
+    ["Opus-9.1", "claude-opus-9-1"],
+    ["us.anthropic.claude-opus-9-1-v1:0", "claude-opus-9-1"],
+    ["inference-profile/k3f9", "inference-profile/k3f9"],
+  ])("under %s prices %s", (key, model) => expect(ownPrice(table(key), model, uncached)).toBeCloseTo(0.02, 9));
+
+  test("with no cache rates takes the vendor's proportions, and with no known vendor leaves the cache unpriced", () => {
+    expect(ownPrice(table("opus-9-1"), "claude-opus-9-1")).toBeCloseTo(0.02 + 0.025 + 0.0375 + 0.04, 9);
+    expect(ownPrice(table("gpt-5.5"), "gpt-5.5")).toBeCloseTo(0.02 + 0.05 + 0.05, 9);
+    expect(ownPrice(table("house-model"), "house-model")).toBeNull();
+  });
+
+  test("holds in fast mode too", () => {
+    expect(ownPrice(table("gpt-6.1-sol"), "gpt-6.1-sol", uncached, { fast: true })).toBeCloseTo(0.04, 9);
+  });
 });
