@@ -32,6 +32,8 @@ interface Side {
   name?: string;
   merge?: CommitFact;
   landing?: CommitFact;
+  /** Its commits along first parents, and the one that it began from. */
+  own?: ReadonlySet<string | undefined>;
   /** Where its commits go, if they are no steps. */
   inside?: Logged[];
 }
@@ -96,16 +98,21 @@ export class Layout {
     const runs = parents.slice(1).map((parent) => this.#unplacedFrom(parent));
     const catchUp = this.#catchUp(commit, side);
     const carriesSlices = INTEGRATION.test(fact.branch ?? "") || runs.flat().some((one) => isSlice(one.fact));
-    const inside = side.inside ?? (catchUp || carriesSlices ? undefined : []);
-    const merged = catchUp ? side : { name: fact.branch, merge: fact, landing: side.landing ?? fact, inside };
+    const [run = []] = runs;
+    const fork = run.length ? run.at(-1)?.parents[0] : parents[1];
+    // Into any other branch, a merge can bring lines that had landed already, which it must not seem to write.
+    const bringsOthers = fact.isMerge && side.own && (!side.own.has(fork) || run.some((one) => one.fact.isMerge));
+    const inside = side.inside ?? (catchUp || carriesSlices || bringsOthers ? undefined : []);
+    const own = new Set([fork, ...run.map((one) => one.fact.sha)]);
+    const merged = catchUp ? side : { name: fact.branch, merge: fact, landing: side.landing ?? fact, own, inside };
     if (catchUp) {
       fact.isFix = undefined;
       const isFastForward = !side.merge && catchUp.into !== this.#branch.name && !INTEGRATION.test(catchUp.into ?? "");
       fact.branch = isFastForward ? catchUp.into : undefined;
-      if (fact.branch) this.#claimFirstSide(commit, runs[0]?.at(-1)?.parents[0]);
+      if (fact.branch) this.#claimFirstSide(commit, fork);
     }
     this.#tasks.push(() => this.#place(commit, side, catchUp !== undefined, inside));
-    for (const run of runs.reverse()) this.#plan(run, merged);
+    for (const each of runs.reverse()) this.#plan(each, merged);
   }
 
   /** A branch took the default branch in, which was then fast-forwarded to it. Its own commits lie above the fork. */
