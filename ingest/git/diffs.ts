@@ -1,6 +1,6 @@
 // What each of many commits changed, from one git process.
 import type { CommitFact } from "../../lib/model";
-import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
+import { hashLines, SAMPLE_SIZES } from "../../lib/text/line-sample";
 import { mayHoldCode } from "./code-paths";
 import type { Repository } from "./locate";
 import { gitRecords, runGit } from "./run";
@@ -120,6 +120,11 @@ export const asText = (line: string): string => (/[\x80-\xff]/.test(line) ? deco
 
 /** For telling which agent's edits a commit holds. */
 export function sampleLines(files: FileDiff[]): CommitFact["lines"] {
-  const hashes = new Set(files.flatMap(({ newPath = "", added }) => hashLines(newPath, added.map(asText))));
-  return hashes.size ? { count: hashes.size, sample: takeSample(hashes, SAMPLE_SIZES.commit) } : undefined;
+  const sorted = new Uint32Array(
+    files.flatMap(({ newPath = "", added }) => hashLines(newPath, added.map(asText))),
+  ).sort();
+  const hashes = sorted.filter((hash, index) => hash !== sorted[index - 1]);
+  return hashes.length
+    ? { count: hashes.length, sample: Array.from(hashes.subarray(0, SAMPLE_SIZES.commit)) }
+    : undefined;
 }

@@ -5,10 +5,10 @@ import { addTo, groupBy, unique } from "../../lib/util";
 import { canLimitTo, eachDiff, type FileDiff } from "./diffs";
 import type { Step } from "./layout";
 import type { Repository } from "./locate";
-import { essenceOf, type Line } from "./moves";
+import { keyOf, type Line } from "./moves";
 import { type ChangedLines, Writers } from "./writers";
 
-const keyOf = ({ writtenBy }: Line, text: string) => `${writtenBy?.path}\n${essenceOf(text)}`;
+const placeOf = (line: Line) => `${line.writtenBy?.path}\n${keyOf(line)}`;
 
 /** By merge, and then by file and text: the commits that added such a line, oldest first. */
 async function findAdders(repository: Repository, merges: Step[], paths: string[]) {
@@ -21,7 +21,7 @@ async function findAdders(repository: Repository, merges: Step[], paths: string[
   const note = (step: (typeof steps)[number], files: FileDiff[]) => {
     for (const { hunks } of new Writers().replay(step, files))
       for (const line of hunks.flatMap(({ added }) => added))
-        if (step.own && !line.isKept) addTo(step.own, keyOf(line, line.text), step.sha);
+        if (step.own && !line.isKept) addTo(step.own, placeOf(line), step.sha);
   };
   await eachDiff(repository, steps, note, canLimitTo(paths) ? paths : []);
   return adders;
@@ -34,7 +34,7 @@ export async function lookInside(repository: Repository, files: ChangedLines[]):
   const adders = await findAdders(repository, merges, unique(lines.flatMap(({ writtenBy }) => writtenBy?.path ?? [])));
   for (const file of files) {
     for (const [writer, own] of groupBy(file.lines, ({ writtenBy }) => writtenBy)) {
-      const choices = own.map((line) => (writer && adders.get(writer.step)?.get(keyOf(line, line.text))) ?? []);
+      const choices = own.map((line) => (writer && adders.get(writer.step)?.get(placeOf(line))) ?? []);
       // A common line, which several commits added somewhere, goes with the telling line above it.
       let neighbour = choices.find((shas) => shas.length === 1)?.[0];
       for (const [index, line] of own.entries()) {

@@ -40,6 +40,8 @@ interface Side {
 
 const INTEGRATION = /^(?:dev|develop(?:ment)?|staging|next|(?:release|integration)s?(?:[/-].*)?)$/i;
 
+const isIntegration = ({ branch = "" }: CommitFact) => INTEGRATION.test(branch);
+
 const isSlice = ({ pr, branch, subject }: CommitFact) =>
   pr !== undefined || (branch !== undefined && !/^(?:main|master)$| of /.test(branch) && !subject.includes("' of "));
 
@@ -97,7 +99,9 @@ export class Layout {
     const { fact, parents } = commit;
     const runs = parents.slice(1).map((parent) => this.#unplacedFrom(parent));
     const catchUp = this.#catchUp(commit, side);
-    const carriesSlices = INTEGRATION.test(fact.branch ?? "") || runs.flat().some((one) => isSlice(one.fact));
+    // Only a fix needs a diff of its own. Who wrote a line inside any other merge is looked up when a fix blames it.
+    const carriesSlices =
+      isIntegration(fact) || runs.flat().some(({ fact: one }) => isIntegration(one) || (one.isFix && isSlice(one)));
     const [run = []] = runs;
     const fork = run.length ? run.at(-1)?.parents[0] : parents[1];
     // Into any other branch, a merge can bring lines that had landed already, which it must not seem to write.

@@ -1,6 +1,6 @@
 // Which of the lines that a commit adds are lines that it removed, moved or formatted anew.
 
-import { addTo, getOrCreate } from "../../lib/util";
+import { addTo } from "../../lib/util";
 import type { FileDiff, Hunk } from "./diffs";
 import type { Step } from "./layout";
 
@@ -18,6 +18,8 @@ export interface Line {
   from?: string;
   /** It stands on both sides of the commit. */
   isKept?: boolean;
+  /** `keyOf` its text, once that was needed. */
+  key?: number;
 }
 
 export interface Change {
@@ -29,7 +31,26 @@ export interface Change {
 const SHORTEST_TELLING_LINE = 20;
 
 /** The line without what a formatter may change. */
-export const essenceOf = (text: string): string => text.replace(/[ \t\r;]+|,\s*$/g, "").replaceAll("'", '"');
+const essenceOf = (text: string): string => text.replace(/[ \t\r;]+|,\s*$/g, "").replaceAll("'", '"');
+
+const [TAB, RETURN, SPACE, DOUBLE_QUOTE, QUOTE, COMMA, SEMICOLON] = [9, 13, 32, 34, 39, 44, 59];
+
+/** A hash of the line without white space, separators and the kind of its quotes. Negative for a short line. */
+export function keyOf(line: Line): number {
+  if (line.key !== undefined) return line.key;
+  const { text } = line;
+  let hash = 0;
+  let length = 0;
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code === SPACE || code === TAB || code === RETURN || code === SEMICOLON) continue;
+    if (code === COMMA && index >= text.trimEnd().length - 1) continue;
+    hash = Math.imul(hash ^ (hash >>> 15) ^ (code === QUOTE ? DOUBLE_QUOTE : code), 0x9e3779b1);
+    length++;
+  }
+  line.key = length < SHORTEST_TELLING_LINE ? ~(hash >>> 2) : hash >>> 2;
+  return line.key;
+}
 
 function keep(added: Line, removed: Line): void {
   added.writtenBy = removed.writtenBy;
@@ -51,10 +72,12 @@ function isSameButWrapped(before: string[], after: string[]): boolean {
   const isAtEdge = (text: string, at: number) =>
     text[at] === "\n" ||
     (text[at] === "(" && text[at + 1] === "\n") ||
-    /\n\)+$/.test(text.slice(Math.max(0, at - 8), at + 1));
+    (text[at] === ")" && /\n\)+$/.test(text.slice(Math.max(0, at - 8), at + 1)));
   for (let [a, b] = [0, 0]; a < old.length || b < now.length; ) {
-    if (old[a] === now[b]) [a, b] = [a + 1, b + 1];
-    else if (isAtEdge(old, a)) a++;
+    if (old[a] === now[b]) {
+      a++;
+      b++;
+    } else if (isAtEdge(old, a)) a++;
     else if (isAtEdge(now, b)) b++;
     else return false;
   }
@@ -80,36 +103,38 @@ function keepRewrapped({ removed, added }: Change["hunks"][number]): void {
   for (const line of removed) line.isKept = true;
 }
 
-const unkept = ({ hunks }: Change, side: "removed" | "added") =>
-  hunks.flatMap((hunk) => hunk[side]).filter((line) => !line.isKept);
+function unkept({ hunks }: Change, side: "removed" | "added"): Line[] {
+  const lines: Line[] = [];
+  for (const hunk of hunks) for (const line of hunk[side]) if (!line.isKept) lines.push(line);
+  return lines;
+}
 
 /** Marks the kept lines on both sides, and hands each added one the writer of the line that it was. */
 export function keepMoved(changes: Change[]): void {
-  if (!changes.some(({ hunks }) => hunks.some(({ removed }) => removed.length))) return;
-  const pools = new Map<Change, Map<string, Line[]>>();
-  const tellingIn = new Map<string, Change[]>();
+  const has = (side: "removed" | "added") => changes.some(({ hunks }) => hunks.some((hunk) => hunk[side].length));
+  if (!has("removed") || !has("added")) return;
+  const pools = new Map<Change, Map<number, Line[]>>();
+  const tellingIn = new Map<number, Change[]>();
   for (const change of changes) {
     for (const hunk of change.hunks) if (hunk.removed.length && hunk.added.length) keepRewrapped(hunk);
+    const pool = new Map<number, Line[]>();
     for (const line of unkept(change, "removed").reverse()) {
-      const essence = essenceOf(line.text);
-      addTo(
-        getOrCreate(pools, change, () => new Map()),
-        essence,
-        line,
-      );
-      if (essence.length >= SHORTEST_TELLING_LINE) addTo(tellingIn, essence, change);
+      addTo(pool, keyOf(line), line);
+      if (changes.length > 1 && keyOf(line) >= 0) addTo(tellingIn, keyOf(line), change);
     }
+    if (pool.size) pools.set(change, pool);
   }
   const takeFrom = (source: Change | undefined, line: Line) => {
-    const removed = source && !line.isKept ? pools.get(source)?.get(essenceOf(line.text))?.pop() : undefined;
+    const removed = source && !line.isKept ? pools.get(source)?.get(keyOf(line))?.pop() : undefined;
     if (removed) keep(line, removed);
   };
   for (const change of pools.keys()) for (const line of unkept(change, "added")) takeFrom(change, line);
-  for (const change of changes) {
+  for (const change of tellingIn.size ? changes : []) {
     // A short line counts as moved from the file that gave the long line above it, or else the first long one.
     const lines = unkept(change, "added");
-    const sources = lines.map((line) => tellingIn.get(essenceOf(line.text))?.pop());
+    const sources = lines.map((line) => tellingIn.get(keyOf(line))?.pop());
     let source = sources.find(Boolean);
+    if (!source) continue;
     for (const [index, line] of lines.entries()) {
       source = sources[index] ?? source;
       takeFrom(source, line);

@@ -17,31 +17,67 @@ export interface ChangedLines {
   lines: (Line & { index: number; innerSha?: string })[];
 }
 
-function writersIn(runs: Runs = []): (Writer | undefined)[] {
-  const writers: (Writer | undefined)[] = [];
-  for (const { writer, count } of runs) for (let line = 0; line < count; line++) writers.push(writer);
-  return writers;
+/** Goes through a file's lines from its top. */
+class Cursor {
+  readonly #runs: Runs;
+  #run = 0;
+  /** The number of lines above the present run. */
+  #above = 0;
+
+  constructor(runs: Runs = []) {
+    this.#runs = runs;
+  }
+
+  /** The run that holds the line, which is not above the one asked for before. */
+  runAt(line: number): Runs[number] | undefined {
+    for (let run = this.#runs[this.#run]; run; run = this.#runs[++this.#run]) {
+      if (line < this.#above + run.count) return run;
+      this.#above += run.count;
+    }
+    return undefined;
+  }
+
+  /** Adds the lines from `from` up to `to`, or to the last one known. */
+  copy(from: number, to: number, add: (writer: Writer | undefined, count: number) => void): void {
+    for (let line = from; line < to; ) {
+      const run = this.runAt(line);
+      if (!run && to === Infinity) return;
+      const end = run ? Math.min(to, this.#above + run.count) : to;
+      add(run?.writer, end - line);
+      line = end;
+    }
+  }
 }
 
 /** `inherited`: the writers of the new file's lines, where another step has made the same file. */
-function runsAfter(before: (Writer | undefined)[], { hunks }: Change, inherited: Runs | undefined): Runs {
+function runsAfter(before: Runs | undefined, { hunks }: Change, inherited: Runs | undefined): Runs {
   const runs: Runs = [];
-  const others = inherited && writersIn(inherited);
+  const [old, others] = [new Cursor(before), inherited && new Cursor(inherited)];
   let [next, length] = [0, 0];
-  const add = (writer: Writer | undefined) => {
+  const add = (writer: Writer | undefined, count: number) => {
     const last = runs.at(-1);
-    if (last && last.writer === writer) last.count++;
-    else runs.push({ writer, count: 1 });
-    length++;
+    if (last && last.writer === writer) last.count += count;
+    else runs.push({ writer, count });
+    length += count;
   };
   for (const { start, removed, added } of hunks) {
-    while (next < start) add(before[next++]);
-    for (const line of added) add(others ? others[length] : line.writtenBy);
-    next += removed.length;
+    old.copy(next, start, add);
+    if (others) others.copy(length, length + added.length, add);
+    else for (const line of added) add(line.writtenBy, 1);
+    next = start + removed.length;
   }
-  while (next < before.length) add(before[next++]);
+  old.copy(next, Infinity, add);
   return runs;
 }
+
+/** Every line has all its fields from the start, which keeps the code that reads them fast. */
+const newLine = (text: string, writtenBy: Writer | undefined, from?: string): Line => ({
+  text,
+  writtenBy,
+  from,
+  isKept: false,
+  key: undefined,
+});
 
 export class Writers {
   /** By path and blob, because each side of a merge has its own version of a file. */
@@ -53,15 +89,13 @@ export class Writers {
 
   /** Returns the step's changes with each line's writer. A file too large to compare leaves its writers unknown. */
   replay(step: Step, files: FileDiff[]): Change[] {
-    const befores = files.map((file) =>
-      file.hunks.length ? writersIn(this.#version(file.oldPath, file.oldBlob)) : [],
-    );
+    const befores = files.map((file) => this.#version(file.oldPath, file.oldBlob));
     const changes = files.map((file, index): Change => {
-      const [before = [], writtenBy] = [befores[index], { step, path: file.newPath ?? "" }];
+      const [before, writtenBy] = [new Cursor(befores[index]), { step, path: file.newPath ?? "" }];
       const hunks = file.hunks.map(({ start, removed, added }) => ({
         start,
-        removed: removed.map((text, line) => ({ text, from: file.oldPath, writtenBy: before[start + line] })),
-        added: added.map((text) => ({ text, writtenBy })),
+        removed: removed.map((text, line) => newLine(text, before.runAt(start + line)?.writer, file.oldPath)),
+        added: added.map((text) => newLine(text, writtenBy)),
       }));
       return { file, hunks };
     });
@@ -75,7 +109,7 @@ export class Writers {
       const known = versions.get(newBlob);
       // Against its second parent a merge seems to write all that the first side did, which is known already.
       if (step.isSecondSide && known) continue;
-      versions.set(newBlob, runsAfter(befores[index] ?? [], change, step.inherits ? (known ?? []) : undefined));
+      versions.set(newBlob, runsAfter(befores[index], change, step.inherits ? (known ?? []) : undefined));
     }
     return changes;
   }

@@ -3,7 +3,7 @@
 import type { CommitFact, RelatedFix, SettledItem } from "../../model";
 import { plural } from "../../text/format";
 import { addTo, groupBy, isPresent, sumBy } from "../../util";
-import { type Commits, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
+import { type Commits, isPlain, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
 import type { UnownedRevert } from "./unchecked";
 
@@ -141,8 +141,12 @@ function* sameLines(
 ): Generator<[SettledItem, Sign | RelatedFix]> {
   const { lines: total = 0, by = [] } = fix.blame ?? {};
   const writersOf = ({ sha, within }: (typeof by)[number]) => {
-    const own = ownersOf(commits.withHash(sha), fix);
-    return own.length ? own : ownersOf(commits.withHash(within), fix);
+    const writer = commits.withHash(sha);
+    const own = ownersOf(writer, fix);
+    // A commit of a slice that no item has is not the work of those that landed with it.
+    return own.length || (writer && (writer.mergedBy || !isPlain(writer)))
+      ? own
+      : ownersOf(commits.withHash(within), fix);
   };
   const owned = by.flatMap((share) => writersOf(share).map((item) => ({ item, ...share })));
   for (const [item, shares] of groupBy(owned, ({ item }) => item)) {
