@@ -95,7 +95,7 @@ export async function readRepository(repository: Repository, task: Task): Promis
 
   const instance = instanceOf(repository);
   const mayBeAnother = last?.instance !== instance && !refs.origins.some((origin) => last?.origins.includes(origin));
-  const isAnother = mayBeAnother && !!read && !!stored && !continuesHistory(read.history, stored);
+  const isAnother = mayBeAnother && !!read && !!stored?.commits.length && !continuesHistory(read.history, stored);
   if (isAnother) [last, stored] = [undefined, undefined];
   const formerOrigins = (last?.origins ?? []).filter((origin) => ![...refs.origins, ...refs.foreign].includes(origin));
   const origins = [...refs.origins, ...formerOrigins];
