@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readOptionalJson } from "../../../ingest/read/files";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
-import { type Found, type Host } from "../../../lib/model";
+import type { Found, Host } from "../../../lib/model";
 import { countOf, objectOf } from "../../../lib/util";
 import { compactionReader } from "./compactions";
 import { hooks } from "./hooks";
