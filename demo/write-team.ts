@@ -44,7 +44,7 @@ export interface WrittenTeam {
 
 const ITEMS_PER_SESSION = 4;
 
-function playAll(stage: Stage, items: PlannedItem[], claude: string): Transcript | undefined {
+function playAll(stage: Stage, items: PlannedItem[], claude: string, cwd: string): Transcript | undefined {
   let session: Transcript | undefined;
   let busyUntil = 0;
   for (const [index, item] of items.entries()) {
@@ -52,7 +52,7 @@ function playAll(stage: Stage, items: PlannedItem[], claude: string): Transcript
       const sessionId = stage.filler.random.uuid();
       const file = join(claude, "projects/-home-dev-shop", `${sessionId}.jsonl`);
       const setting = { model: "claude-opus-5-5", effort: "high" };
-      session = new Transcript(stage.filler, { file, cwd: "/home/dev/shop", sessionId, setting });
+      session = new Transcript(stage.filler, { file, cwd, sessionId, setting });
       session.user("Run the plan.", item.startsAt);
       stage.transcripts.push(session);
     }
@@ -80,7 +80,8 @@ export function writeTeam(options: TeamOptions): WrittenTeam {
     : steadySettings(span.startsAt);
   const stage: Stage = { ...habits, filler, events: [], commits: [], transcripts: [] };
 
-  const lastSession = playAll(stage, items, claude);
+  // The showcase is read beside another project, so only its folder can tell whose a session is.
+  const lastSession = playAll(stage, items, claude, showcase ? repo : "/home/dev/shop");
   if (showcase) {
     lastSession?.respond([{ type: "text", text: "One item is still open." }], endsAt);
     lastSession?.flush();

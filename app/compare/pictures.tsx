@@ -1,4 +1,4 @@
-import { totalOf } from "../../lib/model";
+import { citeItem, totalOf } from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import type { Side } from "../../lib/reports/compare/side";
 import type { Estimate } from "../../lib/stats/interval";
@@ -58,7 +58,7 @@ export function ItemDots({ view, comparison: { sides, measure } }: CompareProps)
           x: amount ?? 0,
           isHollow: Boolean(fixRounds),
           href: view.href("/item", itemParameters(item)),
-          hint: `${item.id}: ${format(amount)}${fixRounds ? `, ${plural(fixRounds, "fix round")}` : ""}`,
+          hint: `${citeItem(item)}: ${format(amount)}${fixRounds ? `, ${plural(fixRounds, "fix round")}` : ""}`,
         })),
     }))
     .filter(({ dots }) => dots.length);

@@ -5,10 +5,10 @@ const NONE_REVIEWED = "Unmeasured: no item was reviewed, or this seat neither bu
 
 export const DEFINITIONS = {
   launches: "Subagents and sessions at work in the period. A resumed agent is one launch.",
-  items: "Units of work. For each seat, an item belongs to the setting of that seat's first launch on it.",
+  items: "Units of work. For each seat, an item belongs to the setting of that seat's first part on it.",
   merged: "Items that git shows on the default branch, or that the ledger says were merged.",
-  fixRounds: "A fix round is one head of an item that drew at least one FIX before the merge.",
-  fixRoundsPerItem: "Heads that drew a FIX, as a mean over finished, reviewed items. For a gate, the rounds it called.",
+  fixRounds: "Times that the work was sent back: by a gate's FIX, a review by a person or a bot, or its owner.",
+  fixRoundsPerItem: "A mean over the finished items whose rounds are measured. For a gate, the rounds it called.",
   blockingFindings: "Blocking findings that a builder received, or that a gate filed.",
   escapes: "Merged items with a confirmed defect. Detection is partial, so 0 means that none was found.",
   tokens: "Uncached input, output, cache reads and cache writes.",
@@ -19,7 +19,7 @@ export const DEFINITIONS = {
   ledgerTokensPerCompletedItem: `${PER_ITEM} By the ledger's count, which leaves out the cache.`,
 };
 
-export const WHY_UNMEASURED: Partial<Record<keyof typeof DEFINITIONS | "lines", string>> = {
+export const WHY_UNMEASURED: Partial<Record<keyof typeof DEFINITIONS | "lines" | "rounds", string>> = {
   fixRounds: NONE_REVIEWED,
   fixRoundsPerItem: NONE_REVIEWED.replace("no item", "no finished item"),
   blockingFindings: "Unmeasured: no item was reviewed, or a FIX gave no count.",
@@ -30,5 +30,6 @@ export const WHY_UNMEASURED: Partial<Record<keyof typeof DEFINITIONS | "lines", 
   tokensPerCompletedItem: NONE_COMPLETED,
   costPerCompletedItem: NONE_COMPLETED,
   ledgerTokensPerCompletedItem: NONE_COMPLETED,
+  rounds: "Unmeasured: a gate's verdict is missing, or its builder's transcript and commits were not both read.",
   lines: "Unmeasured: git does not show the merge.",
 };

@@ -1,7 +1,9 @@
 import NextLink from "next/link";
 import type { ComponentProps, ReactNode } from "react";
-import type { Item } from "../../lib/model";
+import { citeItem, type Item, itemIdsOf, itemNamed, type Launch, nameOfItem, type Part } from "../../lib/model";
+import { plural } from "../../lib/text/format";
 import { itemParameters } from "./address";
+import { Unmeasured } from "./figure";
 import type { View } from "./view";
 
 /** Nothing is fetched ahead: a table holds hundreds of links, and each page is computed when asked for. */
@@ -10,9 +12,33 @@ export function Link({ className = "link", ...props }: ComponentProps<typeof Nex
 }
 
 export function ItemLink({ view, item }: { view: View; item: Item }) {
+  const name = nameOfItem(item);
   return (
     <Link href={view.href("/item", itemParameters(item))} className="quiet-link font-medium">
-      {item.id}
+      {name}
+      {name !== item.id && <span className="text-xs font-normal text-soft"> {item.id}</span>}
+    </Link>
+  );
+}
+
+/** For a cell of a table, which a long title must not widen. */
+export function ItemOfPart({ view, part }: { view: View; part: Pick<Part, "project" | "itemId"> }) {
+  const item = itemNamed(view.team, part.project, part.itemId);
+  if (!item) return <Unmeasured why="No record links it to an item." />;
+  return (
+    <span title={citeItem(item)} className="block max-w-64 truncate">
+      <ItemLink view={view} item={item} />
+    </span>
+  );
+}
+
+/** A launch that worked on several items leads to its parts. */
+export function ItemsOfLaunch({ view, launch }: { view: View; launch: Launch }) {
+  const { length } = itemIdsOf(launch);
+  if (length < 2) return <ItemOfPart view={view} part={launch} />;
+  return (
+    <Link href={view.href("/launch", { key: launch.key })} className="quiet-link">
+      {plural(length, "item")}
     </Link>
   );
 }

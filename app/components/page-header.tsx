@@ -34,7 +34,7 @@ export function filterChoices(view: View, { defaultPeriod, without = [] }: Filte
     project: team.projects.map(({ id, name }) => ({ value: id, label: name })),
     seat: named(team.launches.map((launch) => launch.seat)),
     tier: named(
-      [...team.items, ...team.launches].map((one) => one.tier),
+      [...team.items, ...team.parts].map((one) => one.tier),
       byTier,
     ),
     host: named(team.launches.map((launch) => launch.host.name)),

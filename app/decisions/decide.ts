@@ -8,6 +8,14 @@ import { dashboard } from "../../server/dashboard";
 
 const text = z.string().max(1000);
 const onItem = { project: text, item: text, reason: text };
+/** A part's first and last time, or "all". */
+const part = z
+  .string()
+  .regex(/^(?:all|\d{1,13}-[0-3]?\d{1,12})$/)
+  .transform((value) => {
+    const [from = 0, to] = value.split("-").map(Number);
+    return to === undefined ? undefined : { from, to };
+  });
 
 const request = z.discriminatedUnion("kind", [
   z.object({
@@ -17,7 +25,8 @@ const request = z.discriminatedUnion("kind", [
     causedFix: text.optional(),
     ...onItem,
   }),
-  z.object({ kind: z.literal("link"), launch: text, item: text, reason: text }),
+  z.object({ kind: z.literal("link"), launch: text, part: part.optional(), item: text, reason: text }),
+  z.object({ kind: z.literal("undo-link"), launch: text, correction: z.coerce.number(), reason: text }),
   z.object({ kind: z.literal("tier"), tier: text, ...onItem }),
   z.object({ kind: z.literal("status"), status: itemStatus.or(z.literal("")), ...onItem }),
 ]);

@@ -43,6 +43,7 @@ export function escapeList(view: View): EscapeCase[] {
 export const ESCAPE_COLUMNS: Column<EscapeCase>[] = [
   { header: "Project", value: ({ item }) => item.project.id },
   { header: "Item", value: ({ item }) => item.id },
+  { header: "Title", value: ({ item }) => item.title },
   { header: "Escape", value: (one) => one.escape.id },
   { header: "Kind", value: (one) => one.escape.kind },
   { header: "Status", value: (one) => one.escape.status },

@@ -1,9 +1,19 @@
 import type { ReactNode } from "react";
-import type { Decision, Item, Merge, Part, Verdict } from "../../lib/model";
+import { writtenAt } from "../../lib/derive/commits/finder";
+import {
+  type Decision,
+  type Item,
+  launchWithKey,
+  type Merge,
+  type Part,
+  standingCorrections,
+  type Verdict,
+} from "../../lib/model";
 import { MEASURES } from "../../lib/reports/compare/measure";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { unreadRuns } from "../../lib/reports/outcomes/unread";
 import { plural } from "../../lib/text/format";
+import { groupBy, unique } from "../../lib/util";
 import { Badge } from "../components/badge";
 import { Card } from "../components/card";
 import { Link } from "../components/link";
@@ -12,6 +22,7 @@ import { formatDuration, Time } from "../components/time";
 import type { View } from "../components/view";
 import { EscapeStatus } from "../items/item-status";
 import { LINKED_BY } from "../launch/linked-by";
+import { callerOf } from "./rounds";
 
 interface Event {
   at: number | null;
@@ -54,6 +65,7 @@ function launchEvents(view: View, launch: Part): Event[] {
     </Link>
   );
   const lasted = ({ at, end }: Pick<Part, "at" | "end">) => at !== null && end !== null && formatDuration(end - at);
+  const parts = launchWithKey(view.team, launch.key)?.parts ?? [];
   const start = {
     at: launch.at,
     order: launch.order,
@@ -65,6 +77,7 @@ function launchEvents(view: View, launch: Part): Event[] {
     ),
     details: [
       launch.description,
+      parts.length > 1 && `part ${parts.indexOf(launch) + 1} of ${parts.length}`,
       lasted(launch.runs[0] ?? launch),
       launch.linkedBy && `linked by ${LINKED_BY[launch.linkedBy]}`,
     ],
@@ -104,9 +117,44 @@ const unreadEvents = (item: Item, gate: Part): Event[] =>
     details: ["It has no verdict in words that Seatwise knows, so it counts neither way."],
   }));
 
+/** When each was written. The one that brought the item in shows as its merge too. */
+function commitEvents({ made, merge }: Item): Event[] {
+  const makings = groupBy(made, ({ commit }) => commit);
+  const commits = unique([...makings.keys(), ...(merge?.commits ?? []).filter((commit) => commit !== merge?.commit)]);
+  return commits.map((commit) => {
+    const own = makings.get(commit);
+    const by = own?.some((one) => one.by === "commit") ? "its agent made it" : "it holds lines that its agent wrote";
+    return {
+      ...timed(writtenAt(commit)),
+      title: (
+        <>
+          Commit <code>{commit.sha.slice(0, 7)}</code> <span className="min-w-0">{commit.subject}</span>
+        </>
+      ),
+      details: [
+        own ? by : "it landed with the item",
+        commit.linesAdded ? `${plural(commit.linesAdded, "code line")} added` : null,
+      ],
+    };
+  });
+}
+
+/** A gate's round shows as its verdicts. */
+const roundEvents = ({ rounds }: Item): Event[] =>
+  rounds.flatMap((round, index) =>
+    round.kind === "gate"
+      ? []
+      : { ...timed(round.at), title: `Fix round ${index + 1}`, details: [`called by ${callerOf(round)}`] },
+  );
+
+const correctionsTo = (view: View, { id, parts }: Item): Decision[] =>
+  unique(parts.map(({ key }) => key))
+    .flatMap((key) => standingCorrections(launchWithKey(view.team, key)?.corrections ?? []))
+    .filter(({ item }) => item?.toLowerCase() === id.toLowerCase());
+
 function decisionInWords(decision: Decision): string {
-  if (decision.kind === "link") return "corrected a launch's link";
   if (decision.kind === "keep") return "forgot other work, and its escape was kept";
+  if (decision.kind === "link") return `linked ${decision.part ? "a part of a launch" : "a launch"} to it`;
   if (decision.kind === "tier") return `set the tier to ${decision.tier ?? "that of the records"}`;
   if (decision.kind === "status") return `set the status to ${decision.status ?? "that of the records"}`;
   return {
@@ -121,9 +169,12 @@ export function eventsOf(view: View, item: Item): Event[] {
   const { merge } = item;
   const events: Event[] = [
     ...(item.addedAt === null ? [] : [{ ...timed(item.addedAt), title: "Added" }]),
+    ...roundEvents(item),
     ...item.parts.flatMap((launch) => launchEvents(view, launch)),
     ...item.verdicts.map((given) => verdictEvent(item, given)),
     ...item.parts.flatMap((part) => unreadEvents(item, part)),
+
+    ...commitEvents(item),
     ...item.escapes.map(({ at, status, summary }) => ({
       ...timed(at),
       title: (
@@ -138,7 +189,7 @@ export function eventsOf(view: View, item: Item): Event[] {
       title: "A related fix, and no escape",
       details: [`${commit.sha.slice(0, 7)} ${commit.subject}`, `${own} of its ${total} code lines were this item's`],
     })),
-    ...item.decisions.map((one) => ({
+    ...[...item.decisions, ...correctionsTo(view, item)].map((one) => ({
       ...timed(one.at),
       title: `The steward ${decisionInWords(one)}`,
       details: [one.reason],

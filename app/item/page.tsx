@@ -1,5 +1,5 @@
 import { hasLanded } from "../../lib/derive/escapes/escapes";
-import { findProject, type Item, settingKey } from "../../lib/model";
+import { findProject, type Item, nameOfItem, settingKey } from "../../lib/model";
 import { itemStatus } from "../../lib/model/fact-schema";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import { findItem } from "../../lib/reports/decisions";
@@ -22,6 +22,7 @@ import { casesOf } from "../escapes/escape-list";
 import { ownTitleOf } from "../items/item-list";
 import { ItemStatus } from "../items/item-status";
 import { Timeline } from "./events";
+import { Rounds } from "./rounds";
 
 export function Corrections({ item }: { item: Item }) {
   const subject = { project: item.project.id, item: item.id };
@@ -69,7 +70,7 @@ function storyOf(item: Item): string {
   const builder = builderOf(item);
   const rounds =
     item.fixRounds === null
-      ? "never reviewed"
+      ? "with its fix rounds unmeasured"
       : `with ${item.fixRounds ? plural(item.fixRounds, "fix round") : "no fix round"}`;
   const hasEscapes = item.escapes.some(({ status }) => status !== "dismissed");
   const escapes = item.status !== "merged" || hasEscapes ? "" : (item.unchecked ?? "No escape found.");
@@ -98,9 +99,11 @@ function SpendBySeat({ view, item }: { view: View; item: Item }) {
 export default pageOf("/item", (view) => {
   const item = findItem(view.team, findProject(view.team, view.query.of ?? ""), view.query.id ?? "");
   const whole = wholeItem(item);
+  const launches = new Set(item.parts.map(({ key }) => key)).size;
   const measures =
     whole.tokens === null && whole.ledgerTokens !== null ? (["ledgerTokens"] as const) : (["tokens", "cost"] as const);
   const labels = [
+    item.direct && `${item.id}, committed straight to the default branch`,
     item.project.name,
     item.tier && `${item.tier} tier`,
     ...item.prs.map(({ number }) => `#${number}`),
@@ -108,7 +111,7 @@ export default pageOf("/item", (view) => {
   ];
   const title = (
     <span className="flex flex-wrap items-center gap-x-3">
-      <span className="min-w-0">{item.id}</span> <ItemStatus item={item} />
+      <span className="min-w-0">{nameOfItem(item)}</span> <ItemStatus item={item} />
     </span>
   );
   return (
@@ -119,9 +122,11 @@ export default pageOf("/item", (view) => {
         <span className="mt-1 block text-xs">{labels.filter(Boolean).join(" · ")}</span>
       </PageHeader>
       <Stats>
-        <Stat label="Launches">{item.parts.length}</Stat>
+        <Stat label="Launches" note={item.parts.length > launches && `In ${item.parts.length} parts`}>
+          {launches}
+        </Stat>
         <Stat label="Fix rounds" hint={DEFINITIONS.fixRounds}>
-          <Figure value={item.fixRounds} why="Unmeasured: it was never reviewed." />
+          <Figure value={item.fixRounds} why={WHY_UNMEASURED.rounds} />
         </Stat>
         {measures.map((measure) => (
           <Stat key={measure} label={MEASURES[measure].name} hint={DEFINITIONS[measure]}>
@@ -136,7 +141,10 @@ export default pageOf("/item", (view) => {
         <EscapeCard key={found.escape.id} view={view} {...found} />
       ))}
       <div className="grid grid-cols-1 items-start gap-4 lg:grid-cols-[2fr_1fr]">
-        <Timeline view={view} item={item} />
+        <div className="min-w-0 space-y-4">
+          <Rounds view={view} item={item} />
+          <Timeline view={view} item={item} />
+        </div>
         <div className="min-w-0 space-y-4">
           <SpendBySeat view={view} item={item} />
           <Corrections item={item} />

@@ -23,15 +23,15 @@ export const SELECTIONS: { value: string; label: string; holds(row: Contribution
   { value: "escaped", label: "With a confirmed escape", holds: (row) => hasEscape(row, "confirmed") },
   {
     value: "unreviewed",
-    label: "Finished with no verdict",
+    label: "Finished, fix rounds unmeasured",
     holds: ({ item }) => isFinished(item) && item.fixRounds === null,
   },
   { value: "unchecked", label: "Escapes unmeasured", holds: ({ item }) => item.unchecked !== null },
 ];
 
-/** A title taken from a launch's description may be little more than the id again. */
-export const ownTitleOf = ({ id, title }: Item): string | null =>
-  title?.includes(id) && title.length < id.length + 20 ? null : title;
+/** A title taken from a launch's description may be little more than the id again. A direct item's is its name. */
+export const ownTitleOf = ({ id, title, direct }: Item): string | null =>
+  direct || (title?.includes(id) && title.length < id.length + 20) ? null : title;
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
 function contributionsIn({ team, filter, query }: View): Contribution[] {
@@ -106,7 +106,7 @@ export function itemList(view: View): { rows: Contribution[]; columns: Column<Co
       hint: DEFINITIONS.fixRounds,
       value: (row) => row.fixRounds,
       format: formatCount,
-      why: "Unmeasured: it was never reviewed.",
+      why: WHY_UNMEASURED.rounds,
       optional: true,
     },
     {

@@ -1,8 +1,8 @@
-import { itemNamed, type Launch, TOKEN_CLASSES } from "../../lib/model";
+import { itemNamed, type Launch, TOKEN_CLASSES, itemIdsOf } from "../../lib/model";
 import { costSourceOf } from "../../lib/pricing/price-list";
 import { findLaunch } from "../../lib/reports/decisions";
 import { spendOf } from "../../lib/reports/outcomes/stints";
-import { formatDollars, formatSetting, formatTokens } from "../../lib/text/format";
+import { formatDollars, formatSetting, formatTokens, plural } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/legend";
 import { Card, Columns, List } from "../components/card";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
@@ -14,9 +14,10 @@ import { SettingLabel } from "../components/setting";
 import { Fact, Facts } from "../components/stats";
 import { formatDuration, Time } from "../components/time";
 import type { View } from "../components/view";
-import { DecisionForm } from "../decisions/decision-form";
 import { nameOf } from "../launches/launch-list";
+import { Corrections } from "./corrections";
 import { LINKED_BY } from "./linked-by";
+import { Parts } from "./parts";
 
 export const metadata = { title: "Launch" };
 
@@ -38,6 +39,7 @@ function Settings({ view, launch }: { view: View; launch: Launch }) {
         <Fact label="Runs" hint="Its first turn and every resume.">
           <Figure value={launch.runCount} />
         </Fact>
+        <Fact label="Role">{launch.role}</Fact>
         <Fact label="Project">{launch.project.name}</Fact>
         <Fact label="Branch">{launch.branch ?? <Unmeasured why="No record names a branch." />}</Fact>
       </Facts>
@@ -79,9 +81,20 @@ function Spend({ launch }: { launch: Launch }) {
   );
 }
 
+function Links({ view, launch }: { view: View; launch: Launch }) {
+  const { parts, linkedBy } = launch;
+  if (parts.length > 1) return `which worked on ${plural(itemIdsOf(launch).length, "item")} in ${parts.length} parts.`;
+  const item = itemNamed(view.team, launch.project, launch.itemId);
+  if (!item || !linkedBy) return "linked to no item.";
+  return (
+    <>
+      linked to <ItemLink view={view} item={item} /> by {LINKED_BY[linkedBy]}.
+    </>
+  );
+}
+
 export default pageOf("/launch", (view) => {
   const launch = findLaunch(view.team, view.query.key ?? "");
-  const item = itemNamed(view.team, launch.project, launch.itemId);
   const records = new Map(
     launch.sightings.map(({ fact, source }) => [`${fact.via} ${source.id}`, { ...source, via: fact.via }]),
   );
@@ -89,18 +102,14 @@ export default pageOf("/launch", (view) => {
     <>
       <PageHeader title={nameOf(launch)}>
         <strong>A launch of the seat {launch.seat}, </strong>
-        {item && launch.linkedBy ? (
-          <>
-            linked to <ItemLink view={view} item={item} /> by {LINKED_BY[launch.linkedBy]}.
-          </>
-        ) : (
-          "linked to no item."
-        )}
+        <Links view={view} launch={launch} />
       </PageHeader>
       <Columns>
         <Settings view={view} launch={launch} />
         <Spend launch={launch} />
       </Columns>
+      {launch.parts.length > 1 && <Parts view={view} launch={launch} />}
+      <Corrections view={view} launch={launch} />
       <Card title="Records" note={`Agent ${launch.agentId}, best evidence first.`} flush>
         <List>
           {[...records].map(([key, { via, path }]) => (
@@ -110,20 +119,6 @@ export default pageOf("/launch", (view) => {
             </li>
           ))}
         </List>
-      </Card>
-      <Card
-        title="Correct the link"
-        note="Name the item that it worked on. A new id creates the item, and an empty one unlinks the launch."
-      >
-        <DecisionForm fields={{ kind: "link", launch: launch.key }} buttons={{ save: "Save the link" }}>
-          <input
-            name="item"
-            aria-label="Item"
-            placeholder="Item"
-            defaultValue={launch.itemId ?? undefined}
-            className="field"
-          />
-        </DecisionForm>
       </Card>
     </>
   );

@@ -2,6 +2,7 @@ import {
   isLinked,
   isMeasured,
   isSubagent,
+  itemIdsOf,
   itemNamed,
   type Launch,
   settingKey,
@@ -12,8 +13,7 @@ import { launchSpends, type Spend } from "../../lib/reports/outcomes/spending";
 import { formatCount } from "../../lib/text/format";
 import { TOKEN_SERIES } from "../charts/legend";
 import { type Column, spendColumns } from "../components/column";
-import { Unmeasured } from "../components/figure";
-import { ItemLink, Link } from "../components/link";
+import { ItemsOfLaunch, Link } from "../components/link";
 import { settingColumns } from "../components/setting";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
@@ -25,6 +25,7 @@ export const SELECTIONS: { value: string; label: string; holds(launch: Launch): 
   { value: "unpriced", label: "Unpriced", holds: ({ tokens, cost }) => tokens !== null && cost === null },
   { value: "no-setting", label: "With no known setting", holds: (launch) => isSubagent(launch) && !isMeasured(launch) },
   { value: "lower-bound", label: "Output is a lower bound", holds: (launch) => launch.outputIsLowerBound },
+  { value: "several", label: "With several items", holds: (launch) => itemIdsOf(launch).length > 1 },
   { value: "mixed", label: "On several settings", holds: ({ mixed }) => mixed },
 ];
 
@@ -34,12 +35,13 @@ export function launchList(view: View): { rows: Spend<Launch>[]; columns: Column
   const { team, filter, query } = view;
   const keys = new Set(view.all("key"));
   const selection = SELECTIONS.find(({ value }) => value === query.show);
+  const itemsInWords = (launch: Launch) =>
+    itemIdsOf(launch).flatMap((id) => [id, itemNamed(team, launch.project, id)?.title ?? null]);
   const isWanted = (launch: Launch) =>
     (!keys.size || keys.has(launch.key)) &&
-    (!query.setting || settingKey(launch) === query.setting) &&
     (selection?.holds(launch) ?? true) &&
-    matchesSearch(view, launch.description, launch.agentId, launch.branch, launch.itemId);
-  const rows = launchSpends(team, filter)
+    matchesSearch(view, launch.description, launch.agentId, launch.branch, ...itemsInWords(launch));
+  const rows = launchSpends(team, filter, (part) => !query.setting || settingKey(part) === query.setting)
     .filter(({ launch }) => isWanted(launch))
     .reverse();
   const columns: Column<Spend<Launch>>[] = [
@@ -59,17 +61,14 @@ export function launchList(view: View): { rows: Spend<Launch>[]; columns: Column
     { header: "Project", value: ({ launch }) => launch.project.name, csvOnly: team.projects.length < 2 },
     { header: "Seat", value: ({ launch }) => launch.seat },
     ...settingColumns<Spend<Launch>>(
-      ({ launch }) => launch,
+      ({ launch }) => launch.parts.find((part) => settingKey(part) === query.setting) ?? launch,
       ({ launch }) => launch.effortFrom === "ledger",
     ),
     {
       header: "Item",
       optional: true,
-      value: ({ launch }) => launch.itemId,
-      cell({ launch }) {
-        const item = itemNamed(view.team, launch.project, launch.itemId);
-        return item ? <ItemLink view={view} item={item} /> : <Unmeasured why="No record links it to an item." />;
-      },
+      value: ({ launch }) => itemIdsOf(launch).join(" ") || null,
+      cell: ({ launch }) => <ItemsOfLaunch view={view} launch={launch} />,
     },
     timeColumn(view, "Started", ({ launch }) => launch.at),
     { header: "Requests", value: (row) => row.requests, format: formatCount, optional: true },

@@ -24,7 +24,8 @@ export default pageOf("/launches", (view) => {
             <strong>
               {plural(count, "launch", "launches")}, {formatCount(linked)} linked to an item.
             </strong>{" "}
-            Open one to see its records or to correct its link.
+            Open one to see its parts or to correct a link.{" "}
+            {(view.filter.tier || view.query.setting) && "Spending is that of the matching parts alone."}
           </>
         )}
       </PageHeader>

@@ -1,3 +1,4 @@
+import { citeItem } from "../../lib/model";
 import { changeInWords } from "../../lib/reports/retro/news";
 import { explainStatus, savingSentence, titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
@@ -25,7 +26,7 @@ function needsOf(props: RetroProps): Need[][] {
     retro.waiting.map(({ item, proposal }) => ({
       tone: "warn",
       label: "Review",
-      title: `A suspected escape on ${item.id}`,
+      title: `A suspected escape on ${citeItem(item)}`,
       detail: `It holds up ${titleOf(proposal)}.`,
       href: view.href("/escapes", { since: null }),
     })),

@@ -1,4 +1,4 @@
-import { settingKey } from "../../lib/model";
+import { nameOfItem, settingKey } from "../../lib/model";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
 import type { Row } from "../../lib/reports/outcomes/rows";
@@ -109,7 +109,7 @@ export function ItemBars({ view, retro }: RetroProps) {
   return rankings.map(({ title, note, items, figure, format }) => {
     const barOf = ({ item, [figure]: value }: Contribution) => ({
       key: `${item.project.id} ${item.id}`,
-      label: item.id,
+      label: nameOfItem(item),
       figure: format(value),
       href: view.href("/item", itemParameters(item)),
       parts: [{ value: value ?? 0, colour: colourOf(builderOf(item) ?? { model: null, effort: null }) }],

@@ -1,10 +1,10 @@
 // Columns and cells that the routing page's tables share.
-import { itemNamed, type Part, type Setting, type TableRow } from "../../lib/model";
+import { itemIdsOf, type Launch, type Part, type Setting, type TableRow } from "../../lib/model";
 import { formatNamed } from "../../lib/reports/audit/route";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import type { Column } from "../components/column";
 import { Unmeasured } from "../components/figure";
-import { ItemLink } from "../components/link";
+import { ItemOfPart, ItemsOfLaunch } from "../components/link";
 import { SettingChange, SettingLabel } from "../components/setting";
 import type { View } from "../components/view";
 
@@ -18,14 +18,16 @@ export const launchColumn = <Row,>(view: View, launchOf: (row: Row) => Part | nu
 
 export const itemColumn = <Row,>(
   view: View,
-  linkedOf: (row: Row) => Pick<Part, "project" | "itemId">,
+  linkedOf: (row: Row) => Launch | Pick<Part, "project" | "itemId">,
 ): Column<Row> => ({
   header: "Item",
-  value: (row) => linkedOf(row).itemId,
+  value(row) {
+    const linked = linkedOf(row);
+    return "parts" in linked ? itemIdsOf(linked).join(" ") || null : linked.itemId;
+  },
   cell(row) {
-    const { project, itemId } = linkedOf(row);
-    const item = itemNamed(view.team, project, itemId);
-    return item ? <ItemLink view={view} item={item} /> : <span className="text-soft">none</span>;
+    const linked = linkedOf(row);
+    return "parts" in linked ? <ItemsOfLaunch view={view} launch={linked} /> : <ItemOfPart view={view} part={linked} />;
   },
   optional: true,
 });

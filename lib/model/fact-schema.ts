@@ -376,6 +376,8 @@ export const decision = z.discriminatedUnion("kind", [
     /** The part that is meant, by its times. Absent: the whole launch. */
     part: z.object({ from: time, to: time }).optional(),
     item: name.nullable(),
+    /** It gives the link back to the records, and names no item. */
+    isUndo: z.boolean().optional(),
     ...decided,
   }),
   /** An escape whose evidence was forgotten. It stays what it was, suspected or confirmed. */

@@ -1,5 +1,6 @@
 // The words and types that every other folder shares. The schema is left out, so that no command loads zod.
 export * from "./config";
+export * from "./correction";
 export * from "./cut-record";
 export * from "./evidence";
 export * from "./facts";

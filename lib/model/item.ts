@@ -152,3 +152,10 @@ export interface Item extends SettledItem {
   /** Its merge was not found, and a revert that no item owns may be of its work: both, in words. */
   readonly heldUp?: string;
 }
+
+/** A direct item's id says nothing to a reader, so it goes by its title. */
+export const nameOfItem = ({ id, title, direct }: LinkedItem): string => (direct && title) || id;
+
+/** For a sentence, from which the id may have to be typed. */
+export const citeItem = (item: LinkedItem): string =>
+  nameOfItem(item) === item.id ? item.id : `"${nameOfItem(item)}" (${item.id})`;

@@ -1,6 +1,7 @@
 // A launch, stage by stage: each type adds to the one before. Times are epoch milliseconds, and null is never zero.
 
-import { compareText } from "../util";
+import { compareText, unique } from "../util";
+import type { Correction } from "./correction";
 import type { Source } from "./evidence";
 import type { Brief, Report, Sighting, Work } from "./facts";
 import type { Framework } from "./framework";
@@ -120,7 +121,23 @@ export interface Part extends SeatedLaunch {
 export interface Launch extends Part {
   /** In order. They add up to it. */
   readonly parts: readonly Part[];
+  /** All that the steward has said of its links, oldest first. */
+  readonly corrections: readonly Correction[];
 }
+
+/** Both ends are included. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The times that are this part's and no other's of its launch. Null where its records have none. */
+export function spanOfPart({ parts }: Launch, part: Part): Span | null {
+  const next = parts[parts.indexOf(part) + 1]?.at;
+  return part.at === null ? null : { from: part.at, to: next ? next - 1 : (part.end ?? part.at) };
+}
+
+export const itemIdsOf = ({ parts }: Launch): string[] => unique(parts.flatMap(({ itemId }) => itemId ?? []));
 
 export const hasBuilt = ({ work }: Pick<RecordedLaunch, "work">): boolean =>
   work.some(({ did }) => did === "edit" || did === "commit");

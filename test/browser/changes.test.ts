@@ -38,7 +38,7 @@ describe("an open page", () => {
       await form.getByRole("button").click();
     };
     await page.getByRole("link", { name: "A stray search" }).click();
-    await page.getByRole("textbox", { name: "Item" }).fill("CART");
+    await page.getByRole("combobox", { name: "Item" }).fill("CART");
     await submit("Save the link", "It searched for the cart");
     await says(page.locator("main")).toContain("linked to cart by the steward's correction");
 

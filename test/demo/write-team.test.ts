@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { loadTeam } from "../../db/queries/team";
 import { openShowcase } from "../../demo/open-showcase";
 import { writeTeam } from "../../demo/write-team";
-import { NO_FILTER, sumTokens } from "../../lib/model";
+import { findProject, NO_FILTER, sumTokens } from "../../lib/model";
 import { escapeKind } from "../../lib/model/fact-schema";
 import { runAudit } from "../../lib/reports/audit/audit";
 import { makeProposals } from "../../lib/reports/rule/proposals";
@@ -48,12 +48,12 @@ describe("the showcase", async () => {
   const endsAt = Date.UTC(2026, 11, 15, 17);
   const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
   const team = loadTeam(store, scope, config);
-  const proposals = makeProposals(team, NO_FILTER);
+  const proposals = makeProposals(team, { ...NO_FILTER, project: findProject(team, "shop") });
 
   test("has merged work on its last day, and nothing after its end", () => {
     expect(team.latestAt).toBe(endsAt);
     expect(team.items.filter(({ merge }) => merge?.at > endsAt - DAY / 24).length).toBe(4);
-    expect(team.projects[0].histories[0].commits.filter(({ at }) => at > endsAt)).toEqual([]);
+    expect(team.projects.flatMap(({ histories }) => histories[0].commits).filter(({ at }) => at > endsAt)).toEqual([]);
   });
 
   test("has every status of a proposal, and a step up", () => {
@@ -69,6 +69,13 @@ describe("the showcase", async () => {
       "sentinel-security full down collecting",
       "sentinel-security standard down ready",
     ]);
+  });
+
+  test("has a solo developer's project beside the team's, with a candidate for its sessions", () => {
+    const solo = team.projects.find(({ id }) => id === "acme/recipes");
+    expect(team.projects.length).toBe(2);
+    expect(team.items.filter(({ project }) => project === solo).length).toBe(16);
+    expect(makeProposals(team, { ...NO_FILTER, project: solo }).map(classOf)).toEqual(["session null down collecting"]);
   });
 
   test("has a young and a mature step down, and one that waits for a single ruling", () => {

@@ -107,7 +107,7 @@ describe("forgetting a period", () => {
         const day = new Date(time).toISOString().slice(0, 10);
         return day < (period.since ?? "0") || day > (period.until ?? "9");
       };
-      const staying = before.filter(({ addedAt, facts }) => isOutside(addedAt) && isOutside(facts.at(-1).at));
+      const staying = before.filter(({ addedAt, facts, at }) => isOutside(addedAt) && isOutside(facts.at(-1)?.at ?? at));
       const figures = (items) => items.map(itemFigures);
       const gone = before.filter((item) => !staying.includes(item));
       expect(gone.length).toBeGreaterThan(5);
@@ -116,9 +116,10 @@ describe("forgetting a period", () => {
       expect(figures(machine.team.items)).toEqual(figures(staying));
       const after = figuresOf(machine.team);
 
-      const sources = Object.fromEntries(scope.map(({ kind, path }) => [kind, path]));
-      touchAll(sources.claude);
-      touchAll(join(sources.workspace, ".wuwei/ledger"));
+      const pathsOf = (kind) => scope.filter((root) => root.kind === kind).map(({ path }) => path);
+      const sources = Object.fromEntries(scope.map(({ kind }) => [kind, pathsOf(kind)]));
+      sources.claude.forEach(touchAll);
+      touchAll(join(sources.workspace[0], ".wuwei/ledger"));
       await machine.read(sources);
       machine.import(backup.replaceAll(machine.team.machine, "teammate"));
       expect(figuresOf(machine.team)).toEqual(after);

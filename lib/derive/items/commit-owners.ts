@@ -25,6 +25,10 @@ function findAuthor(makings: Making[]): Making {
   return (call ?? maxBy(byLaunch, (spans) => sumBy(spans, ({ shared }) => shared))?.at(-1)) as Making;
 }
 
+/** From the launch and the turn, so that it outlives a rebase. */
+const directId = ({ launch, work }: Making) =>
+  `direct-${shortHashOf(`${launch.key} ${turnAt(launch, work.at)}`).slice(-7)}`;
+
 export class CommitOwners {
   readonly #linking: Linking;
   readonly #branches: Branches;
@@ -56,7 +60,9 @@ export class CommitOwners {
       if (!makings) continue;
       const author = findAuthor(makings);
       const linked = findFirst([author, ...makings], itemOf);
-      const owner = linked ?? this.#findOwner(commits, author, hasLanded) ?? this.#addDirect(commits, author, makings);
+      // A correction may name the direct item that the commit makes anyway.
+      const named = linked?.id === directId(author) ? undefined : linked;
+      const owner = named ?? this.#findOwner(commits, author, hasLanded) ?? this.#addDirect(commits, author, makings);
       if (!owner) continue;
       this.#owners.set(commit, owner);
       for (const making of makings) (itemOf(making) ?? owner).made.push({ commit, by: making.by });
@@ -92,12 +98,11 @@ export class CommitOwners {
     });
   }
 
-  /** Its id comes from the launch and the turn, so that it outlives a rebase. */
   #addDirect(commits: Commits, author: Making, makings: Making[]): Entry | undefined {
     const { commit, launch, work } = author;
     if (launch.isSession && launch.framework.seats?.sessionsOnlyDirect) return undefined;
     const turn = turnAt(launch, work.at);
-    const id = `direct-${shortHashOf(`${launch.key} ${turn}`).slice(-7)}`;
+    const id = directId(author);
     const mended = this.#findMended(commits, author);
     if (mended?.direct && mended.id !== id) {
       const round: Round = { kind: "owner", evidence: "own-fix", at: turn, commit, head: null, verdicts: [] };

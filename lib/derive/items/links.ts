@@ -3,6 +3,7 @@
 import {
   byStart,
   type Config,
+  type Correction,
   type Decision,
   type Launch,
   type LinkedItem,
@@ -10,6 +11,7 @@ import {
   type Project,
   type RecordedLaunch,
   type SeatedLaunch,
+  standingCorrections,
   type Work,
 } from "../../model";
 import { findPatternedId } from "../../text/fields";
@@ -23,7 +25,6 @@ import { Catalog } from "./catalog";
 import { CommitOwners } from "./commit-owners";
 import { itemDescriber } from "./describe";
 import {
-  type Correction,
   findDescribedLink,
   findNamedLink,
   type Link,
@@ -135,7 +136,9 @@ function addCommits(steps: Map<SeatedLaunch, Step[]>, links: Links, branches: Br
   const named = new Map<Work, Link | undefined>();
   for (const [launch, own] of project.histories.length ? steps : []) {
     const first = links.get(launch.key);
-    const ofSteps = isSession(launch) ? findNamedInSession(launch, own, first, linking) : [first];
+    const recorded = isSession(launch) ? findNamedInSession(launch, own, first, linking) : [first];
+    // A corrected part takes its commits along.
+    const ofSteps = applyCorrections(launch, own, recorded, linking);
     for (const [index, { work }] of own.entries()) for (const one of work) named.set(one, ofSteps[index] ?? first);
   }
   const builders = [...steps.keys()].filter(({ role, seat }) => role !== "gate" && seat !== "overhead");
@@ -150,14 +153,11 @@ function addCommits(steps: Map<SeatedLaunch, Step[]>, links: Links, branches: Br
   return { ...linking, branches, owners, makings, makingsOnBranch };
 }
 
-function readCorrections(decisions: readonly Decision[]): Pick<Linking, "corrections" | "partCorrections"> {
+function readCorrections(byLaunch: Map<string, Correction[]>): Pick<Linking, "corrections" | "partCorrections"> {
   const [corrections, partCorrections] = [new Map<string, Correction>(), new Map<string, Correction[]>()];
-  for (const decision of decisions.filter((one) => one.kind === "link")) {
-    if (decision.part) addTo(partCorrections, decision.launch, decision);
-    else {
-      corrections.set(decision.launch, decision);
-      partCorrections.delete(decision.launch);
-    }
+  for (const correction of [...byLaunch.values()].flatMap(standingCorrections)) {
+    if (correction.part) addTo(partCorrections, correction.launch, correction);
+    else corrections.set(correction.launch, correction);
   }
   return { corrections, partCorrections };
 }
@@ -189,7 +189,11 @@ export function linkLaunches(
 ): Linked {
   const [catalog, attested] = [new Catalog(project), matchAttested(project, seated)];
   const sessions = new Map(seated.filter(isSession).map((launch) => [launch.sessionId, launch]));
-  const linking = { catalog, config, attested, sessions, ...readCorrections(decisions) };
+  const said = groupBy(
+    decisions.filter((one) => one.kind === "link"),
+    ({ launch }) => launch,
+  );
+  const linking = { catalog, config, attested, sessions, ...readCorrections(said) };
   const { links, branches } = findLinks(seated, linking);
   const steps = new Map(seated.map((launch) => [launch, cutIntoSteps(launch)]));
   const parts = cutIntoParts(steps, links, addCommits(steps, links, branches, linking));
@@ -200,5 +204,12 @@ export function linkLaunches(
   const items = catalog.items.map((entry) => describe(entry, byItem.get(entry.id) ?? []));
   const described = [...(byItem.get(null) ?? []), ...items.flatMap((item) => item.parts)].sort(byStart);
   const byLaunch = groupBy(described, ({ key }) => key);
-  return { launches: seated.map((launch) => joinIntoLaunch(launch, byLaunch.get(launch.key) ?? [])), items, attested };
+  return {
+    launches: seated.map((launch) => ({
+      ...joinIntoLaunch(launch, byLaunch.get(launch.key) ?? []),
+      corrections: said.get(launch.key) ?? [],
+    })),
+    items,
+    attested,
+  };
 }

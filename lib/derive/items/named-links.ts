@@ -1,6 +1,6 @@
 // The links that name an item outright, in the order in which they hold.
 
-import { type Config, type Decision, findMarker, type LinkKind, type Report, type SeatedLaunch } from "../../model";
+import { type Config, type Correction, findMarker, type LinkKind, type Report, type SeatedLaunch } from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { findFirst, folderName, unique } from "../../util";
 import { type Attested, itemInLedger } from "./attested";
@@ -12,8 +12,6 @@ export interface Link {
   item: Entry | null;
   by: LinkKind;
 }
-
-export type Correction = Extract<Decision, { kind: "link" }>;
 
 export interface Linking {
   catalog: Catalog;

@@ -125,7 +125,7 @@ export function joinIntoParts(
 }
 
 /** With the item of its parts, where they name only one. */
-export function joinIntoLaunch(launch: SeatedLaunch, parts: readonly Part[]): Launch {
+export function joinIntoLaunch(launch: SeatedLaunch, parts: readonly Part[]): Omit<Launch, "corrections"> {
   if (parts[0] && parts.length === 1) return { ...parts[0], parts };
   const linked = parts.filter(({ itemId }) => itemId !== null);
   const itemId = onlyValue(linked.map((part) => part.itemId)) ?? null;

@@ -51,11 +51,16 @@ function spendWithin<Spender extends Part>(launch: Spender, period: Period | nul
   };
 }
 
-/** The launches that were at work in the filter's period, with what they spent in it. */
-export const launchSpends = (team: Team, filter: Filter): Spend<Launch>[] =>
-  team.launches
-    .filter(({ parts }) => parts.some((part) => matchesLaunch(part, filter)))
-    .flatMap((launch) => spendWithin(launch, filter.period) ?? []);
+/** The launches that were at work in the filter's period, with what their matching parts spent in it. */
+export const launchSpends = (team: Team, filter: Filter, isWanted = (_: Part) => true): Spend<Launch>[] =>
+  team.launches.flatMap((launch) => {
+    const parts = launch.parts.filter((part) => matchesLaunch(part, filter) && isWanted(part));
+    if (parts.length === launch.parts.length) return spendWithin(launch, filter.period) ?? [];
+    const spends = parts.flatMap((part) => spendWithin(part, filter.period) ?? []);
+    const { tokens, cost, ledgerTokens } = sumSpends(spends);
+    const requests = sumMeasured(spends, (spend) => spend.requests);
+    return spends.length ? { launch, requests, tokens, cost, ledgerTokens } : [];
+  });
 
 /** The same by part, since a tier and a setting belong to the part. */
 export const partSpends = (team: Team, filter: Filter): Spend[] =>

@@ -1,3 +1,4 @@
+import { citeItem } from "../../model";
 import { formatSetting, plural } from "../../text/format";
 import { escapeMarkdown, markdownTable } from "../../text/markdown";
 import { MEASURES } from "../compare/measure";
@@ -47,9 +48,9 @@ function itemLines({ costliest, reworked, measure }: Retro): string[] {
   const lines = [
     [
       measure === "cost" ? "Costliest" : `Most ${name.toLowerCase()}`,
-      costliest.map((one) => `${one.item.id} (${format(one[measure])})`),
+      costliest.map((one) => `${citeItem(one.item)} (${format(one[measure])})`),
     ],
-    ["Most fix rounds", reworked.map((one) => `${one.item.id} (${one.fixRounds})`)],
+    ["Most fix rounds", reworked.map((one) => `${citeItem(one.item)} (${one.fixRounds})`)],
   ] as const;
   return lines.filter(([, items]) => items.length).map(([label, items]) => `${label}: ${items.join(", ")}.`);
 }
@@ -73,7 +74,7 @@ export function retroMarkdown(retro: Retro): string {
     `${title} (${plural(findings.length, "finding")}). ${cause} ${remedy}`.replaceAll("`", ""),
   );
   const rulings = waiting.map(
-    ({ item, escape: found, proposal }) => `${item.id}: ${found.summary} It holds up ${titleOf(proposal)}.`,
+    ({ item, escape: found, proposal }) => `${citeItem(item)}: ${found.summary} It holds up ${titleOf(proposal)}.`,
   );
   const blocks = [
     `# Retro${scope && `: ${escapeMarkdown(scope)}`}`,

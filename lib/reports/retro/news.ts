@@ -1,4 +1,13 @@
-import { type Filter, type Item, isMeasured, matchesItem, matchesLaunch, settingKey, type Team } from "../../model";
+import {
+  citeItem,
+  type Filter,
+  type Item,
+  isMeasured,
+  matchesItem,
+  matchesLaunch,
+  settingKey,
+  type Team,
+} from "../../model";
 import { formatSetting, plural } from "../../text/format";
 import { isWithin, type Period } from "../../util";
 import type { Proposal } from "../rule/proposal";
@@ -19,10 +28,12 @@ const RULED = { confirm: "confirmed", dismiss: "dismissed", record: "recorded", 
 function escapeNews(item: Item, period: Period): News[] {
   return item.escapes.flatMap(({ at, summary, status, ruling }) => {
     if (ruling && isWithin(ruling.at, period)) {
-      return [{ item, sentence: `The steward ${RULED[ruling.action]} an escape on ${item.id}: ${ruling.reason}` }];
+      return [
+        { item, sentence: `The steward ${RULED[ruling.action]} an escape on ${citeItem(item)}: ${ruling.reason}` },
+      ];
     }
     if (status === "dismissed" || !isWithin(at, period)) return [];
-    return [{ item, sentence: `A ${status} escape showed on ${item.id}: ${summary}` }];
+    return [{ item, sentence: `A ${status} escape showed on ${citeItem(item)}: ${summary}` }];
   });
 }
 

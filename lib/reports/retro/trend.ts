@@ -19,7 +19,7 @@ import type { Measure } from "../outcomes/stints";
 /** The days on which anything that matches the filter happened, whatever its period. Oldest first. */
 export function activeDays(team: Team, filter: Filter): string[] {
   const times: number[] = [];
-  for (const launch of team.launches) {
+  for (const launch of team.parts) {
     if (!matchesLaunch(launch, filter)) continue;
     if (launch.at !== null) times.push(launch.at);
     for (const { at } of launch.usage) if (at !== null) times.push(at);

@@ -1,6 +1,6 @@
 // A proposal in words, the same on a page, in the terminal and in an export. None of it is escaped.
 
-import type { Escape } from "../../model";
+import { citeItem, type Escape } from "../../model";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
 import { dayOf, unique } from "../../util";
 import { isSilentGate } from "./counting";
@@ -33,7 +33,7 @@ export const titleOf = (proposal: Proposal): string =>
   `${classNameOf(proposal)}${placeOf(proposal)}: ${formatSetting(proposal.from)} → ${formatSetting(proposal.to)}`;
 
 function itemsWith({ liveEscapes }: Proposal, status: Escape["status"]): string {
-  const ids = unique(liveEscapes.filter((live) => live.escape.status === status).map(({ item }) => item.id));
+  const ids = unique(liveEscapes.filter((live) => live.escape.status === status).map(({ item }) => citeItem(item)));
   return ids.slice(0, MOST_NAMED).join(", ") + (ids.length > MOST_NAMED ? ` and ${ids.length - MOST_NAMED} more` : "");
 }
 
