@@ -24,7 +24,12 @@ interface PlannedTurn extends Turn {
 }
 
 /** The history comes first, since the transcripts print its hashes. */
-function planTurns(turns: Turn[], startsAt: number, files: Map<string, string>, filler: Filler): PlannedTurn[] {
+function planTurns(
+  { turns, pause = TURN }: SoloSession,
+  startsAt: number,
+  files: Map<string, string>,
+  filler: Filler,
+): PlannedTurn[] {
   const line = () => `export const ${filler.words(1)}${filler.random.int(1, 1e6)} = "${filler.words(3)}";\n`;
   function change({ path, lines }: Turn, subject: string, at: number): Change {
     const before = files.get(path) ?? "";
@@ -39,7 +44,7 @@ function planTurns(turns: Turn[], startsAt: number, files: Map<string, string>, 
     };
   }
   return turns.map((turn, index) => {
-    const at = startsAt + index * TURN;
+    const at = startsAt + index * pause;
     const changes = [change(turn, turn.subject, at + TO_COMMIT)];
     if (turn.isReviewed) changes.push(change(turn, "Address review comments", at + TO_ANSWER));
     return { ...turn, at, changes };
@@ -68,7 +73,7 @@ export function writeSolo(folder: string, span: Span, sessions: SoloSession[] = 
   const [claude, repo, files] = [join(folder, "claude"), join(folder, "recipes"), new Map<string, string>()];
   const planned = sessions.map((one) => ({
     ...one,
-    turns: planTurns(one.turns, timeAt(span, one.during), files, filler),
+    turns: planTurns(one, timeAt(span, one.during), files, filler),
   }));
   const commits = planned.flatMap(({ turns }) => turns.flatMap(({ changes }) => changes.map(({ commit }) => commit)));
   const shas = writeHistory(repo, `https://example.test/${SOLO_REPO}.git`, commits);

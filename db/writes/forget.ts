@@ -38,9 +38,11 @@ export function removeSource(store: Store, source: Removal["source"]): void {
     .run();
 }
 
-function removeFacts(store: Store, { source, keys }: Removal): void {
+function removeFacts(store: Store, { source, keys, trimmed }: Removal): void {
   const remove = store.$client.prepare("delete from facts where source_id = ? and key = ?");
+  const update = store.$client.prepare("update facts set body = ? where source_id = ? and key = ?");
   for (const key of keys) remove.run(source.id, key);
+  for (const [key, fact] of trimmed) update.run(JSON.stringify(fact), source.id, key);
 }
 
 export function removeRecords(store: Store, removal: Removal): void {
@@ -65,7 +67,7 @@ function removeUnusedFolders(store: Store): void {
 export function applyForgotten(
   store: Store,
   team: Team,
-  forgotten: Forgotten,
+  forgotten: Pick<Forgotten, "projects" | "removals">,
   mayChange: (source: Source) => boolean,
 ): void {
   const ids = new Set([...forgotten.projects].flatMap(({ aliases }) => aliases));

@@ -19,6 +19,8 @@ export interface SoloSession {
   during: number;
   setting: Setting;
   turns: Turn[];
+  /** From one prompt to the next, in milliseconds. */
+  pause?: number;
   /** It ends in a question that leads to no commit. */
   endsInTalk?: boolean;
 }

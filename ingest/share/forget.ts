@@ -8,8 +8,8 @@ import { addDecisions } from "../../db/writes/add-decisions";
 import { addTombstone, applyForgotten, scrub } from "../../db/writes/forget";
 import { settleSummaries } from "../../db/writes/save-readings";
 import { deriveTeam } from "../../lib/derive/team";
-import { type Config, isProjectFolder, type Team } from "../../lib/model";
-import { escapesToKeep, findForgotten } from "../../lib/share/forgotten";
+import { type Config, isProjectFolder, type Source, type Team } from "../../lib/model";
+import { escapesToKeep, findForgotten, findReturnedParts } from "../../lib/share/forgotten";
 import type { Share } from "../../lib/share/format";
 import type { Tombstone } from "../../lib/share/tombstone";
 import { statsOf } from "../read/files";
@@ -47,8 +47,16 @@ export function obeyTombstones(store: Store, config: Config): void {
   const tombstones = loadTombstones(store);
   if (!tombstones.length) return;
   const takeBack = store.$client.transaction(() => {
-    const [fresh, team] = [freshSourceIds(store), unpairedTeam(store, config)];
-    applyForgotten(store, team, findForgotten(team, tombstones), ({ id }) => fresh.has(id));
+    const fresh = freshSourceIds(store);
+    const isFresh = ({ id }: Source) => fresh.has(id);
+    let team = unpairedTeam(store, config);
+    const removals = findReturnedParts(team, tombstones).filter(({ source }) => isFresh(source));
+    if (removals.length) {
+      applyForgotten(store, team, { projects: new Set(), removals }, isFresh);
+      settleSummaries(store);
+      team = unpairedTeam(store, config);
+    }
+    applyForgotten(store, team, findForgotten(team, tombstones), isFresh);
     settleSummaries(store);
   });
   if (freshSourceIds(store).size) takeBack.immediate();
@@ -59,7 +67,7 @@ export function obeyTombstones(store: Store, config: Config): void {
  * The same only for this store's path in this very home folder, so nobody else's file can make records go. A Mac's
  * name changes with its network, and elsewhere the name tells apart machines that were made from one image.
  */
-export function sealOf(store: Store, { project, period, work }: Tombstone): string {
+export function sealOf(store: Store, { project, period, work, parts = [] }: Tombstone): string {
   const home = statsOf(homedir());
   const place = [
     process.platform === "darwin" || hostname(),
@@ -68,7 +76,7 @@ export function sealOf(store: Store, { project, period, work }: Tombstone): stri
     resolve(store.$client.name),
   ];
   return createHash("sha256")
-    .update(JSON.stringify([place, project, period?.from, period?.to, work]))
+    .update(JSON.stringify([place, project, period?.from, period?.to, work, parts]))
     .digest("hex");
 }
 

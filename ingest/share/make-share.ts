@@ -18,8 +18,10 @@ import {
   type Config,
   type Fact,
   type FilterInput,
+  isInSpans,
   pack,
   parseFilter,
+  type Response,
   type Scope,
   unpackResponses,
 } from "../../lib/model";
@@ -28,6 +30,7 @@ import { FORMAT, record, type SharedSource, type ShareRecord, VERSION } from "..
 import { isImported } from "../../lib/share/labels";
 import type { Selection } from "../../lib/share/selection";
 import { coversIds } from "../../lib/share/tombstone";
+import { gapsOfFact } from "../../lib/share/trim";
 import { codeOf, messageOf, UserError } from "../../lib/util";
 import { LARGEST_DOCUMENT, tooLarge } from "../read/limits";
 import { sealOf } from "./forget";
@@ -44,12 +47,14 @@ export interface Shared {
 function sharedSource(store: Store, row: SourceRow, facts: Map<string, Fact>, now: number): SharedSource {
   const stored = storedSource(store, row);
   const firstShared = new Map(isImported(row) ? stored.facts.map(({ key, sharedAt }) => [key, sharedAt]) : []);
+  const gaps = new Map([...facts].map(([key, fact]) => [key, gapsOfFact(fact)]));
+  const isShared = ({ producer: { actor }, at }: Response) => facts.has(actor) && !isInSpans(gaps.get(actor) ?? [], at);
   return {
     ...stored,
     // A history vouches as of its share, however long its repository has been quiet.
     readAt: row.kind === "repo" && !isImported(row) ? now : stored.readAt,
     facts: [...facts].map(([key, fact]) => ({ key, sharedAt: firstShared.get(key) ?? now, fact })),
-    responses: pack(unpackResponses(stored.responses).filter(({ producer }) => facts.has(producer.actor))),
+    responses: pack(unpackResponses(stored.responses).filter(isShared)),
   };
 }
 

@@ -67,11 +67,12 @@ export const run = some({ at: time, end: time, report });
 /**
  * Something that an agent did or was told. A `prompt` opens a turn, and a `switch` says which branch it stands on from
  * then on. An `edit` is a span of edits on one branch, and a `commit` lasts from its call to its result.
+ * A `gap` stands for the parts that a share or `forget` left out.
  */
 export const work = z.object({
   did: z.enum([
     ...["prompt", "switch", "edit", "commit", "read-review"],
-    ...["create-branch", "rename-branch", "push", "open-pr", "link-pr", "write-phases"],
+    ...["create-branch", "rename-branch", "push", "open-pr", "link-pr", "write-phases", "gap"],
   ] as const),
   ...some({
     at: time,

@@ -7,6 +7,7 @@ export * from "./facts";
 export * from "./filter";
 export * from "./finding";
 export * from "./framework";
+export * from "./gaps";
 export * from "./host";
 export * from "./item";
 export * from "./launch";

@@ -18,7 +18,8 @@ import { normaliseOrigin } from "../text/mentions";
 import { commitDigest } from "../text/secrets";
 import { isWithin } from "../util";
 import { findOwners, type OwnedFact } from "./holdings";
-import { Selection, subjectFinder } from "./selection";
+import { partsUnder, Selection, type Subject, subjectFinder } from "./selection";
+import { trimmerOf } from "./trim";
 
 // Facts and decisions as they may leave this machine.
 
@@ -96,6 +97,12 @@ export function chooseShare(team: Team, decisions: Decision[], filter: Filter, h
       ? selection.holds(owned)
       : covers(owned.project);
 
+  const trimmers = new Map(
+    [...selection.launches]
+      .filter((launch) => !selection.holdsAll(launch))
+      .map((launch) => [launch, trimmerOf(team, launch, selection.spansOf(launch, { chosen: false }))]),
+  );
+
   function portableForms(owned: OwnedFact): [string, Fact][] {
     const { key, fact, project } = owned;
     // Settings that only this machine's sessions read would pass for the project's.
@@ -104,11 +111,16 @@ export function chooseShare(team: Team, decisions: Decision[], filter: Filter, h
       // It holds in this machine's projects, and not in all of the teammate's.
       return team.projects.filter(covers).map((one) => [`${key} ${one.id}`, portableFact(fact, one, home)]);
     }
+    const trim = owned.launch && trimmers.get(owned.launch);
+    const shared = isWanted(owned) && (trim ? trim(fact) : fact);
     // Left without a project, it can still be placed by a teammate's records of the same launch.
-    return isWanted(owned)
-      ? [[key, portableFact(fact, project?.id === UNKNOWN_PROJECT ? undefined : project, home)]]
-      : [];
+    return shared ? [[key, portableFact(shared, project?.id === UNKNOWN_PROJECT ? undefined : project, home)]] : [];
   }
+
+  const isChosen = (decision: Decision, subject: Subject) =>
+    decision.kind === "link" && subject.launch
+      ? partsUnder(subject.launch, decision).some((part) => selection.parts.has(part))
+      : selection.holds(subject);
 
   const subjectOf = subjectFinder(team);
   return {
@@ -118,7 +130,7 @@ export function chooseShare(team: Team, decisions: Decision[], filter: Filter, h
     ),
     decisions: decisions.flatMap((decision) => {
       const subject = subjectOf(decision);
-      const isOurs = period ? selection.holds(subject) : subject.project && covers(subject.project);
+      const isOurs = period ? isChosen(decision, subject) : subject.project && covers(subject.project);
       return isOurs ? [portableDecision(decision, subject.project, home)] : [];
     }),
   };

@@ -62,6 +62,7 @@ const sealedTombstone = z.object({
     project: z.array(index).nullable(),
     period: z.object({ from: z.number(), to: z.number() }).nullable(),
     work: z.array(index),
+    parts: z.array(z.object({ launch: index, from: time, to: time })).optional(),
   }),
 });
 

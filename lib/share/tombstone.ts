@@ -1,7 +1,7 @@
 // What `forget` leaves behind. It names things only by their hashes.
 
-import type { Item, Project, Team } from "../model";
-import { hashOf, type Period } from "../util";
+import { type Item, joinSpans, type Launch, type Project, type Span, type Team } from "../model";
+import { hashOf, type Period, unique } from "../util";
 import { type Extent, Selection } from "./selection";
 
 export interface Tombstone {
@@ -9,11 +9,16 @@ export interface Tombstone {
   project: number[] | null;
   /** Null: all time, to come as well. */
   period: Period | null;
-  /** The items and launches that went, so that a record of one from outside the period cannot bring half of it back. */
+  /** The items, launches and commits that went, so that a record of one from outside the period cannot bring half of it back. */
   work: number[];
+  /** The parts that went of launches that hold others, or may go on to. */
+  parts?: (Span & { launch: number })[];
 }
 
 export const itemHash = (projectId: string, itemId: string): number => hashOf(`${projectId} ${itemId.toLowerCase()}`);
+
+export const commitsOf = ({ made, merge }: Item): string[] =>
+  [...made.map(({ commit }) => commit), ...(merge?.commits ?? [])].map(({ sha }) => sha);
 
 export const coversIds = ({ project }: Tombstone, ids: readonly string[]): boolean =>
   project === null || ids.some((id) => project.includes(hashOf(id)));
@@ -38,8 +43,20 @@ export function makeTombstone(
   work.addExtent(extentOf(tombstone));
   const hashesOf = ({ id, project: { id: own, origins } }: Item) =>
     [...new Set([own, ...origins])].map((name) => itemHash(name, id));
+  // A session can be taken up again for another item, which is not to be forgotten with this one.
+  const goesWhole = (launch: Launch) => !period || (work.holdsAll(launch) && (!launch.isSession || launch.at === null));
+  const [items, launches] = [[...work.items], [...work.launches]];
+  const names = [
+    ...launches.filter(goesWhole).map(({ key }) => key),
+    ...(period ? unique(items.flatMap(commitsOf)) : []),
+  ];
   return {
     ...tombstone,
-    work: [...[...work.items].flatMap(hashesOf), ...[...work.launches].map(({ key }) => hashOf(key))],
+    work: [...items.flatMap(hashesOf), ...names.map(hashOf)],
+    parts: launches
+      .filter((launch) => !goesWhole(launch))
+      .flatMap((launch) =>
+        joinSpans(work.spansOf(launch, { chosen: true })).map((span) => ({ launch: hashOf(launch.key), ...span })),
+      ),
   };
 }

@@ -107,7 +107,9 @@ describe("forgetting a period", () => {
         const day = new Date(time).toISOString().slice(0, 10);
         return day < (period.since ?? "0") || day > (period.until ?? "9");
       };
-      const staying = before.filter(({ addedAt, facts, at }) => isOutside(addedAt) && isOutside(facts.at(-1)?.at ?? at));
+      const staying = before.filter(
+        ({ addedAt, facts, at }) => isOutside(addedAt) && isOutside(facts.at(-1)?.at ?? at),
+      );
       const figures = (items) => items.map(itemFigures);
       const gone = before.filter((item) => !staying.includes(item));
       expect(gone.length).toBeGreaterThan(5);

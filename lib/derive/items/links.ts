@@ -5,6 +5,8 @@ import {
   type Config,
   type Correction,
   type Decision,
+  gapsIn,
+  isInSpans,
   type Launch,
   type LinkedItem,
   type Part,
@@ -166,6 +168,7 @@ function readCorrections(byLaunch: Map<string, Correction[]>): Pick<Linking, "co
 function cutIntoParts(steps: Map<SeatedLaunch, Step[]>, links: Links, linking: StepLinking): Map<string, Part[]> {
   const parts = new Map<string, Part[]>();
   const findParentLink = ({ parent, order }: SeatedLaunch) => {
+    if (isInSpans(gapsIn(parent?.work), order)) return undefined;
     const ofParent = parts.get(parent?.key ?? "") ?? [];
     const starter = ofParent.findLast((part) => part.order <= order) ?? ofParent[0];
     return linkTo(linking.catalog.get(starter?.itemId), "parent");

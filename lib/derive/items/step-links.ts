@@ -1,6 +1,6 @@
 // The item of each step of a launch.
 
-import { hasBuilt, type Report, type SeatedLaunch, type Work } from "../../model";
+import { gapsIn, hasBuilt, type Report, type SeatedLaunch, type Work } from "../../model";
 import { maxBy } from "../../util";
 import { Branches, findBranch, isWorkBranch } from "./branches";
 import { CommitOwners, type Making } from "./commit-owners";
@@ -86,7 +86,9 @@ export function findNamedInSession(
 
 /** A session that only directs others, and neither edits nor commits, stays unlinked. */
 export function linkSession(launch: SeatedLaunch, steps: Step[], first: Link | undefined, linking: StepLinking): Links {
-  const builds = steps.some(hasBuilt) && !launch.framework.seats?.sessionsOnlyDirect;
+  // What was left out of it may be all that it built.
+  const builds =
+    (steps.some(hasBuilt) || gapsIn(launch.work).length > 0) && !launch.framework.seats?.sessionsOnlyDirect;
   const byWork = builds ? linkByWork(steps, linking) : [];
   // Store format 1 kept no turns or switches, only the branch of each edit, and the transcript may be gone.
   const hasOnlyEdits = builds && !launch.work.some(({ did }) => did === "switch");
@@ -103,7 +105,7 @@ export function linkSubagent(
 ): Links {
   let current = first;
   return steps.map((step, index) => {
-    if (index === 0 || first?.by === "correction" || launch.seat === "overhead") return current;
+    if ((index === 0 && !step.followsGap) || first?.by === "correction" || launch.seat === "overhead") return current;
     const [brief = {}, report] = [promptOf(step), step.runs[0]?.report];
     const created = step.work.findLast(({ did }) => did === "create-branch")?.branch;
     // A builder's findings refer to other work, as a gate's next task does not.

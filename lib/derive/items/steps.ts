@@ -2,7 +2,9 @@
 import {
   type Config,
   findCuts,
+  gapsIn,
   hasBuilt,
+  isInSpans,
   type Launch,
   type LaunchRun,
   normaliseModel,
@@ -15,7 +17,7 @@ import {
   type Work,
 } from "../../model";
 import { sumCosts } from "../../pricing/price-list";
-import { countUpTo, groupBy, latest, onlyValue, sumBy } from "../../util";
+import { countUpTo, getOrCreate, groupBy, latest, onlyValue, sumBy } from "../../util";
 import { settingThatRan } from "../launches/setting";
 import type { Link } from "./named-links";
 
@@ -28,6 +30,8 @@ export interface Step {
   readonly work: readonly Work[];
   readonly usage: readonly PricedUsage[];
   readonly runs: readonly LaunchRun[];
+  /** The steps before it were left out of a share, or forgotten. */
+  readonly followsGap?: boolean;
 }
 
 /** A fork's file opens with its origin's turns, which hold none of its own responses. */
@@ -35,7 +39,24 @@ export function ownWork({ work, usage, isSession }: RecordedLaunch): readonly Wo
   const firstResponse = usage[0]?.at;
   if (!isSession || !firstResponse) return work;
   const since = work.findLast(({ did, at = 0 }) => did === "prompt" && at <= firstResponse)?.at ?? 0;
-  return work.filter(({ did, at = since }) => at >= since || did === "switch");
+  return work.filter(({ did, at = since }) => at >= since || did === "switch" || did === "gap");
+}
+
+/** Those in a gap only told the turn and the branch. Responses that another record kept of one still count. */
+function withoutGaps(steps: Step[], work: readonly Work[]): Step[] {
+  const gaps = gapsIn(work);
+  if (!gaps.length) return steps;
+  const kept: Step[] = [];
+  const turns = new Map<number, number>();
+  let followsGap = false;
+  for (const step of steps) {
+    const isLeftOut: boolean = isInSpans(gaps, step.at) || (followsGap && !step.work.length && !step.runs.length);
+    if (step.usage.length || !isLeftOut) {
+      kept.push({ ...step, turn: getOrCreate(turns, step.turn, () => kept.length), followsGap });
+      followsGap = false;
+    } else followsGap = true;
+  }
+  return kept.length ? kept : steps;
 }
 
 /** A subagent is cut only where it is resumed. */
@@ -52,13 +73,13 @@ export function cutIntoSteps(launch: RecordedLaunch): Step[] {
     steps.push({
       at,
       turn: before && !own.some(({ did }) => did === "prompt") ? before.turn : index,
-      branch: own.findLast(({ did }) => did === "switch")?.branch ?? before?.branch,
+      branch: (own.findLast(({ did }) => did === "switch") ?? before)?.branch,
       work: own,
       usage: usages.get(index) ?? [],
       runs: runs ? (runs.get(index) ?? []) : launch.runs.slice(index, index + 1),
     });
   }
-  return steps;
+  return withoutGaps(steps, work);
 }
 
 /** Bookkeeping between two turns, such as a change of branch, makes no part of its own. */
@@ -104,15 +125,18 @@ export function joinIntoParts(
   for (const [index, step] of steps.entries()) {
     const [last, link] = [groups.at(-1), links[index]];
     const isEmpty = last?.steps.every(isIdle);
-    if (!last || !(isEmpty || isIdle(step) || last.link?.item === link?.item)) groups.push({ steps: [step], link });
+    if (!last || step.followsGap || !(isEmpty || isIdle(step) || last.link?.item === link?.item))
+      groups.push({ steps: [step], link });
     else {
       last.steps.push(step);
       if (isEmpty || (link?.by === "commit" && link.item === last.link?.item && isInferred(last.link)))
         last.link = link;
     }
   }
+  const gaps = gapsIn(launch.work);
   return groups.map(({ steps: own, link }, index) => {
-    const part = groups.length > 1 ? narrow(launch, own, index === groups.length - 1, config) : launch;
+    const isLast = index === groups.length - 1 && !isInSpans(gaps, launch.end ?? 0);
+    const part = groups.length > 1 || gaps.length ? narrow(launch, own, isLast, config) : launch;
     const builds = link?.item && launch.isSession && !launch.framework.seats?.sessionsOnlyDirect && hasBuilt(part);
     return {
       ...part,
@@ -131,5 +155,6 @@ export function joinIntoLaunch(launch: SeatedLaunch, parts: readonly Part[]): Om
   const itemId = onlyValue(linked.map((part) => part.itemId)) ?? null;
   const role = parts.find((part) => part.role !== "other")?.role ?? launch.role;
   const linkedBy = itemId === null ? null : (linked[0]?.linkedBy ?? null);
-  return { ...launch, role, itemId, linkedBy, tier: (linked[0] ?? parts[0])?.tier ?? null, parts };
+  const [at, end] = [parts[0]?.at ?? launch.at, parts.at(-1)?.end ?? launch.end];
+  return { ...launch, at, end, role, itemId, linkedBy, tier: (linked[0] ?? parts[0])?.tier ?? null, parts };
 }

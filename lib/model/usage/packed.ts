@@ -43,6 +43,7 @@ class Lanes {
 /** The times at which an agent's work may pass from one item to the next, in order. No sum reaches over one. */
 export function findCuts(work: readonly Work[]): number[] {
   const times = work.flatMap(({ did, at, end = at }) => {
+    if (did === "gap") return [at ?? 0, (end ?? 0) + 1].filter(Boolean);
     if (did === "commit") return end === undefined ? [] : end + 1;
     return at !== undefined && (did === "prompt" || did === "switch") ? at : [];
   });
