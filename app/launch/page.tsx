@@ -1,4 +1,4 @@
-import { itemNamed, type Launch, TOKEN_CLASSES, itemIdsOf } from "../../lib/model";
+import { itemIdsOf, itemNamed, type Launch, TOKEN_CLASSES } from "../../lib/model";
 import { costSourceOf } from "../../lib/pricing/price-list";
 import { findLaunch } from "../../lib/reports/decisions";
 import { spendOf } from "../../lib/reports/outcomes/stints";

@@ -61,6 +61,17 @@ function neededCommits(team: Team, ofKept: Set<string>): (commit: CommitFact, pe
   return ({ sha }, period) => ofKept.has(sha) || (period.from > 0 && evidence.has(sha));
 }
 
+/** A fix also holds hashes of the lines that it changed, which are the blamed commit's. */
+function withoutLineHashes(commit: CommitFact, loses: (sha: string) => boolean): CommitFact {
+  const { sha, lines, blame } = commit;
+  if (![commit, ...(blame?.by ?? [])].some((one) => loses(one.sha))) return commit;
+  return {
+    ...commit,
+    lines: loses(sha) ? undefined : lines,
+    blame: blame && { ...blame, by: blame.by.map((one) => (loses(one.sha) ? { ...one, sample: undefined } : one)) },
+  };
+}
+
 /** The launches that lose parts, each with its trimmer, or with null where nothing of it stays. */
 function findCutLaunches(team: Team, tombstones: Tombstone[], selection: Selection): Map<Launch, Trimmer | null> {
   const remembered = groupBy(
@@ -153,8 +164,10 @@ export function findForgotten(team: Team, tombstones: Tombstone[]): Forgotten {
   function remainderOf(owned: OwnedFact): Fact | undefined {
     const fact = takesFact(owned) ? undefined : afterCut(owned, cuts);
     const isGone = (at?: number) => periodsOf(owned.project).some((period) => isWithin(at, period));
-    if (fact?.kind === "commit" && fact.lines && !ofKept.has(fact.sha))
-      return isGone(fact.at) || remembered.has(hashOf(fact.sha)) ? { ...fact, lines: undefined } : fact;
+    if (fact?.kind === "commit") {
+      const loses = (sha: string) => !ofKept.has(sha) && (isGone(fact.at) || remembered.has(hashOf(sha)));
+      return withoutLineHashes(fact, loses);
+    }
     if (fact?.kind !== "sighting" || !owned.launch?.isSession || !fact.work?.some(({ at }) => isGone(at))) return fact;
     const begunAt = ownWork(owned.launch).find(({ did }) => did === "prompt")?.at ?? 0;
     const isCopied = ({ did, at = begunAt }: Work) => ["edit", "commit"].includes(did) && at < begunAt && isGone(at);
