@@ -2,6 +2,7 @@ import { type Item, settingKey } from "../../lib/model";
 import type { Contribution } from "../../lib/reports/outcomes/outcomes";
 import { itemsIn, stintsIn, wholeItem } from "../../lib/reports/outcomes/rows";
 import { builderOf, hasEscape, isFinished } from "../../lib/reports/outcomes/stints";
+import { countUnread } from "../../lib/reports/outcomes/unread";
 import { formatCount, formatSetting } from "../../lib/text/format";
 import { type Column, spendColumns } from "../components/column";
 import { DEFINITIONS, WHY_UNMEASURED } from "../components/definitions";
@@ -21,6 +22,7 @@ export const SELECTIONS: { value: string; label: string; holds(row: Contribution
   { value: "abandoned", label: "Parked or dropped", holds: ({ item }) => ["parked", "dropped"].includes(item.status) },
   { value: "reworked", label: "With a fix round", holds: (row) => Boolean(row.fixRounds) },
   { value: "escaped", label: "With a confirmed escape", holds: (row) => hasEscape(row, "confirmed") },
+  { value: "unread", label: "With a report that could not be read", holds: ({ item }) => countUnread(item) > 0 },
   {
     value: "unreviewed",
     label: "Finished, fix rounds unmeasured",
