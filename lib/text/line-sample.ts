@@ -21,11 +21,18 @@ export function hashLines(path: string, lines: Iterable<string>): number[] {
   return hashes;
 }
 
-export const takeSample = (hashes: Iterable<number>, size: number): number[] =>
-  Array.from(Uint32Array.from(new Set(hashes)).sort().subarray(0, size));
+export function takeSample(hashes: readonly number[], size: number): number[] {
+  const sample: number[] = [];
+  for (const hash of new Uint32Array(hashes).sort()) {
+    if (sample.length === size) break;
+    if (hash !== sample[sample.length - 1]) sample.push(hash);
+  }
+  return sample;
+}
 
 /** The lines of a new text that the old one lacks. */
 export function newLines(text: string, old = ""): string[] {
+  if (!old) return text.split("\n");
   const kept = new Set(old.split("\n"));
   return text.split("\n").filter((line) => !kept.has(line));
 }

@@ -24,6 +24,8 @@ const SHORTEST_SECRET = 7;
 function kept(field: string, value: unknown): unknown {
   if (typeof value === "string") return value.length < SHORTEST_SECRET ? value : keptText(field, value);
   if (Array.isArray(value)) {
+    // Lists of hashes are most of a fact.
+    if (value.every((member) => typeof member === "number")) return value;
     const members = value.map((member) => kept(field, member));
     return members.some((member, index) => member !== value[index]) ? members : value;
   }

@@ -2,7 +2,7 @@ import type { Report, Run, Vocabulary } from "../../../lib/model";
 import { mergeReports, parseReport } from "../../../lib/text/report";
 import { parseResult } from "../../../lib/text/result";
 import { type LooseObject, textOf } from "../../../lib/util";
-import { sentIn } from "./teams";
+import type { sentIn } from "./teams";
 
 export interface RunsState {
   ended: Run[];

@@ -1,8 +1,7 @@
 // Which commits of a default branch an agent made: by their hash, their subject or their lines. Never by time alone.
 import type { CommitFact, MadeCommit, Work } from "../../model";
 import { addTo, countUpTo, DAY, earliest, findFirst, getOrCreate, maxBy, onlyValue, unique } from "../../util";
-import { SHORTEST_HASH } from "../merges/commits";
-import { endOfSecond } from "../merges/matches";
+import { endOfSecond, SHORTEST_HASH } from "./commits";
 
 /** One of a launch's commits or spans of edits, and a commit that holds it. */
 export interface FoundCommit extends MadeCommit {

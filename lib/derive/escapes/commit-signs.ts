@@ -3,7 +3,7 @@
 import type { CommitFact, RelatedFix, SettledItem } from "../../model";
 import { plural } from "../../text/format";
 import { addTo, groupBy, isPresent, sumBy } from "../../util";
-import { type Commits, isPlain, SHORTEST_HASH, wereRebasedTogether } from "../merges/commits";
+import { type Commits, isPlain, SHORTEST_HASH, wereRebasedTogether } from "../commits/commits";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
 import type { UnownedRevert } from "./unchecked";
 

@@ -1,7 +1,7 @@
 import type { CommitFact, Item, ItemStatus, Project, RelatedFix, SettledItem } from "../../model";
 import { addTo } from "../../util";
+import { type Commits, indexCommits } from "../commits/commits";
 import { lastDecision } from "../items/describe";
-import { type Commits, indexCommits } from "../merges/commits";
 import { findCommitSigns } from "./commit-signs";
 import { judgeSigns } from "./defects";
 import { findItemSigns, findVerdictSigns } from "./record-signs";

@@ -1,7 +1,7 @@
 // Why an item's escapes could not be checked, and what would mend that.
 import type { CommitFact, ItemFact, SettledItem } from "../../model";
-import type { Commits } from "../merges/commits";
-import { endOfSecond, isRepository, startOf } from "../merges/matches";
+import { type Commits, endOfSecond } from "../commits/commits";
+import { isRepository, startOf } from "../merges/matches";
 import { describeCommit, ESCAPE_WINDOW } from "./sign";
 
 const STALE = "The clone ends before its merge: run `git fetch`.";

@@ -4,7 +4,7 @@ import type { Mentions, Project, PullRequest, RecordedLaunch, SeatedLaunch, Voca
 import { markedInBranch } from "../../text/fields";
 import { nameKey, ticketsIn } from "../../text/mentions";
 import { getOrCreate, onlyValue, unique } from "../../util";
-import { Catalog, type Entry } from "./catalog";
+import type { Catalog, Entry } from "./catalog";
 
 /** Work is merged into these. Without a repository, the usual names stand in for its default branch. */
 const SHARED = /^(?:HEAD|main|master|trunk|develop|integration\/.*)$/;

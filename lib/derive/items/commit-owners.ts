@@ -3,9 +3,9 @@
 import type { CommitFact, RecordedLaunch, Round, SeatedLaunch } from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { addTo, DAY, findFirst, getOrCreate, groupBy, maxBy, shortHashOf, sumBy } from "../../util";
+import type { Commits } from "../commits/commits";
 import { type FoundCommit, writtenAt } from "../commits/finder";
-import { Commits } from "../merges/commits";
-import { Branches, isWorkBranch } from "./branches";
+import { type Branches, isWorkBranch } from "./branches";
 import type { Entry } from "./catalog";
 import type { Linking } from "./named-links";
 

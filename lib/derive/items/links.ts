@@ -19,8 +19,8 @@ import {
 import { findPatternedId } from "../../text/fields";
 import { findMentions } from "../../text/mentions";
 import { addTo, groupBy } from "../../util";
+import { indexCommits } from "../commits/commits";
 import { CommitFinder } from "../commits/finder";
-import { indexCommits } from "../merges/commits";
 import { type Attested, matchAttested } from "./attested";
 import { Branches, builtBranches, findBranch } from "./branches";
 import { Catalog } from "./catalog";

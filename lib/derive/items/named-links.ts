@@ -5,7 +5,7 @@ import { findPatternedId } from "../../text/fields";
 import { findFirst, folderName, unique } from "../../util";
 import { type Attested, itemInLedger } from "./attested";
 import { isWorkBranch } from "./branches";
-import { Catalog, type Entry } from "./catalog";
+import type { Catalog, Entry } from "./catalog";
 
 /** A correction may link to no item. */
 export interface Link {

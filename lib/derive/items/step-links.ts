@@ -2,8 +2,8 @@
 
 import { gapsIn, hasBuilt, type Report, type SeatedLaunch, type Work } from "../../model";
 import { maxBy } from "../../util";
-import { Branches, findBranch, isWorkBranch } from "./branches";
-import { CommitOwners, type Making } from "./commit-owners";
+import { type Branches, findBranch, isWorkBranch } from "./branches";
+import type { CommitOwners, Making } from "./commit-owners";
 import { createsItem, type Link, type Linking, linkTo } from "./named-links";
 import type { Step } from "./steps";
 

@@ -3,7 +3,7 @@
 import type { CommitFact, History, Merge, ReviewedItem } from "../../model";
 import { findMentions, nameKey, ticketsIn } from "../../text/mentions";
 import { addTo, DAY, earliest, folderName, groupBy, isPresent, onlyValue, unique } from "../../util";
-import type { Commits } from "./commits";
+import { type Commits, endOfSecond } from "../commits/commits";
 
 // Which items the words of a commit name: its trailers, its branch and its subject.
 
@@ -63,9 +63,6 @@ export interface Match {
   commit: CommitFact;
   by: Merge["foundBy"];
 }
-
-/** Git cuts its times to whole seconds. */
-export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
 
 /** By name alone, because a fork and a transferred repository keep the name and change the owner. */
 export const isRepository = (repo: string | null | undefined, { origin, origins = [] }: History): boolean =>

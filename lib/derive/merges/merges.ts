@@ -1,7 +1,7 @@
 import type { CommitFact, DirectWork, History, MadeCommit, Merge, Project, ReviewedItem, Verdict } from "../../model";
 import { addTo, DAY, findFirst, sumBy, unique } from "../../util";
-import { type Commits, indexCommits, isPlain, wereRebasedTogether } from "./commits";
-import { endOfSecond, isRepository, type Match, matchCommits, startOf } from "./matches";
+import { type Commits, endOfSecond, indexCommits, isPlain, wereRebasedTogether } from "../commits/commits";
+import { isRepository, type Match, matchCommits, startOf } from "./matches";
 
 // From the commits that show an item to its merge and all the commits that are its work.
 

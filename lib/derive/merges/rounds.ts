@@ -13,8 +13,8 @@ import {
 import { isSameHead } from "../../text/fields";
 import { answersReview } from "../../text/reviews";
 import { DAY, earliest, getOrCreate, groupBy, sumBy } from "../../util";
+import { endOfSecond } from "../commits/commits";
 import { writtenAt } from "../commits/finder";
-import { endOfSecond } from "./matches";
 import { isBeforeMerge } from "./merges";
 
 /** Commits this close together answer one review. */

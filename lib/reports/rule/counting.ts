@@ -1,7 +1,4 @@
-import { isPlain } from "../../derive/merges/commits";
-
-import { endOfSecond } from "../../derive/merges/matches";
-
+import { endOfSecond, isPlain } from "../../derive/commits/commits";
 import {
   detailsOf,
   EFFORTS,
@@ -12,7 +9,6 @@ import {
   type Rule,
   type TableRow,
 } from "../../model";
-
 import { DAY, isWithin, type Period } from "../../util";
 import type { Stint } from "../outcomes/stints";
 import { isLive, isOfTier } from "./classes";

@@ -3,6 +3,9 @@ import { addTo, getOrCreate } from "../../util";
 
 export const SHORTEST_HASH = 7;
 
+/** Git cuts its times to whole seconds. */
+export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
+
 const hashesOf = ({ sha, formerly }: CommitFact) => (formerly ? [sha, ...formerly] : [sha]);
 
 /** One repository's default branch, to look commits up in. */
