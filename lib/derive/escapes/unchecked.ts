@@ -51,6 +51,6 @@ export function whyHeldUp(item: SettledItem, reverts: UnownedRevert[], commits: 
   };
   const [revert] = reverts.find(mayBeIts) ?? [];
   return revert
-    ? `The merge of ${item.id} was not found, and ${describeCommit(revert)} reverts work of no known item. Record an escape on ${item.id} if that was its work, or else correct its status.`
+    ? `The merge of ${item.id} was not found, and ${describeCommit(revert)} reverts work of no known item. If that was ${item.id}, mark it merged and record an escape. If not, wait for its merge or mark it dropped.`
     : null;
 }

@@ -4,8 +4,9 @@
 import type { CommitFact, History } from "../../model";
 import { addTo, compareText, groupBy, unique } from "../../util";
 
-/** What a rebase leaves of a commit. */
-const likenessOf = ({ author, authoredAt, at, subject }: CommitFact) => `${author} ${authoredAt ?? at} ${subject}`;
+/** What a rebase leaves of a commit. A stored subject may be masked, and its title's hash is not. */
+const likenessOf = ({ author, authoredAt, at, title, subject }: CommitFact) =>
+  `${author} ${authoredAt ?? at} ${title ?? subject}`;
 
 /** For each of the other's commits, the same one in the lead: by hash, or as a rebase made it anew. */
 function findCounterparts(lead: History, other: History): Map<CommitFact, CommitFact> {
