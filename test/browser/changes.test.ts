@@ -42,7 +42,7 @@ describe("an open page", () => {
     await submit("Save the link", "It searched for the cart");
     await says(page.locator("main")).toContain("linked to cart by the steward's correction");
 
-    await page.getByRole("link", { name: "cart", exact: true }).click();
+    await page.getByRole("link", { name: "cart", exact: true }).first().click();
     await says(headline(page, "Tokens")).toBe("220");
     await page.getByText("Change the tier").click();
     await page.getByLabel("Tier").fill("Full");

@@ -22,7 +22,7 @@ describe("journeys", () => {
     await says(review).toMatch(/dismissed[\s\S]+Ready[\s\S]+A new requirement/);
 
     await review.getByRole("link", { name: proposal }).click();
-    await card(page, `${proposal} Ready`).waitFor();
+    await card(page, `${proposal} shop Ready`).waitFor();
 
     await page.goBack();
     await review.getByLabel("Reason").fill("Too quick");
