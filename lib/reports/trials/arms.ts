@@ -87,6 +87,8 @@ export function costOfUnit({ items, unlinked }: Unit): number | null {
 export const mergedIn = ({ items }: Pick<Unit, "items">): Contribution[] =>
   items.filter(({ item }) => item.status === "merged");
 
+export const isReviewed = ({ item, fixRounds }: Contribution): boolean => isFinished(item) && fixRounds !== null;
+
 /** What no record gives is not held against it. */
 const hasStrayed = ({ settings }: Launch, told: Setting) =>
   settings.some(({ model, effort }) => (model ?? told.model) !== told.model || (effort ?? told.effort) !== told.effort);

@@ -101,8 +101,7 @@ export function stateSentence({ trial, needed }: TrialResult, zone: string | und
   return `Running since ${since}. It stops ${goal}, and by ${dayOf(deadlineOf(trial), zone)} at the latest.`;
 }
 
-export const progressSentence = ({ counted, needed }: TrialResult): string =>
-  `The rule counts ${counted.lower.length} of the ${needed} merges that it needs on the lower arm, and ${counted.table.length} on the table's.`;
+
 
 /** All that there is to say of it, the answer first. */
 export const resultSentences = (result: TrialResult, zone: string | undefined): string[] =>

@@ -58,7 +58,7 @@ const tally = (items: Contribution[], amountOf: (one: Contribution) => number): 
 
 const roundTally = ({ items }: Unit) =>
   tally(
-    items.filter(({ item, fixRounds }) => isFinished(item) && fixRounds !== null),
+    items.filter(isReviewed),
     ({ fixRounds }) => fixRounds ?? 0,
   );
 
