@@ -1,25 +1,82 @@
-import { suggestTrials, TOP_TRIALS, type Trial } from "../../lib/reports/trials/trials";
-import { basisSentence, ESTIMATE_NOTE, paceSentence } from "../../lib/reports/trials/words";
-import { formatDollars, formatPercent, plural } from "../../lib/text/format";
+import type { Filter, TableRow, Team } from "../../lib/model";
+import { canBeAssigned, planTrial } from "../../lib/reports/trials/plan";
+import { TOP_TRIALS, type Trial as Suggestion, suggestTrials } from "../../lib/reports/trials/trials";
+import { basisSentence, ESTIMATE_NOTE, paceSentence, stepTitle } from "../../lib/reports/trials/words";
+import { formatDollars, formatPercent, formatSetting, plural } from "../../lib/text/format";
+import { isUserError } from "../../lib/util";
 import { Badge } from "../components/badge";
 import { Card, Disclosure, List } from "../components/card";
 import { Code } from "../components/code";
 import { Meter } from "../components/meter";
 import { Prose } from "../components/prose";
 import { cached, type View } from "../components/view";
-import { Step } from "./columns";
+import { Step } from "../routing/columns";
+import { Setup } from "./setup";
+import { TrialForm } from "./trial-form";
 
-const knownTrials = cached(suggestTrials);
+const knownSuggestions = cached(suggestTrials);
+
+export const classFields = ({ project, host, seat, type, tier }: TableRow) => ({
+  project: project.id,
+  host: host.name,
+  seat: seat === "session" ? seat : (type ?? seat),
+  ...(tier && { tier }),
+});
+
+interface Props {
+  view: View;
+  suggestion: Suggestion;
+}
+
+function LinesToPaste({ suggestion: { lines, row } }: Pick<Props, "suggestion">) {
+  return lines.map(({ where, text }) => (
+    <div key={where} className="space-y-1.5">
+      <p className="text-xs leading-relaxed text-soft">
+        <Prose text={where} />
+      </p>
+      <Code text={text} label={`the lines for ${row.seat}`} />
+    </div>
+  ));
+}
+
+/** The coin where it can run the trial as named, else the reason and the lines to paste. */
+function HowToStart({ view, suggestion }: Props) {
+  const { row, to } = suggestion;
+  const fields = { ...classFields(row), to: formatSetting(to) };
+  try {
+    const plan = planTrial(view.team, fields);
+    return (
+      <>
+        <TrialForm fields={fields} button="Start" of={stepTitle(suggestion)} />
+        <p className="text-xs leading-relaxed text-soft">
+          Half of this seat's items will run on {formatSetting(to)}, for up to 30 days. {plan.notes.join(" ")}
+        </p>
+        <Setup view={view} terms={plan} />
+      </>
+    );
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    const why = canBeAssigned(row) ? error.message : "The coin cannot reach this seat, so it is tried by hand.";
+    return (
+      <>
+        <p className="text-xs leading-relaxed">
+          <Prose text={why} />
+        </p>
+        <LinesToPaste suggestion={suggestion} />
+      </>
+    );
+  }
+}
 
 /** Two columns, where the list that it stands in is wide enough. */
-export function OneTrial({ view, trial }: { view: View; trial: Trial }) {
-  const { row, from, to, saving, progress, needed, lines } = trial;
+export function OneSuggestion({ view, suggestion }: Props) {
+  const { row, from, to, saving, progress, needed } = suggestion;
   return (
     <li className="grid gap-x-8 gap-y-3 @3xl:grid-cols-2">
       <div className="min-w-0 space-y-1.5">
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <Step view={view} row={row} from={from} to={to} />
-          {progress !== null && <Badge tone="accent">running</Badge>}
+          {progress !== null && <Badge>under way</Badge>}
         </div>
         {saving && (
           <p className="tabular-nums">
@@ -28,40 +85,38 @@ export function OneTrial({ view, trial }: { view: View; trial: Trial }) {
           </p>
         )}
         <p className="text-[13px] leading-relaxed text-soft">
-          {basisSentence(trial)} {paceSentence(trial)}
+          {basisSentence(suggestion)} {paceSentence(suggestion)}
         </p>
         {progress !== null && <Meter value={progress} max={needed} label={`${progress} of ${needed} merged items`} />}
       </div>
       <div className="min-w-0 space-y-1.5">
-        {lines.map(({ where, text }) => (
-          <div key={where} className="space-y-1.5">
-            <p className="text-xs leading-relaxed text-soft">
-              <Prose text={where} />
-            </p>
-            <Code text={text} label={`the lines for ${row.seat}`} />
-          </div>
-        ))}
+        <HowToStart view={view} suggestion={suggestion} />
       </div>
     </li>
   );
 }
 
-/** A running trial is always in view, however little it may save. */
-export function Trials({ view }: { view: View }) {
-  const trials = knownTrials(view.team, view.filter);
-  if (!trials.length) return null;
-  const isInView = (trial: Trial, index: number) => index < TOP_TRIALS || trial.progress !== null;
-  const entryOf = (trial: Trial) => <OneTrial key={trial.row.classKey} view={view} trial={trial} />;
-  const rest = trials.filter((trial, index) => !isInView(trial, index));
+/** One that is under way is always in view, however little it may save. */
+export function Suggestions({ view }: { view: View }) {
+  const all = knownSuggestions(view.team, view.filter);
+  const isInView = (one: Suggestion, index: number) => index < TOP_TRIALS || one.progress !== null;
+  const entryOf = (one: Suggestion) => <OneSuggestion key={one.row.classKey} view={view} suggestion={one} />;
+  const rest = all.filter((one, index) => !isInView(one, index));
   return (
-    <Card id="trials" title="Trials worth running" note={ESTIMATE_NOTE} flush>
+    <Card id="suggested" title="Trials worth running" note={all.length > 0 && ESTIMATE_NOTE} flush>
       <List>
-        {trials.filter(isInView).map(entryOf)}
+        {all.filter(isInView).map(entryOf)}
         {rest.length > 0 && (
           <li>
             <Disclosure summary={plural(rest.length, "more trial")}>
               <ul className="space-y-6">{rest.map(entryOf)}</ul>
             </Disclosure>
+          </li>
+        )}
+        {!all.length && (
+          <li className="text-[13px] text-soft">
+            None here. A seat gets one when it has run lately on a known model and effort, has a cheaper setting above
+            its floor, and has no trial running and no proposal that waits for you.
           </li>
         )}
       </List>
