@@ -15,6 +15,7 @@ import { DaySteps, type RetroProps } from "./retro/period";
 import { ItemBars, RowBars, TokenBars } from "./retro/rankings";
 import { OutcomeTrends, SpendTrend } from "./retro/trends";
 import { Welcome } from "./retro/welcome";
+import { TrialLines } from "./trials/trial-lines";
 
 const figuresOf = cached((team, filter) => {
   const retro = buildRetro(team, filter);
@@ -84,6 +85,7 @@ export default pageOf("/", (view) => {
         <strong>{answer}</strong> {rest.join(" ")}
       </PageHeader>
       <Headline {...props} />
+      <TrialLines view={view} results={retro.trials} note="Each trial as a whole, up to the latest record." />
       {team.items.length ? <WithItems {...props} trend={trend} /> : <LaunchesAlone {...props} trend={trend} />}
       <WhatChanged {...props} />
       {trend && <OutcomeTrends {...props} trend={trend} />}

@@ -5,7 +5,9 @@ import { DAYS, oddsIn, type World } from "./simulated-trials";
 const TRIALS = Number(process.argv[2] ?? 2000);
 
 const noDifference = [1, 1.4].flatMap((skew) =>
-  [0.5, 2, 8].flatMap((unitsPerDay) => [false, true].map((inSessions) => ({ skew, unitsPerDay, inSessions, ratio: 1 }))),
+  [0.5, 2, 8].flatMap((unitsPerDay) =>
+    [false, true].map((inSessions) => ({ skew, unitsPerDay, inSessions, ratio: 1 })),
+  ),
 );
 const savings = [
   ...[20, 60, 480, 540].map((items) => ({ skew: 1, ratio: 0.65, items })),

@@ -1,9 +1,9 @@
 import type { Contrast } from "../../lib/reports/compare/head-to-head";
 import type { Side } from "../../lib/reports/compare/side";
-import type { Difference } from "../../lib/stats/interval";
 import { formatSetting } from "../../lib/text/format";
-import { Badge, TONES } from "../components/badge";
+import { Badge } from "../components/badge";
 import type { Column } from "../components/column";
+import { DifferenceBar } from "../components/difference-bar";
 import { Unmeasured } from "../components/figure";
 import { Select } from "../components/select";
 import { TableCard } from "../components/table";
@@ -14,36 +14,13 @@ const TONE_OF = { lower: "good", higher: "bad", unclear: "neutral" } as const;
 const signed = ({ format }: Contrast, value: number) =>
   `${value < 0 ? "−" : "+"}${format(Math.abs(value)).replace("<$0.01", "$0.00")}`;
 
-/** The interval of a difference, around a line at zero. */
-function DifferenceBar({ value, interval, direction }: Difference) {
-  if (!interval) return null;
-  const { low, high } = interval;
-  const reach = Math.max(-low, high) * 1.1 || 1;
-  const place = (amount: number) => `${50 + (amount / reach) * 50}%`;
-  return (
-    <svg aria-hidden="true" className={`h-6 w-36 shrink-0 lg:w-56 ${TONES[TONE_OF[direction]]}`}>
-      <line x1="50%" x2="50%" y2="100%" className="stroke-edge" />
-      <line
-        x1={place(low)}
-        x2={place(high)}
-        y1="50%"
-        y2="50%"
-        strokeWidth={8}
-        strokeLinecap="round"
-        className="stroke-(--tint)/35"
-      />
-      <circle cx={place(value)} cy="50%" r={4} className="fill-current" />
-    </svg>
-  );
-}
-
 function DifferenceCell({ contrast }: { contrast: Contrast }) {
   const { difference } = contrast;
   if (!difference) return <Unmeasured why="Unmeasured for one of the two settings." />;
   const { value, interval } = difference;
   return (
     <span className="flex items-center justify-end gap-4">
-      <DifferenceBar {...difference} />
+      <DifferenceBar {...difference} tone={TONE_OF[difference.direction]} className="w-36 shrink-0 lg:w-56" />
       <span className="min-w-28">
         {signed(contrast, value)}
         <span className="block text-[11px] text-soft">

@@ -57,7 +57,7 @@ export default pageOf("/compare", (view) => {
         {!pair && sides[0] && (
           <>
             <strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>{" "}
-            <Link href={`${view.href("/proposals")}#trials`}>See the trials worth running.</Link>
+            <Link href={view.href("/trials")}>See the trials worth running.</Link>
           </>
         )}
       </PageHeader>

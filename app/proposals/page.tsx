@@ -6,7 +6,7 @@ import { isUserError } from "../../lib/util";
 import { Notice } from "../components/badge";
 import { Card } from "../components/card";
 import { Code } from "../components/code";
-import { Download, Tabs } from "../components/link";
+import { Download, Link, Tabs } from "../components/link";
 import { paged } from "../components/long-table";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
@@ -14,7 +14,6 @@ import { pageOf } from "../components/page-of";
 import { Prose } from "../components/prose";
 import type { View } from "../components/view";
 import { Changes } from "../routing/changes";
-import { Trials } from "../routing/trials";
 import { exportPicked, formatOf, knownProposals, pickedOf } from "./picked";
 import { ProposalCard } from "./proposal-card";
 import { Selection } from "./selection";
@@ -96,7 +95,7 @@ export default pageOf("/proposals", (view) => {
           <Prose text={answerOf(ready, others)} />
         </strong>{" "}
         A seat steps down only on {formatCount(mergedItems)} merged items on the lower setting with no escape, within{" "}
-        {windowDays} days.
+        {windowDays} days. <Link href={view.href("/trials")}>A trial</Link> gathers them.
       </PageHeader>
       {!view.team.items.length && <NoItems view={view} path="/proposals" />}
       {ready.length > 0 && (
@@ -114,7 +113,7 @@ export default pageOf("/proposals", (view) => {
           {pager}
         </>
       )}
-      <Trials view={view} />
+
       <Changes view={view} />
     </>
   );

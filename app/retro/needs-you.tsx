@@ -6,7 +6,7 @@ import { Badge, type Tone } from "../components/badge";
 import { Card, List } from "../components/card";
 import { Link } from "../components/link";
 import { Prose } from "../components/prose";
-import { OneTrial } from "../routing/trials";
+import { OneSuggestion } from "../trials/suggestions";
 import { inPeriod, type RetroProps } from "./period";
 
 interface Need {
@@ -101,10 +101,10 @@ export function NeedsYou(props: RetroProps) {
             <Badge tone="accent">Trial</Badge>
             <span>
               <span className="font-medium">No lower setting was tried yet.</span>{" "}
-              <Link href={`${view.href("/proposals")}#trials`}>See all trials</Link>
+              <Link href={view.href("/trials")}>See all trials</Link>
             </span>
           </li>
-          <OneTrial view={view} trial={retro.trial} />
+          <OneSuggestion view={view} suggestion={retro.trial} />
         </List>
       )}
     </Card>

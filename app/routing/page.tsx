@@ -19,7 +19,6 @@ import { itemColumn, launchColumn, namedColumn } from "./columns";
 import { Findings, OneGroup } from "./findings";
 import { Gates } from "./gates";
 import { TableInForce } from "./table-in-force";
-import { Trials } from "./trials";
 
 const NOTHING = { model: null, effort: null };
 
@@ -105,7 +104,6 @@ export default pageOf("/routing", (view) => {
         <>
           <Findings view={view} groups={audit.groups} />
           <Changes view={view} />
-          <Trials view={view} />
           <TableInForce view={view} routes={audit.routes} />
           <Budget view={view} />
           <Gates view={view} />

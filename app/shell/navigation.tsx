@@ -6,6 +6,7 @@ import { Link } from "../components/link";
 const PAGES = [
   { label: "Retro", paths: ["/"] },
   { label: "Compare", paths: ["/compare"] },
+  { label: "Trials", paths: ["/trials"] },
   { label: "Proposals", paths: ["/proposals"] },
   { label: "Escapes", paths: ["/escapes"] },
   { label: "Items", paths: ["/items", "/item", "/launches", "/launch"] },

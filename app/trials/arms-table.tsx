@@ -18,7 +18,12 @@ export function ArmsTable({ view, result }: { view: View; result: TrialResult })
     (path: string, narrowing: { show?: string; only?: string } = {}) =>
     ({ arm }: ArmResult) =>
       addressOf(path, { trial: trial.id, arm, ...narrowing, tz: view.query.tz });
-  const count = (header: string, value: (arm: ArmResult) => number, href: Column<ArmResult>["href"], hint?: string) => ({
+  const count = (
+    header: string,
+    value: (arm: ArmResult) => number,
+    href: Column<ArmResult>["href"],
+    hint?: string,
+  ) => ({
     header,
     hint,
     value,

@@ -6,6 +6,7 @@ import { Card } from "../components/card";
 import { Prose } from "../components/prose";
 import { cached, type View } from "../components/view";
 import { namesProjects } from "../routing/columns";
+import { classFields } from "./suggestions";
 import { TrialForm } from "./trial-form";
 
 const knownRows = cached((team: Team, filter: Filter) =>
@@ -18,7 +19,8 @@ const knownRows = cached((team: Team, filter: Filter) =>
 export function OwnTrial({ view }: { view: View }) {
   const rows = knownRows(view.team, view.filter);
   const namesHosts = rows.some(({ host }) => host !== rows[0]?.host);
-  const note = "Leave the setting empty for the next lower one. A session's trial needs `seatwise run`, a subagent's the hook.";
+  const note =
+    "Leave the setting empty for the next lower one. A session's trial needs `seatwise run`, a subagent's the hook.";
   if (!rows.length) {
     return (
       <Card title="Choose your own">

@@ -1,3 +1,4 @@
+import { NO_FILTER } from "../../lib/model";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import type { TrialResult } from "../../lib/reports/trials/result";
 import {

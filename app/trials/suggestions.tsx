@@ -1,6 +1,6 @@
-import type { Filter, TableRow, Team } from "../../lib/model";
+import type { TableRow } from "../../lib/model";
 import { canBeAssigned, planTrial } from "../../lib/reports/trials/plan";
-import { TOP_TRIALS, type Trial as Suggestion, suggestTrials } from "../../lib/reports/trials/trials";
+import { type Trial as Suggestion, suggestTrials, TOP_TRIALS } from "../../lib/reports/trials/trials";
 import { basisSentence, ESTIMATE_NOTE, paceSentence, stepTitle } from "../../lib/reports/trials/words";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../lib/text/format";
 import { isUserError } from "../../lib/util";
@@ -85,7 +85,7 @@ export function OneSuggestion({ view, suggestion }: Props) {
           </p>
         )}
         <p className="text-[13px] leading-relaxed text-soft">
-          {basisSentence(suggestion)} {paceSentence(suggestion)}
+          <Prose text={`${basisSentence(suggestion)} ${paceSentence(suggestion)}`} />
         </p>
         {progress !== null && <Meter value={progress} max={needed} label={`${progress} of ${needed} merged items`} />}
       </div>

@@ -14,11 +14,11 @@ interface Props {
 const NO_ANSWER = "Not saved: the server did not answer.";
 
 export function TrialForm({ fields, button, of, children }: Props) {
-  const [refusal, send, isSending] = useActionState(
-    (_: string | null, typed: FormData) =>
-      changeTrial({ ...fields, ...Object.fromEntries(typed) }).catch(() => NO_ANSWER),
-    null,
-  );
+  const [refusal, send, isSending] = useActionState((_: string | null, typed: FormData) => {
+    // A choice of class is several fields in one.
+    const chosen = new URLSearchParams(String(typed.get("class") ?? ""));
+    return changeTrial({ ...fields, ...Object.fromEntries([...typed, ...chosen]) }).catch(() => NO_ANSWER);
+  }, null);
   // Not the form's `action`, which would also clear what was typed when the trial is refused.
   const submit = (event: FormEvent<HTMLFormElement>) => {
     event.preventDefault();

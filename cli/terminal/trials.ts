@@ -1,6 +1,6 @@
 import { ARMS, type Filter, type Team } from "../../lib/model";
 import type { ArmResult } from "../../lib/reports/trials/arms";
-import { trialJson } from "../../lib/reports/trials/json";
+import { resultJson } from "../../lib/reports/trials/json";
 import { judgeTrials, type TrialResult } from "../../lib/reports/trials/result";
 import { resultSentences, trialTitle } from "../../lib/reports/trials/result-words";
 import { formatCount, formatDollars, formatMean, formatSetting } from "../../lib/text/format";
@@ -29,7 +29,7 @@ function trialLines(result: TrialResult, zone: string | undefined): string[] {
 /** What `trial list` prints. */
 export function trialList(team: Team, filter: Filter, asJson: boolean | undefined): string[] {
   const results = judgeTrials(team, filter);
-  if (asJson) return [jsonText(results.map(trialJson))];
+  if (asJson) return [jsonText(results.map(resultJson))];
   if (!results.length) return ["No trial has been started. `seatwise audit` suggests some."];
   return results.flatMap((result, place) => [...(place ? [""] : []), ...trialLines(result, filter.zone)]);
 }

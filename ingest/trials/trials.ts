@@ -1,7 +1,8 @@
 // Starts and stops trials, for the commands and the dashboard alike. A refusal is a `UserError`.
-import { deadlineOf, isRunning, longestDays, type Team, type Trial } from "../../lib/model";
+import { isRunning, type Team, type Trial } from "../../lib/model";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import { hasRowChanged, newTrial, planTrial, type TrialRequest } from "../../lib/reports/trials/plan";
+import { reasonToStop } from "../../lib/reports/trials/result";
 import { UserError } from "../../lib/util";
 import { changeTrialFile, readTrialFile } from "./file";
 
@@ -43,10 +44,8 @@ const saveStops = (path: string, stops: Map<string, Trial["stopped"]>) =>
   changeTrialFile(path, (trials) => withStops(trials, stops));
 
 function dueStop(team: Team, trial: Trial, now: number): Trial["stopped"] {
-  const deadline = deadlineOf(trial);
-  if (now >= deadline) return { at: deadline, because: `its ${longestDays(trial)} days were over` };
-  const because = hasRowChanged(team, trial) ? "the table's row changed" : undefined;
-  return because ? { at: now, because } : null;
+  const due = reasonToStop(team, trial, now);
+  return due ?? (hasRowChanged(team, trial) ? { at: now, because: "the table's row changed" } : null);
 }
 
 /** The team with the file's trials. One that should stop is stopped in the file, where the hook will see it. */

@@ -71,7 +71,12 @@ export function compareCosts(first: readonly Tally[], second: readonly Tally[]):
     return { value, interval: null, direction: "unclear", growthToDecide: null };
   const [low, high] = [Math.expm1(logRatio - reach), Math.expm1(logRatio + reach)];
   const direction = high < 0 ? "lower" : low > 0 ? "higher" : "unclear";
-  return { value, interval: { low, high }, direction, growthToDecide: growthToDecide(n, Math.abs(logRatio) / error || 0) };
+  return {
+    value,
+    interval: { low, high },
+    direction,
+    growthToDecide: growthToDecide(n, Math.abs(logRatio) / error || 0),
+  };
 }
 
 /** A score interval, which does not call ten items without an event "exactly 0": Poisson's, or under a ceiling Wilson's. */

@@ -84,6 +84,7 @@ export const PHONE = { viewport: { width: 390, height: 844 } };
 export const PAGES = [
   "/",
   "/compare",
+  "/trials",
   "/proposals",
   "/escapes",
   "/items",

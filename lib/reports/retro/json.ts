@@ -1,6 +1,7 @@
 import { rowJson } from "../outcomes/json";
 import type { Contribution } from "../outcomes/outcomes";
 import { proposalJson } from "../rule/json";
+import { resultJson } from "../trials/json";
 import { changeInWords, trialInWords } from "./news";
 import { leadingProposals, type Retro } from "./retro";
 
@@ -48,5 +49,6 @@ export function retroJson(retro: Retro) {
     changesToUndo: retro.changesToUndo.map(changeInWords),
     proposals: leadingProposals(retro).map(proposalJson),
     trial: retro.trial ? trialInWords(retro.trial) : null,
+    trials: retro.trials.map(resultJson),
   };
 }

@@ -3,6 +3,8 @@ import { formatSetting, plural } from "../../text/format";
 import { escapeMarkdown, markdownTable } from "../../text/markdown";
 import { MEASURES } from "../compare/measure";
 import { explainProposal, titleOf } from "../rule/wording";
+import type { TrialResult } from "../trials/result";
+import { progressSentence, resultSentences, trialTitle } from "../trials/result-words";
 import { outcomeFigures } from "./columns";
 import { formatBefore } from "./measurements";
 import { changeInWords, trialInWords } from "./news";
@@ -55,6 +57,11 @@ function itemLines({ costliest, reworked, measure }: Retro): string[] {
   return lines.filter(([, items]) => items.length).map(([label, items]) => `${label}: ${items.join(", ")}.`);
 }
 
+const trialBlocks = (result: TrialResult, zone: string | undefined) => [
+  `### ${escapeMarkdown(`${trialTitle(result.trial)}, in ${result.project?.name ?? result.trial.project}`)}`,
+  list([...resultSentences(result, zone), progressSentence(result)]),
+];
+
 function proposalBlocks(retro: Retro): string[] {
   const blocks = leadingProposals(retro).flatMap((proposal, place) => [
     `### ${place + 1}. ${escapeMarkdown(titleOf(proposal))} (${proposal.status})`,
@@ -85,6 +92,7 @@ export function retroMarkdown(retro: Retro): string {
     ...section("What changed", list(atMost(changed, MOST_NEWS))),
     ...section("Needs a ruling", list(rulings) || "Nothing."),
     ...section("Routing", list([...changesToUndo.map(changeInWords), ...atMost(faulty, MOST_FAULTS)])),
+    ...section("Trials", ...retro.trials.flatMap((result) => trialBlocks(result, retro.filter.zone))),
     ...section("Proposals", ...proposalBlocks(retro)),
   ];
   return `${blocks.join("\n\n")}\n`;

@@ -1,6 +1,15 @@
-import { type Escape, type Filter, type Item, matchesItem, type Team, totalOf, withDays } from "../../model";
+import {
+  type Escape,
+  type Filter,
+  type Item,
+  matchesItem,
+  type Team,
+  type Trial,
+  totalOf,
+  withDays,
+} from "../../model";
 import { formatCount, formatDollars, formatTokens, plural } from "../../text/format";
-import { addDays, isPresent, isWithin, sumMeasured } from "../../util";
+import { addDays, DAY, isPresent, isWithin, sumMeasured } from "../../util";
 import { runAudit } from "../audit/audit";
 import { leadingMeasure } from "../compare/measure";
 import { itemsIn, outcomeRows, sumTotals, type Totals, wholeItem } from "../outcomes/rows";
@@ -8,6 +17,7 @@ import { isCompleted, isFinished } from "../outcomes/stints";
 import type { Proposal } from "../rule/proposal";
 import { makeProposals } from "../rule/proposals";
 import { judgeChanges } from "../trials/after-change";
+import { judgeTrials } from "../trials/result";
 import { suggestTrials } from "../trials/trials";
 import { type Earlier, takeMeasurements } from "./measurements";
 import { changeInWords, findNews, type News } from "./news";
@@ -89,6 +99,10 @@ function sumWeekBefore(team: Team, filter: Filter, days: Days, active: string[])
   return { totals: sumTotals(team, withDays(filter, week.since, week.until)), daysNow, daysThen };
 }
 
+/** A result stays in the retro for a week, for a steward who was away on the day. One that is just begun shows at once. */
+const isNews = ({ startedAt, stopped }: Trial, { until }: Filter, { period }: Filter) =>
+  !period || ((!until || startedAt < period.to) && (!stopped || stopped.at + 7 * DAY >= period.from));
+
 /** The day or the range that a steward looks back on. What needs them is as of its end. */
 export function buildRetro(team: Team, asked: Filter) {
   const active = activeDays(team, asked);
@@ -104,6 +118,8 @@ export function buildRetro(team: Team, asked: Filter) {
       .slice(0, MOST_ITEMS);
   const proposals = makeProposals(team, asked);
   const changes = judgeChanges(team, asked);
+  const trials = judgeTrials(team, asked).filter(({ trial }) => isNews(trial, asked, filter));
+  const isUntried = !trials.length && proposals.every(({ direction }) => direction !== "down");
   return {
     /** Null where no record has a time. */
     days,
@@ -126,8 +142,9 @@ export function buildRetro(team: Team, asked: Filter) {
     waiting: waitingEscapes(proposals),
     faults: runAudit(team, filter).groups.filter(({ level }) => level === "fault"),
     changesToUndo: changes.filter(({ advice }) => advice === "go-back"),
+    trials,
     /** Where no lower setting was tried yet. */
-    trial: proposals.some(({ direction }) => direction === "down") ? undefined : suggestTrials(team, asked)[0],
+    trial: isUntried ? suggestTrials(team, asked)[0] : undefined,
   };
 }
 

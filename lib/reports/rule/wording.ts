@@ -100,11 +100,14 @@ export function listCaveats(proposal: Proposal): string[] {
   const { row, from, counted, leftOut, effortIsRequested, isSuperseded } = proposal;
   const notPassed = leftOut.filter(({ reason }) => reason === "escape-elsewhere").length;
   const silent = counted.filter(isSilentGate).length;
+  const assigned = counted.filter(({ first }) => first.trial).length;
   const helped = counted.filter(
     ({ item, first, role }) =>
       role === "builder" && item.parts.some((launch) => launch.role === "builder" && launch.seat !== first.seat),
   ).length;
   return [
+    assigned > 0 &&
+      `${assigned < counted.length ? `${assigned} of the` : "All the"} items that count were assigned at random, in a trial.`,
     notPassed > 0 && `It leaves out ${plural(notPassed, "merged item")} with an escape that this gate did not pass.`,
     silent > 0 && `No verdict of this gate was found on ${silent} of the items that count.`,
     helped > 0 && `Another seat also built on ${helped} of the items that count, and its cost is not in the saving.`,

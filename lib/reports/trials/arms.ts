@@ -17,7 +17,7 @@ import {
 import { getOrCreate, sumBy, sumMeasured } from "../../util";
 import { type Contribution, type Outcomes, sumOutcomes } from "../outcomes/outcomes";
 import { wholeItem } from "../outcomes/rows";
-import { spendOf } from "../outcomes/stints";
+import { isFinished, spendOf } from "../outcomes/stints";
 
 /** One toss of the coin. */
 export interface Unit {

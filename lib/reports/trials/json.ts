@@ -27,7 +27,7 @@ const differenceJson = (difference: Difference | null) =>
   difference && { value: difference.value, interval: difference.interval, direction: difference.direction };
 
 /** What `trial list --json` prints of each. Scripts rely on these keys: add, and never rename. */
-export function trialJson(result: TrialResult) {
+export function resultJson(result: TrialResult) {
   const { trial, project, verdict, toDecide } = result;
   const { id, host, seat, tier, from, to, stopped, untilClear } = trial;
   return {

@@ -52,7 +52,8 @@ const clearSentence = (difference: Difference | null, what: string) =>
 function escapeSentence({ arms: { lower }, escaped }: TrialResult): string | null {
   const { merged, escapes, suspectedEscapes } = lower.outcomes;
   if (escaped.length || !merged) return null;
-  if (suspectedEscapes) return `The lower arm has ${plural(suspectedEscapes, "item")} with a suspected escape to rule on.`;
+  if (suspectedEscapes)
+    return `The lower arm has ${plural(suspectedEscapes, "item")} with a suspected escape to rule on.`;
   return escapes === null
     ? "The lower arm's escapes could not all be checked."
     : `No escape was found in the lower arm's ${plural(merged, "merged item")}.`;
@@ -101,7 +102,8 @@ export function stateSentence({ trial, needed }: TrialResult, zone: string | und
   return `Running since ${since}. It stops ${goal}, and by ${dayOf(deadlineOf(trial), zone)} at the latest.`;
 }
 
-
+export const progressSentence = ({ counted: { table, lower }, needed }: TrialResult): string =>
+  `The rule counts ${table.length} of ${needed} merges in the table's arm, and ${lower.length} of ${needed} in the lower.`;
 
 /** All that there is to say of it, the answer first. */
 export const resultSentences = (result: TrialResult, zone: string | undefined): string[] =>

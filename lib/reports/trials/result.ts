@@ -15,11 +15,11 @@ import { type CostChange, compareCosts, compareRates, type Tally } from "../../s
 import { plural } from "../../text/format";
 import { DAY, getOrCreate, sumBy } from "../../util";
 import type { Contribution } from "../outcomes/outcomes";
-import { hasEscape, isFinished, stintsOf } from "../outcomes/stints";
+import { hasEscape, stintsOf } from "../outcomes/stints";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
 import { whyLeftOut } from "../rule/counting";
-import { type ArmResult, costOfUnit, measureArms, mergedIn, type Unit } from "./arms";
+import { type ArmResult, costOfUnit, isReviewed, measureArms, mergedIn, type Unit } from "./arms";
 
 /** `escaped` comes first, as in the rule. `unmeasured` and `too-few` have no interval, and `unclear` has one around 0. */
 export type TrialVerdict = "escaped" | "unmeasured" | "too-few" | "unclear" | "cheaper" | "costlier";
@@ -56,11 +56,7 @@ const tally = (items: Contribution[], amountOf: (one: Contribution) => number): 
   count: items.length,
 });
 
-const roundTally = ({ items }: Unit) =>
-  tally(
-    items.filter(isReviewed),
-    ({ fixRounds }) => fixRounds ?? 0,
-  );
+const roundTally = ({ items }: Unit) => tally(items.filter(isReviewed), ({ fixRounds }) => fixRounds ?? 0);
 
 const escapeTally = (unit: Unit) => tally(mergedIn(unit), (one) => Number(hasEscape(one, "confirmed")));
 

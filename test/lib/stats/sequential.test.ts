@@ -24,7 +24,10 @@ describe("a trial that is read every day for 60 days", () => {
 });
 
 test("fifty items of one session are one toss, and give no interval", () => {
-  expect(compareCosts([{ amount: 5, count: 50 }], around(1, 50))).toMatchObject({ interval: null, direction: "unclear" });
+  expect(compareCosts([{ amount: 5, count: 50 }], around(1, 50))).toMatchObject({
+    interval: null,
+    direction: "unclear",
+  });
 });
 
 test("a unit that merged nothing adds its cost", () => {
