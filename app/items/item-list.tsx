@@ -12,6 +12,7 @@ import { SettingLabel } from "../components/setting";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { knownProposals } from "../proposals/picked";
+import { trialItems } from "../trials/behind";
 import { EscapeStatus, ItemStatus } from "./item-status";
 import { matchesSearch } from "./list-controls";
 
@@ -36,7 +37,9 @@ export const ownTitleOf = ({ id, title, direct }: Item): string | null =>
   direct || (title?.includes(id) && title.length < id.length + 20) ? null : title;
 
 /** With a seat and a setting, these are the very stints that make up that outcome row. */
-function contributionsIn({ team, filter, query }: View): Contribution[] {
+function contributionsIn(view: View): Contribution[] {
+  const { team, filter, query } = view;
+  if (query.trial) return trialItems(view);
   if (query.proposal) return knownProposals(team, filter).find(({ id }) => id === query.proposal)?.counted ?? [];
   if (!query.setting) return itemsIn(team, filter).map((item) => wholeItem(item, filter));
   return stintsIn(team, filter).filter(({ first }) => settingKey(first) === query.setting);

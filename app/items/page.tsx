@@ -5,6 +5,7 @@ import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Select } from "../components/select";
+import { trialNarrowing } from "../trials/behind";
 import { itemList, SELECTIONS } from "./item-list";
 import { ListControls, Narrowing, settingInWords } from "./list-controls";
 
@@ -30,6 +31,7 @@ export default pageOf("/items", (view) => {
       <ListControls view={view} list="items">
         <Select name="show" label="Show" none="Any outcome" value={view.query.show} options={options} />
         <Narrowing view={view} name="setting" label={settingInWords(view)} />
+        <Narrowing view={view} name="trial" label={trialNarrowing(view)} />
         <Narrowing view={view} name="proposal" label="Counted for a proposal" />
       </ListControls>
       {items > 0 ? (

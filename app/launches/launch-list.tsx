@@ -5,6 +5,7 @@ import {
   itemIdsOf,
   itemNamed,
   type Launch,
+  type Part,
   settingKey,
   TOKEN_CLASSES,
   totalOf,
@@ -18,6 +19,7 @@ import { settingColumns } from "../components/setting";
 import { timeColumn } from "../components/time";
 import type { View } from "../components/view";
 import { matchesSearch } from "../items/list-controls";
+import { trialParts } from "../trials/behind";
 
 export const SELECTIONS: { value: string; label: string; holds(launch: Launch): boolean }[] = [
   { value: "unlinked", label: "Subagents with no item", holds: (launch) => isSubagent(launch) && !isLinked(launch) },
@@ -41,7 +43,10 @@ export function launchList(view: View): { rows: Spend<Launch>[]; columns: Column
     (!keys.size || keys.has(launch.key)) &&
     (selection?.holds(launch) ?? true) &&
     matchesSearch(view, launch.description, launch.agentId, launch.branch, ...itemsInWords(launch));
-  const rows = launchSpends(team, filter, (part) => !query.setting || settingKey(part) === query.setting)
+  const ofTrial = query.trial ? new Set(trialParts(view)) : undefined;
+  const isCounted = (part: Part) =>
+    (!query.setting || settingKey(part) === query.setting) && (ofTrial?.has(part) ?? true);
+  const rows = launchSpends(team, filter, isCounted)
     .filter(({ launch }) => isWanted(launch))
     .reverse();
   const columns: Column<Spend<Launch>>[] = [

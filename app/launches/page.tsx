@@ -7,6 +7,7 @@ import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { Select } from "../components/select";
 import { ListControls, Narrowing, settingInWords } from "../items/list-controls";
+import { trialNarrowing } from "../trials/behind";
 import { launchList, SELECTIONS } from "./launch-list";
 
 export const metadata = { title: "Launches" };
@@ -25,13 +26,15 @@ export default pageOf("/launches", (view) => {
               {plural(count, "launch", "launches")}, {formatCount(linked)} linked to an item.
             </strong>{" "}
             Open one to see its parts or to correct a link.{" "}
-            {(view.filter.tier || view.query.setting) && "Spending is that of the matching parts alone."}
+            {(view.filter.tier || view.query.setting || view.query.trial) &&
+              "Spending is that of the matching parts alone."}
           </>
         )}
       </PageHeader>
       <ListControls view={view} list="launches">
         <Select name="show" label="Show" none="Any launch" value={view.query.show} options={options} />
         <Narrowing view={view} name="setting" label={settingInWords(view)} />
+        <Narrowing view={view} name="trial" label={trialNarrowing(view)} />
         <Narrowing view={view} name="key" label={`${view.all("key").length} chosen`} />
       </ListControls>
       {count > 0 ? (

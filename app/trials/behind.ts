@@ -20,12 +20,20 @@ export const trialItems = (view: View): Contribution[] =>
     return only === "reviewed" ? items.filter(isReviewed) : items;
   });
 
-export const trialLaunches = (view: View): Part[] =>
+export const trialParts = (view: View): Part[] =>
   armsAskedFor(view).flatMap(({ launches, strays, priced }) => {
     const { only } = view.query;
     if (only === "unlinked") return priced.flatMap((unit) => unit.unlinked);
-    return only === "strays" ? strays : launches;
+    return (only === "strays" ? strays : launches).flatMap(({ parts }) => parts);
   });
 
-export const trialInWords = ({ query: { trial, arm, only } }: View): string =>
-  [`Trial ${trial}`, arm && `${arm} arm`, only].filter(Boolean).join(", ");
+const ONLY: Record<string, string> = {
+  priced: "fully priced",
+  counted: "counted by the rule",
+  reviewed: "finished and reviewed",
+  unlinked: "on none of its items",
+  strays: "not as assigned",
+};
+
+export const trialNarrowing = ({ query: { trial, arm, only = "" } }: View): string =>
+  [`Trial ${trial}`, arm && `${arm} arm`, Object.hasOwn(ONLY, only) && ONLY[only]].filter(Boolean).join(", ");

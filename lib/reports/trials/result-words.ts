@@ -1,5 +1,5 @@
 // A trial's result in words, the same on a page, in the terminal and in the retro. None of it is escaped.
-import { deadlineOf, type Trial } from "../../model";
+import { citeItem, deadlineOf, type Trial } from "../../model";
 import { type Difference, MIN_ITEMS_FOR_INTERVAL } from "../../stats/interval";
 import { formatCount, formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
 import { dayOf, isPresent } from "../../util";
@@ -21,7 +21,7 @@ export function decisionSentence({ trial, verdict, escaped, arms }: TrialResult)
   const [from, to, yet] = [formatSetting(trial.from), formatSetting(trial.to), trial.stopped ? "" : " yet"];
   switch (verdict) {
     case "escaped":
-      return `Keep ${from}: the arm on ${to} has a confirmed escape, on ${escaped.map(({ id }) => id).join(", ")}.`;
+      return `Keep ${from}: the arm on ${to} has a confirmed escape, on ${escaped.map(citeItem).join(", ")}.`;
     case "unmeasured":
       return "The cost cannot be judged: too much of the work has no tokens or no price.";
     case "too-few":
