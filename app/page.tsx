@@ -55,7 +55,7 @@ function LaunchesAlone({ trend, ...props }: Props) {
       </Columns>
       <OutcomeTable {...props} />
       <Notice tone="accent">
-        <strong className="font-medium">No launch belongs to an item yet.</strong> <HowToGetItems />
+        <strong className="font-medium">No launch belongs to an item yet.</strong> <HowToGetItems view={props.view} />
       </Notice>
       <Columns>
         {(props.retro.trial || props.retro.faults.length > 0) && <NeedsYou {...props} />}

@@ -1,5 +1,6 @@
 import { type Comparison, compareWithinSeat } from "../../lib/reports/compare/comparison";
 import { choosePair, contrastSides, wordAnswer } from "../../lib/reports/compare/head-to-head";
+import { describeMatch, matchSides } from "../../lib/reports/compare/matched";
 import { formatSetting } from "../../lib/text/format";
 import { Notice } from "../components/badge";
 import { Columns } from "../components/card";
@@ -9,24 +10,32 @@ import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
 import { HeadToHead } from "./head-to-head";
 import { ItemDots, TokenClasses, TradeOffs } from "./pictures";
-import type { CompareProps } from "./side";
+import { type CompareProps, projectIn } from "./side";
 import { SidesTable } from "./sides-table";
+import { SizesTable } from "./sizes-table";
 
 export const metadata = { title: "Compare" };
 
-function ClassTabs({ view, comparison: { seat, seats, tier, tiers } }: CompareProps) {
+function ClassTabs({ view, comparison: { project, projects, seat, seats, tier, tiers } }: CompareProps) {
+  const here = { ...projectIn(view, project), across: project ? null : "projects" };
+  const projectTabs = [...projects, null].map((one) => ({
+    label: one?.name ?? "Projects pooled",
+    href: view.href("/compare", { project: one?.id ?? null, seat, tier: null, across: one ? null : "projects" }),
+    isCurrent: one === project,
+  }));
   const seatTabs = seats.map((label) => ({
     label,
-    href: view.href("/compare", { seat: label, tier: null }),
+    href: view.href("/compare", { ...here, seat: label, tier: null }),
     isCurrent: label === seat,
   }));
   const tierTabs = [...tiers, null].map((one) => ({
     label: one ?? "Tiers pooled",
-    href: view.href("/compare", { seat, tier: one, pool: one ? null : "tiers" }),
+    href: view.href("/compare", { ...here, seat, tier: one, pool: one ? null : "tiers" }),
     isCurrent: one === tier,
   }));
   return (
     <div className="flex flex-wrap gap-x-4 gap-y-2">
+      {projects.length > 1 && <Tabs label="Project" tabs={projectTabs} />}
       <Tabs label="Seat" tabs={seatTabs} />
       {tiers.length > 0 && <Tabs label="Tier" tabs={tierTabs} />}
     </div>
@@ -36,7 +45,10 @@ function ClassTabs({ view, comparison: { seat, seats, tier, tiers } }: ComparePr
 const classOf = ({ seat, tier }: Comparison) => (tier ? `${seat} on ${tier} items` : seat);
 
 export default pageOf("/compare", (view) => {
-  const comparison = compareWithinSeat(view.team, view.filter, { poolTiers: view.query.pool === "tiers" });
+  const comparison = compareWithinSeat(view.team, view.filter, {
+    poolTiers: view.query.pool === "tiers",
+    poolProjects: view.query.across === "projects",
+  });
   if (!comparison) {
     return (
       <>
@@ -47,8 +59,9 @@ export default pageOf("/compare", (view) => {
   }
   const { sides, measure } = comparison;
   const pair = choosePair(sides, view.query.first, view.query.second);
-  const contrasts = pair ? contrastSides(pair, measure) : [];
-  const [answer, ...rest] = pair ? wordAnswer(pair, contrasts, measure) : [];
+  const match = pair && matchSides(pair, comparison.onTable, measure);
+  const contrasts = match ? contrastSides(match, measure) : [];
+  const [answer, ...rest] = match ? wordAnswer(match, contrasts, measure) : [];
   const props = { view, comparison };
   return (
     <>
@@ -62,6 +75,12 @@ export default pageOf("/compare", (view) => {
         )}
       </PageHeader>
       <ClassTabs {...props} />
+      {match && <p className="text-[13px] leading-relaxed text-soft">{describeMatch(match).join(" ")}</p>}
+      {comparison.projectsDiffer && (
+        <Notice tone="warn">
+          These settings worked in different projects, so a difference may come from the work. Choose one project.
+        </Notice>
+      )}
       {comparison.mixDiffers && (
         <Notice tone="warn">
           These settings worked on different mixes of tiers, so a difference may come from the work. Choose one tier.
@@ -73,6 +92,7 @@ export default pageOf("/compare", (view) => {
       </Columns>
       {pair && <HeadToHead sides={sides} pair={pair} contrasts={contrasts} />}
       {sides.length > 0 ? <SidesTable {...props} /> : <NoItems view={view} path="/compare" />}
+      <SizesTable {...props} />
       <TokenClasses {...props} />
     </>
   );

@@ -37,7 +37,7 @@ export function TradeOffs(props: CompareProps) {
   return (
     <Card
       title={`${name} against fix rounds`}
-      note="Lower left is better. Bars are 95% intervals; a hollow dot has too few items."
+      note="All sizes together. Bars are 95% intervals; a hollow dot has too few items."
     >
       <TradeOffChart points={points} unit={measure} xLabel={`${name} of the seat per completed item`} />
       <Legend series={points} />

@@ -10,8 +10,12 @@ export interface CompareProps {
   comparison: Comparison;
 }
 
-export const itemsOfSide = ({ view, comparison: { seat, tier } }: CompareProps, side: Side): string =>
-  view.href("/items", { seat, tier, setting: side.key });
+/** Named only where there is a choice. */
+export const projectIn = ({ team }: View, project: Comparison["project"]): { project?: string } =>
+  project && team.projects.length > 1 ? { project: project.id } : {};
+
+export const itemsOfSide = ({ view, comparison: { project, seat, tier } }: CompareProps, side: Side): string =>
+  view.href("/items", { ...projectIn(view, project), seat, tier, setting: side.key });
 
 interface Props {
   estimate: Estimate | null;

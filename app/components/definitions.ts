@@ -1,4 +1,6 @@
 // What each term means, and why it may be unmeasured. docs/definitions.md has the full wording.
+import { ROUNDS_ARE_LOWER_BOUND } from "../../lib/reports/outcomes/outcomes";
+
 const PER_ITEM = "All that was spent on finished items, abandoned work included, over the completed ones.";
 const NONE_COMPLETED = "Unmeasured: no completed item has this measure.";
 const NONE_REVIEWED = "Unmeasured: no item was reviewed, or this seat neither builds nor gates.";
@@ -7,8 +9,8 @@ export const DEFINITIONS = {
   launches: "Subagents and sessions at work in the period. A resumed agent is one launch.",
   items: "Units of work. For each seat, an item belongs to the setting of that seat's first part on it.",
   merged: "Items that git shows on the default branch, or that the ledger says were merged.",
-  fixRounds: "Times that the work was sent back: by a gate's FIX, a review by a person or a bot, or its owner.",
-  fixRoundsPerItem: "A mean over the finished items whose rounds are measured. For a gate, the rounds it called.",
+  fixRounds: `Times that the work was sent back: by a gate's FIX, a review by a person or a bot, or its owner. ${ROUNDS_ARE_LOWER_BOUND}`,
+  fixRoundsPerItem: `A mean over the finished items whose rounds are measured. For a gate, the rounds it called. ${ROUNDS_ARE_LOWER_BOUND}`,
   blockingFindings: "Blocking findings that a builder received, or that a gate filed.",
   escapes: "Merged items with a confirmed defect. Detection is partial, so 0 means that none was found.",
   tokens: "Uncached input, output, cache reads and cache writes.",

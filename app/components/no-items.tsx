@@ -1,14 +1,11 @@
+import { stepToItems } from "../../lib/reports/outcomes/linkage";
 import { Empty } from "./card";
 import { Link } from "./link";
+import { Prose } from "./prose";
 import type { View } from "./view";
 
-export function HowToGetItems() {
-  return (
-    <>
-      Put a line such as <code className="text-ink">Item: cart-total</code> in each subagent's brief, or do each piece
-      of work on a branch of its own. Fix rounds, escapes and proposals follow from items.
-    </>
-  );
+export function HowToGetItems({ view }: { view: View }) {
+  return <Prose text={`${stepToItems(view.team)} Fix rounds, escapes and proposals follow from items.`} />;
 }
 
 /** Tells a filter that matches nothing from a team that has no items. */
@@ -17,7 +14,7 @@ export function NoItems({ view, path }: { view: View; path: string }) {
     return (
       <Empty title="No items yet">
         <p>
-          <HowToGetItems />
+          <HowToGetItems view={view} />
         </p>
       </Empty>
     );

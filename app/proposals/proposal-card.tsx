@@ -3,6 +3,7 @@ import type { Proposal } from "../../lib/reports/rule/proposal";
 import { SETTLED_DAYS } from "../../lib/reports/rule/rule";
 import {
   classNameOf,
+  describeSizes,
   explainStatus,
   LEFT_OUT,
   listCaveats,
@@ -81,7 +82,7 @@ function Saving({ proposal }: { proposal: Proposal }) {
   return (
     <Fact
       label={isDearer ? "Costs more per item" : "Saves per item"}
-      hint="Per completed item at list price, against the table's setting. A month is 30 days at this class's pace."
+      hint="Per completed item at list price, against the table's setting on its mix of sizes, net of the reviews that extra fix rounds caused. A month is 30 days at this class's pace."
       note={monthly}
     >
       {saving ? formatDollars(Math.abs(saving.perItem)) : <Unmeasured why={savingSentence(proposal) ?? undefined} />}
@@ -149,6 +150,7 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
   const progress = `${counted.length} merged, ${rule.mergedItems} needed`;
   const notes = [
     youthSentence(proposal),
+    ...describeSizes(proposal),
     ...listCaveats(proposal),
     ...(status === "ready" ? proposal.touches : []),
   ].filter(Boolean);
@@ -184,7 +186,11 @@ export function ProposalCard({ view, proposal }: { view: View; proposal: Proposa
       </p>
       <Applying proposal={proposal} />
       <Figures proposal={proposal} />
-      {notes.length > 0 && <p className="text-xs leading-relaxed text-soft">{notes.join(" ")}</p>}
+      {notes.length > 0 && (
+        <p className="text-xs leading-relaxed text-soft">
+          <Prose text={notes.join(" ")} />
+        </p>
+      )}
       <Evidence view={view} proposal={proposal} />
     </Card>
   );

@@ -5,6 +5,7 @@ import { describeClientTotal } from "../../lib/reports/pricing-health";
 import { formatCount, formatPercent, plural } from "../../lib/text/format";
 import { type ReportingOptions, sourceCommand } from "../options";
 import { openTeam } from "../session";
+import { linkageLines } from "../terminal/linkage";
 import { figure, table } from "../terminal/table";
 import { plain, print, printJson } from "../terminal/text";
 
@@ -57,6 +58,7 @@ export const doctorCommand = sourceCommand(
         { title: "Path", cell: ({ path }) => path },
       ]),
       "",
+      linkageLines(health.spending),
       health.coverage.flatMap(coverageLines),
       health.clientTotal ? describeClientTotal(health.clientTotal) : [],
       `Damaged lines skipped: ${formatCount(health.skippedLines)}`,

@@ -1,5 +1,6 @@
 import { type Filter, type Team, totalOf } from "../../lib/model";
 import { rowJson } from "../../lib/reports/outcomes/json";
+import { shareOutCost } from "../../lib/reports/outcomes/linkage";
 import { outcomeRows, type Row, sumTotals, type Totals } from "../../lib/reports/outcomes/rows";
 import { proposalJson } from "../../lib/reports/rule/json";
 import { makeProposals } from "../../lib/reports/rule/proposals";
@@ -14,6 +15,7 @@ import {
 } from "../../lib/text/format";
 import { type ReportingOptions, reportingCommand } from "../options";
 import { printFromTeam } from "../session";
+import { linkageLines } from "../terminal/linkage";
 import { notesOn, nothingFound } from "../terminal/notes";
 import { proposalLines } from "../terminal/proposals";
 import { type Column, figure, table } from "../terminal/table";
@@ -33,7 +35,10 @@ const columnsFor = (totals: Totals): Column<Row>[] => [
   ...(totals.items
     ? [figure<Row>("Items", (row) => formatCount(row.items)), figure<Row>("Merged", (row) => formatCount(row.merged))]
     : []),
-  figure("Rounds/item", (row) => formatMean(row.fixRoundsPerItem)),
+  figure(
+    "Rounds/item",
+    (row) => (row.fixRoundsAreLowerBound && row.fixRoundsPerItem ? "≥" : "") + formatMean(row.fixRoundsPerItem),
+  ),
   figure("Escapes", escapesOf),
   figure("Tokens/item", (row) => formatTokens(row.tokensPerCompletedItem)),
   figure("Cost/item", (row) => formatDollars(row.costPerCompletedItem)),
@@ -51,7 +56,7 @@ function headline(totals: Totals): string {
       : ledgerTokens !== null && `${formatTokens(ledgerTokens)} ledger tokens`,
     cost !== null && `${formatDollars(cost)} at list price${unpricedLaunches ? ` (${unpricedLaunches} unpriced)` : ""}`,
     totals.items > 0 && `${plural(totals.items, "item")}, ${formatCount(totals.merged)} merged`,
-    fixRounds !== null && plural(fixRounds, "fix round"),
+    fixRounds !== null && `${totals.fixRoundsAreLowerBound ? "at least " : ""}${plural(fixRounds, "fix round")}`,
     totals.merged > 0 && (escapes === null ? "escapes unmeasured" : `${formatCount(escapes)} escaped`),
     suspectedEscapes > 0 && `${formatCount(suspectedEscapes)} suspected`,
   ];
@@ -63,6 +68,7 @@ function legend(rows: Row[], totals: Totals): string {
     `${UNMEASURED} unmeasured`,
     rows.some((row) => row.effortIsRequested) && "* the effort requested in the ledger",
     rows.some((row) => row.suspectedEscapes) && "+n? suspected, awaiting a ruling",
+    totals.fixRoundsAreLowerBound && "≥ reviews by people and bots do not all leave a trace",
     totals.unlinkedLaunches > 0 &&
       `${formatCount(totals.unlinkedLaunches)} of ${plural(totals.subagentLaunches, "subagent")} linked to no item`,
     totals.lowerBoundLaunches > 0 &&
@@ -79,7 +85,9 @@ function reportLines(team: Team, filter: Filter, options: ReportOptions): string
     outcomeRows(team, filter, options),
     makeProposals(team, filter),
   ];
-  if (options.json) return [jsonText({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson) })];
+  const spending = shareOutCost(team, filter);
+  if (options.json)
+    return [jsonText({ totals, rows: rows.map(rowJson), proposals: proposals.map(proposalJson), spending })];
   if (!rows.length) return [nothingFound("launches", team), ...notesOn(team)];
   return [
     headline(totals),
@@ -88,6 +96,7 @@ function reportLines(team: Team, filter: Filter, options: ReportOptions): string
     "",
     legend(rows, totals),
     "",
+    linkageLines(spending),
     proposalLines(proposals),
     notesOn(team),
   ].flat();

@@ -1,5 +1,5 @@
 import type { Proposal } from "../../lib/reports/rule/proposal";
-import { explainProposal, explainStatus, titleOf } from "../../lib/reports/rule/wording";
+import { BY_MODEL_ALONE, explainProposal, explainStatus, titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
 import { plain } from "./text";
 
@@ -16,7 +16,10 @@ export function proposalLines(proposals: Proposal[]): string[] {
     const word = proposal.direction === "up" ? "step up" : proposal.status;
     const status = proposal.past && proposal.status === "ready" ? `was ${word}` : word;
     const title = `${titleOf(proposal)}${severalProjects ? ` (${proposal.project.name})` : ""}`;
-    const sentences = proposal.status === "ready" ? explainProposal(proposal) : [explainStatus(proposal)];
+    const sentences =
+      proposal.status === "ready"
+        ? explainProposal(proposal)
+        : [explainStatus(proposal), ...(proposal.isByModelAlone ? [BY_MODEL_ALONE] : [])];
     return [status.padEnd(INDENT.length) + plain(title), ...sentences.map((sentence) => INDENT + plain(sentence))];
   });
   const hidden = waiting.length - MOST_WAITING;

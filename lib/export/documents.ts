@@ -75,6 +75,11 @@ const COLUMNS: Record<string, (json: ReturnType<typeof proposalJson>) => Cell> =
   notes: (json) => [...json.caveats, ...json.touches].join(" "),
   also_change: (json) => json.alsoChange.join(" "),
   cannot_apply: (json) => json.cannotApply,
+  sizes: (json) =>
+    Object.entries(json.sizes)
+      .map(([band, count]) => `${band}:${count}`)
+      .join(" "),
+  review_cost_per_item_usd: (json) => json.reviewCostPerItem,
 };
 
 export const asCsv = (proposals: Proposal[]): string =>

@@ -144,6 +144,9 @@ export const hasBuilt = ({ work }: Pick<RecordedLaunch, "work">): boolean =>
 
 export const isLinked = ({ parts }: Launch): boolean => parts.some(({ itemId }) => itemId !== null);
 
+/** A launch counts once, however many of its parts are here. */
+export const launchCount = (parts: readonly Part[]): number => new Set(parts.map(({ key }) => key)).size;
+
 export const hasEdited = (launch: RecordedLaunch): boolean => launch.work.some(({ did }) => did === "edit");
 
 export const isForked = ({ seat, sightings }: RecordedLaunch): boolean =>

@@ -130,6 +130,10 @@ export const follows = (setting: Setting, named: Setting): boolean =>
   (named.model === null || isModelOf(setting.model, named.model)) &&
   (named.effort === null || setting.effort === named.effort);
 
+/** The same, by model alone where no effort was recorded. */
+export const mayFollow = (setting: Setting, named: Setting): boolean =>
+  follows(setting, setting.effort === null ? { ...named, effort: null } : named);
+
 export const floorBrokenBy = (row: TableRow, setting: Setting): Floor | undefined =>
   row.floors.find((floor) => floor.isBrokenBy(setting));
 

@@ -1,7 +1,8 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { type ClientTotal, isLinked, isMeasured, isSubagent, itemNamed, type Team } from "../model";
+import { isLinked, isMeasured, isSubagent, type Team, type ClientTotal, itemNamed, NO_FILTER } from "../model";
 import { dayOf, groupBy, isPresent, maxBy, sumBy } from "../util";
+import { isDelegating, type Share, shareOutCost, stepToItems } from "./outcomes/linkage";
 import { unreadRuns } from "./outcomes/unread";
 import { clientPricedModels, clientPriceNotes, stepToPrice } from "./pricing-health";
 import { unknownModelWarnings } from "./unknown-models";
@@ -17,6 +18,8 @@ export interface Coverage {
 }
 
 export interface Health {
+  /** Where the money went. */
+  spending: Share[];
   /** Only those that have something to be a share of. */
   coverage: Coverage[];
   /** Whole sentences on records that are missing or could not be read. */
@@ -47,7 +50,7 @@ function measureCoverage(team: Team): Coverage[] {
       key: "unlinked",
       label: "Subagents linked to no item",
       ...countLacking(subagents, (launch) => !isLinked(launch)),
-      step: "Put a line `Item: <id>` in each brief, or have builders work on a branch of their own.",
+      step: stepToItems(team),
     },
     {
       key: "unmeasured",
@@ -82,12 +85,15 @@ function measureCoverage(team: Team): Coverage[] {
     },
     {
       key: "unreviewed",
-      label: "Finished items with no verdict",
+      label: "Finished items whose fix rounds are unmeasured",
       ...countLacking(
         items.filter(({ status }) => status !== "open"),
         ({ fixRounds }) => fixRounds === null,
       ),
-      step: "Have each reviewer end with `Verdict: PASS` or `Verdict: FIX`.",
+      step:
+        launches.some(({ role }) => role === "gate") || isDelegating(team)
+          ? "Have each reviewer end with `Verdict: PASS` or `Verdict: FIX`."
+          : "Rounds show where both an item's transcript and its commits were read. Keep a full clone, and fetch it.",
     },
     {
       key: "unchecked",
@@ -113,6 +119,7 @@ export function gapWarnings({ roots, config }: Team): string[] {
 export function checkHealth(team: Team): Health {
   const unreadable = team.roots.flatMap((root) => root.unreadable);
   return {
+    spending: shareOutCost(team, NO_FILTER),
     coverage: measureCoverage(team),
     warnings: [
       ...gapWarnings(team),

@@ -63,6 +63,8 @@ function itemOf(story, index, shop) {
     at,
     order: at,
     tokens: null,
+    runs: [],
+    usage: [],
   };
   const launches = [story.on].flat().map((words, order) => ({
     ...shared,
@@ -84,7 +86,7 @@ function itemOf(story, index, shop) {
       role === "gate" && story.verdict !== null
         ? [{ verdict: story.verdict ?? "PASS", launch: launches[0], order: at }]
         : [],
-    merge: status === "merged" ? { at } : null,
+    merge: status === "merged" ? { at, linesAdded: story.lines ?? null } : null,
     unchecked: story.unchecked ? "No repository was read." : null,
     escapes: story.escape
       ? [{ id: "e", kind: "revert", status: story.escape, at: daysAgo(story.escapedAgo ?? ago) }]

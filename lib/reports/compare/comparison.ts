@@ -1,26 +1,32 @@
-import { compareTiers, type Filter, type Part, settingKey, type Team } from "../../model";
-import { compareText, groupBy, isPresent, unique } from "../../util";
+import { compareTiers, type Filter, mayFollow, type Part, type Project, settingKey, type Team } from "../../model";
+import { compareText, groupBy, isPresent, maxBy, unique } from "../../util";
 import { compareSettings, stintsIn } from "../outcomes/rows";
 import { isFinished, type Measure, type Stint } from "../outcomes/stints";
+import { findTableRow } from "../routing/table";
+import { sharesDiffer } from "./matched";
 import { leadingMeasure } from "./measure";
 import { measureSide, type Side } from "./side";
 
 export interface Comparison {
+  /** Null where projects are pooled. */
+  project: Project | null;
   seat: string;
   /** Null where tiers are pooled, or the seat has none. */
   tier: string | null;
   /** What the reader could choose instead. */
+  projects: Project[];
   seats: string[];
   tiers: string[];
   measure: Measure;
   /** Lowest setting first. */
   sides: Side[];
+  /** The one on the table's setting. */
+  onTable: Side | undefined;
+  /** Projects are pooled, and the settings did not get the same share of each. */
+  projectsDiffer: boolean;
   /** Tiers are pooled, and the settings did not get the same share of each. */
   mixDiffers: boolean;
 }
-
-/** The gap in a tier's share of two settings' items from which their work counts as different. */
-const MIX_GAP = 0.2;
 
 export const byTier = (a: string, b: string): number => compareTiers(a, b) || compareText(a, b);
 
@@ -34,47 +40,60 @@ function scoreClass(stints: Stint[]): number[] {
   return [Number(second > 0), Number(stints[0]?.role === "builder"), second, largest];
 }
 
-/** A launch of the seat and tier that have most to show. */
-function bestClass(stints: Stint[]): Part | undefined {
-  const classes = [...groupBy(stints, ({ first }) => `${first.seat}\n${first.tier}`).values()];
+/** A launch of the project, seat and tier that have most to show. */
+function bestClass(stints: Stint[], poolProjects: boolean): Part | undefined {
+  const classes = [
+    ...groupBy(stints, ({ first }) => `${poolProjects || first.project.id}\n${first.seat}\n${first.tier}`).values(),
+  ];
   const ranked = classes
     .map((members) => ({ members, merits: scoreClass(members) }))
     .sort((a, b) => b.merits.map((merit, place) => merit - (a.merits[place] ?? 0)).find(Boolean) ?? 0);
   return ranked[0]?.members[0]?.first;
 }
 
-function mixDiffers(sides: Stint[][]): boolean {
-  return unique(sides.flat().map(({ first }) => first.tier)).some((tier) => {
-    const shares = sides.map((side) => side.filter(({ first }) => first.tier === tier).length / side.length);
-    return Math.max(...shares) - Math.min(...shares) >= MIX_GAP;
-  });
+function sideOnTable(team: Team, sides: Side[], sample: Part | undefined): Side | undefined {
+  const row = sample && findTableRow(team, sample);
+  const fitting = sides.filter(({ setting }) => row && mayFollow(setting, row.standIn ?? row.setting));
+  return maxBy(fitting, ({ finished }) => finished.length);
 }
 
-/** Compares within the filter's seat and tier, and chooses those that it leaves open. Null with no items. */
-export function compareWithinSeat(team: Team, filter: Filter, { poolTiers = false } = {}): Comparison | null {
-  const all = stintsIn(team, { ...filter, seat: undefined, tier: undefined });
+/** Compares within the filter's project, seat and tier, and chooses those that it leaves open. Null with no items. */
+export function compareWithinSeat(
+  team: Team,
+  filter: Filter,
+  { poolTiers = false, poolProjects = false } = {},
+): Comparison | null {
+  const everywhere = stintsIn(team, { ...filter, project: undefined, seat: undefined, tier: undefined });
+  const all = everywhere.filter(({ first }) => !filter.project || first.project === filter.project);
   const isOfTier = ({ first }: Stint) => !filter.tier || first.tier === filter.tier;
   const candidates = all.filter((stint) => !filter.seat || stint.first.seat.toLowerCase() === filter.seat);
-  const sample = bestClass(candidates.filter(isOfTier));
+  const sample = bestClass(candidates.filter(isOfTier), poolProjects);
   const seat = (sample ?? candidates[0]?.first)?.seat;
   if (seat === undefined) return null;
 
-  const ofSeat = all.filter(({ first }) => first.seat === seat);
+  const project = filter.project ?? (poolProjects ? null : ((sample ?? candidates[0]?.first)?.project ?? null));
+  const ofProject = all.filter(({ first }) => !project || first.project === project);
+  const ofSeat = ofProject.filter(({ first }) => first.seat === seat);
   const tier = filter.tier ?? (poolTiers ? null : (sample?.tier ?? null));
   const stints = ofSeat.filter(({ first }) => tier === null || first.tier === tier);
   const measure = leadingMeasure(stints) ?? "cost";
   const groups = bySetting(stints);
+  const sides = groups
+    .flatMap((group) => (group[0] ? [measureSide(group[0].first, group, measure)] : []))
+    .sort((a, b) => compareSettings(a.setting, b.setting));
   return {
+    project,
+    projects: unique(everywhere.flatMap(({ first }) => (first.seat === seat ? first.project : []))),
     seat,
     tier,
-    seats: unique(all.map(({ first }) => first.seat)).sort(compareText),
+    seats: unique(ofProject.map(({ first }) => first.seat)).sort(compareText),
     tiers: unique(ofSeat.map(({ first }) => first.tier))
       .filter(isPresent)
       .sort(byTier),
     measure,
-    sides: groups
-      .flatMap((group) => (group[0] ? [measureSide(group[0].first, group, measure)] : []))
-      .sort((a, b) => compareSettings(a.setting, b.setting)),
-    mixDiffers: mixDiffers(groups),
+    sides,
+    onTable: sideOnTable(team, sides, sample),
+    projectsDiffer: sharesDiffer(groups, ({ first }) => first.project),
+    mixDiffers: sharesDiffer(groups, ({ first }) => first.tier),
   };
 }

@@ -1,11 +1,12 @@
-import { type Difference, type Estimate, estimateDifference } from "../../stats/interval";
-import { formatMean, formatPercent, formatSetting } from "../../text/format";
+import { type Difference, type Estimate, estimateDifference, MIN_ITEMS_FOR_INTERVAL } from "../../stats/interval";
+import { formatMean, formatPercent, formatSetting, plural } from "../../text/format";
 import type { Measure } from "../outcomes/stints";
+import type { Match } from "./matched";
 import { MEASURES } from "./measure";
 import type { Side } from "./side";
 
 export interface Contrast {
-  metric: "own" | "whole" | "fixRounds" | "escapeRate";
+  metric: "own" | "net" | "whole" | "fixRounds" | "escapeRate";
   label: string;
   format(value: number): string;
   first: Estimate | null;
@@ -29,12 +30,15 @@ export function choosePair(sides: Side[], firstKey?: string, secondKey?: string)
   return first && second ? [first, second] : null;
 }
 
-export function contrastSides([a, b]: [Side, Side], measure: Measure): Contrast[] {
+export function contrastSides({ pair: [a, b], otherSeats }: Match, measure: Measure): Contrast[] {
   const { name, format } = MEASURES[measure];
   const spend = measure === "cost" ? ["cheaper", "costlier"] : ["fewer tokens", "more tokens"];
   const metrics = [
     { metric: "own", label: `${name} of the seat`, format, words: spend },
-    { metric: "whole", label: `${name} of the whole item`, format, words: spend },
+    // Another seat's choice of setting is never this one's saving.
+    otherSeats.length
+      ? ({ metric: "net", label: `${name} with the reviews it caused`, format, words: spend } as const)
+      : ({ metric: "whole", label: `${name} of the whole item`, format, words: spend } as const),
     { metric: "fixRounds", label: "Fix rounds", format: formatMean, words: ["fewer fix rounds", "more fix rounds"] },
     { metric: "escapeRate", label: "Escape rate", format: formatPercent, words: ["fewer escapes", "more escapes"] },
   ] as const;
@@ -50,9 +54,12 @@ const figuresOf = ({ format, first, second }: Contrast) =>
   `(${format(first?.value ?? 0)} against ${format(second?.value ?? 0)})`;
 
 /** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
-export function wordAnswer([a, b]: [Side, Side], contrasts: Contrast[], measure: Measure): string[] {
+export function wordAnswer({ pair: [a, b], mix }: Match, contrasts: Contrast[], measure: Measure): string[] {
+  const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
+  if (mix?.shares.size === 0) return [`${first} and ${second} have no items of like size to compare yet.`];
   const measured = contrasts.filter(({ difference }) => difference);
-  const [own, whole] = ["own", "whole"].map((metric) => measured.find((one) => one.metric === metric));
+  const own = measured.find(({ metric }) => metric === "own");
+  const whole = measured.find(({ metric }) => metric === "whole" || metric === "net");
   const judged = measured.filter((one) => one !== own || !whole);
   const claimOf = (one: Contrast) =>
     one === own || one === whole
@@ -65,7 +72,6 @@ export function wordAnswer([a, b]: [Side, Side], contrasts: Contrast[], measure:
     .filter(({ difference }) => difference?.direction === "unclear")
     .map((one) => `in ${one.label.toLowerCase()} ${figuresOf(one)}`)
     .join(", nor ");
-  const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
   const seatAlone =
     own && whole && own.difference?.direction !== "unclear" && own.verdict !== whole.verdict
       ? [`In the seat alone, ${first} ${claimOf(own)} ${figuresOf(own)}.`]
@@ -75,5 +81,11 @@ export function wordAnswer([a, b]: [Side, Side], contrasts: Contrast[], measure:
     return [`Against ${second}, ${first} ${clear.join(" and ")}.`, ...doubts, ...seatAlone];
   }
   if (!unclear) return [`${first} and ${second} have no measured items to compare yet.`];
+  const fewest = Math.min(own?.first?.n ?? a.finished.length, own?.second?.n ?? b.finished.length);
+  if (fewest < MIN_ITEMS_FOR_INTERVAL) {
+    const thin = (own?.first?.n ?? a.finished.length) === fewest ? first : second;
+    const lack = `${thin} has ${plural(fewest, "item")} to compare, and needs at least ${MIN_ITEMS_FOR_INTERVAL - fewest} more.`;
+    return [`Too few items to tell ${first} from ${second}.`, lack];
+  }
   return [`No clear difference yet between ${first} and ${second}.`, `Not ${unclear}.`, ...seatAlone];
 }

@@ -6,7 +6,8 @@ import { median } from "../../stats/quantile";
 import { perCompletedItem } from "../../stats/ratio";
 import { isPresent } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
-import { isCompleted, isFinished, type Measure, type Stint, spendOf } from "../outcomes/stints";
+import { type AmountOf, type Mix, weigh } from "../outcomes/sizes";
+import { isFinished, type Measure, type Stint, spendOf } from "../outcomes/stints";
 
 /** One setting of the seat, with all that it is compared on. */
 export interface Side {
@@ -17,6 +18,8 @@ export interface Side {
   outcomes: Outcomes;
   /** What the seat spent per completed item. */
   own: Estimate | null;
+  /** That, with the reviews that a builder's fix rounds caused. Null where they have no measure. */
+  net: Estimate | null;
   /** What all seats spent per completed item. */
   whole: Estimate | null;
   fixRounds: Estimate | null;
@@ -27,13 +30,32 @@ export interface Side {
   tokenClasses: Tokens | null;
 }
 
-function spentPerItem(finished: Stint[], amountOf: (stint: Stint) => number | null): Estimate | null {
-  return perCompletedItem(
-    finished.flatMap((stint) => {
-      const amount = amountOf(stint);
-      return amount === null ? [] : [{ amount, completed: isCompleted(stint.item) }];
-    }),
-  );
+/** `price`: what the reviews of one fix round take. */
+export function estimateSide(
+  finished: Stint[],
+  measure: Measure,
+  mix: Mix | null,
+  price: number | null,
+): Pick<Side, "own" | "net" | "whole" | "fixRounds"> {
+  // Weighed amounts vary between bands as well as within them, so these intervals err on the wide side.
+  const spent = (amountOf: AmountOf) =>
+    perCompletedItem(
+      weigh(finished, mix, amountOf).map(({ amount, weight, completed }) => ({ amount: amount * weight, completed })),
+    );
+  const own = spent((stint) => stint[measure]);
+  const withReviews = ({ [measure]: amount, fixRounds }: Stint) => amount && amount + (price ?? 0) * (fixRounds ?? 0);
+  const rounds = weigh(finished, mix, (stint) => stint.fixRounds);
+  return {
+    own,
+    net: price ? spent(withReviews) : price === null ? null : own,
+    whole: spent(({ item }) => spendOf(item.parts)[measure]),
+    fixRounds: rounds.some(({ weight }) => weight)
+      ? countPerItem(
+          rounds.map(({ amount }) => amount),
+          rounds.map(({ weight }) => weight),
+        )
+      : null,
+  };
 }
 
 function estimateEscapeRate(finished: Stint[], { escapes, merged: n }: Outcomes): Estimate | null {
@@ -58,9 +80,7 @@ export function measureSide(setting: Setting, stints: Stint[], measure: Measure)
     effortIsRequested: stints.some(({ first }) => first.effortFrom === "ledger"),
     finished,
     outcomes,
-    own: spentPerItem(finished, (stint) => stint[measure]),
-    whole: spentPerItem(finished, ({ item }) => spendOf(item.parts)[measure]),
-    fixRounds: countPerItem(finished.map((stint) => stint.fixRounds).filter(isPresent)),
+    ...estimateSide(finished, measure, null, 0),
     escapeRate: estimateEscapeRate(finished, outcomes),
     medianLinesAdded: median(finished.map(({ item }) => item.merge?.linesAdded).filter(isPresent)),
     tokenClasses: averageTokens(finished, outcomes.coverage.tokens),

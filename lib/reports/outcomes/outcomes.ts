@@ -1,10 +1,12 @@
-import type { Escape, Item } from "../../model";
+import type { Escape, Item, Role } from "../../model";
 import { sumBy, sumMeasured } from "../../util";
 import { hasEscape, isCompleted, isFinished, type Measure } from "./stints";
 
 /** A seat's stint on an item, or a whole item. */
 export interface Contribution extends Record<Measure, number | null> {
   item: Item;
+  /** Absent for a whole item. */
+  role?: Role;
   fixRounds: number | null;
   blockingFindings: number | null;
   escapes: readonly Escape[];
@@ -16,6 +18,8 @@ export interface Outcomes {
   merged: number;
   fixRounds: number | null;
   fixRoundsPerItem: number | null;
+  /** Some are reviews by people or bots, which do not all leave a trace. */
+  fixRoundsAreLowerBound: boolean;
   blockingFindings: number | null;
   escapes: number | null;
   suspectedEscapes: number;
@@ -25,6 +29,10 @@ export interface Outcomes {
   /** How many items each mean rests on: finished and reviewed ones for rounds, else completed ones with the measure. */
   coverage: Record<Measure | "fixRounds", number>;
 }
+
+const hasReviewRound = ({ rounds }: Item) => rounds.some(({ kind }) => kind === "review");
+
+export const ROUNDS_ARE_LOWER_BOUND = "Rounds are a lower bound: reviews by people and bots do not all leave a trace.";
 
 /** Abandoned work is in the sum and not in the count. Items that lack the measure are in neither. */
 function perCompletedItem(finished: Contribution[], measure: Measure) {
@@ -55,6 +63,7 @@ export function sumOutcomes(contributions: Contribution[]): Outcomes {
     merged: merged.length,
     fixRounds: sumMeasured(reviewed, (one) => one.fixRounds),
     fixRoundsPerItem: judged.length ? sumBy(judged, (one) => one.fixRounds ?? 0) / judged.length : null,
+    fixRoundsAreLowerBound: reviewed.some(({ item, role }) => role !== "gate" && hasReviewRound(item)),
     blockingFindings: allCounted ? sumMeasured(reviewed, (one) => one.blockingFindings) : null,
     escapes: escaped > 0 || allChecked ? escaped : null,
     suspectedEscapes: merged.filter((one) => hasEscape(one, "suspected")).length,

@@ -1,6 +1,7 @@
 import {
   type Filter,
   type Launch,
+  launchCount,
   matchesLaunch,
   noTokens,
   type Part,
@@ -33,7 +34,7 @@ export interface Spending {
   lowerBoundLaunches: number;
 }
 
-function spendWithin<Spender extends Part>(launch: Spender, period: Period | null): Spend<Spender> | null {
+export function spendWithin<Spender extends Part>(launch: Spender, period: Period | null): Spend<Spender> | null {
   const { requests, tokens, cost } = launch;
   if (!period) return { launch, requests, tokens, cost, ledgerTokens: launch.ledgerTokens };
   if (launch.at === null || launch.at >= period.to || (launch.end ?? launch.at) < period.from) return null;
@@ -67,7 +68,7 @@ export const partSpends = (team: Team, filter: Filter): Spend[] =>
   team.parts.filter((part) => matchesLaunch(part, filter)).flatMap((part) => spendWithin(part, filter.period) ?? []);
 
 /** Each launch counts once, however many of its parts are here. */
-export const countLaunches = (spends: readonly Spend[]): number => new Set(spends.map(({ launch }) => launch.key)).size;
+export const countLaunches = (spends: readonly Spend[]): number => launchCount(spends.map(({ launch }) => launch));
 
 export function sumSpends(spends: readonly Spend[]): Spending {
   const measured = spends.filter((spend) => spend.tokens);

@@ -42,7 +42,7 @@ function sumIfAllMeasured<Value>(values: readonly Value[], amountOf: (value: Val
 }
 
 /** What these launches spent together. */
-export const spendOf = (launches: readonly Part[]): Record<Measure, number | null> => ({
+export const spendOf = (launches: readonly Pick<Part, Measure>[]): Record<Measure, number | null> => ({
   tokens: sumIfAllMeasured(launches, (launch) => launch.tokens && totalOf(launch.tokens)),
   cost: sumIfAllMeasured(launches, (launch) => launch.cost),
   ledgerTokens: sumIfAllMeasured(launches, (launch) => launch.ledgerTokens),

@@ -16,7 +16,8 @@ const higherEffort = (a: string | null, b: string | null) => ((effortRank(a) ?? 
 
 function nextEffortOrFamily({ model, effort }: Setting, { currentModels }: Project): Setting | undefined {
   if (effort && effortRank(effort) === null) return undefined;
-  const next = (effortsOf(model) ?? USUAL_EFFORTS).find((one) => higherEffort(one, effort) !== effort);
+  // With no effort on record, any effort might be a step down.
+  const next = effort && (effortsOf(model) ?? USUAL_EFFORTS).find((one) => higherEffort(one, effort) !== effort);
   if (next) return { model, effort: next };
   const family = familyOf(model);
   if (!family) return undefined;

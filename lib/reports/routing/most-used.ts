@@ -1,6 +1,6 @@
 import {
-  follows,
-  isMeasured,
+  launchCount,
+  mayFollow,
   type Part,
   type Seated,
   type Setting,
@@ -14,13 +14,18 @@ const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name
 
 const known = new WeakMap<Team, Map<string, Part[]>>();
 
-/** The seat's launches whose setting was measured. */
+/** The seat's launches, by part, whose model is known. Many record no effort, and they count too. */
 export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Part[] {
-  const bySeat = getOrCreate(known, team, () => groupBy(team.launches.filter(isMeasured), seatKey));
+  const bySeat = getOrCreate(known, team, () =>
+    groupBy(
+      team.parts.filter(({ model }) => model !== null),
+      seatKey,
+    ),
+  );
   return getOrCreate(bySeat, seatKey(seated), () => []).filter((launch) => isWithin(launch.at, period));
 }
 
-const commonest = (launches: Part[]) => maxBy(groupBy(launches, settingKey).values(), (same) => same.length) ?? [];
+const commonest = (launches: Part[]) => maxBy(groupBy(launches, settingKey).values(), launchCount) ?? [];
 
 /** The first used on a tie. */
 export function mostUsed(launches: Part[]): Setting | null {
@@ -29,4 +34,4 @@ export function mostUsed(launches: Part[]): Setting | null {
 }
 
 export const wasMostUsed = (named: Setting, launches: Part[]): boolean =>
-  launches.filter((launch) => follows(launch, named)).length >= commonest(launches).length;
+  launchCount(launches.filter((launch) => mayFollow(launch, named))) >= launchCount(commonest(launches));

@@ -2,6 +2,7 @@ import {
   AGENT_FILES,
   findSetting,
   follows,
+  mayFollow,
   normaliseEffort,
   normaliseModel,
   type Seated,
@@ -29,9 +30,9 @@ function sessionDefault(team: Team, { project, host }: Seated, at: number): Sett
 
 function findStandIn(team: Team, seated: Seated, named: Setting, at: number) {
   const window = { from: at - team.config.rule.windowDays * DAY, to: at };
-  const within = (period: typeof window | null) =>
-    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => follows(launch, named)));
-  return within(window) ?? within(null);
+  const within = (period: typeof window | null, fits = follows) =>
+    mostUsed(launchesOfSeat(team, seated, period).filter((launch) => fits(launch, named)));
+  return within(window) ?? within(window, mayFollow) ?? within(null) ?? within(null, mayFollow);
 }
 
 interface Moment {

@@ -1,6 +1,9 @@
-import { follows, isMeasured, settingKey, settingOf } from "../../model";
-import { DAY, groupBy, isWithin, maxBy } from "../../util";
+import { isMeasured, mayFollow, type Setting, settingKey, settingOf } from "../../model";
+import { DAY, groupBy, isWithin, maxBy, sumBy } from "../../util";
+import { leadingMeasure } from "../compare/measure";
 import { sumOutcomes } from "../outcomes/outcomes";
+import { savingAgainst } from "../outcomes/saving";
+import { type Band, byBand } from "../outcomes/sizes";
 import { isCompleted, type Stint } from "../outcomes/stints";
 import { isOfTier, type SeatClass } from "./classes";
 import type { Terms } from "./counting";
@@ -18,27 +21,30 @@ function versionOf(model: string | null): number {
 
 /**
  * The class's items on the table's setting. An alias or an open effort can match several settings, which are never
- * pooled: the newest version that has completed an item stands for the row, at its most used effort.
+ * pooled: the newest version that has completed an item stands for the row, at its most used effort. Items with no
+ * recorded effort stand for it where there are no others, or where the setting that it is held against has none either.
  */
-export function stintsOnTable({ row, stints }: SeatClass, { window }: Terms): Stint[] {
+export function stintsOnTable({ row, stints }: SeatClass, { window }: Terms, against?: Setting): Stint[] {
   const onTable = stints.filter(
     (stint) =>
       isWithin(stint.item.at, window) &&
       isOfTier(stint, row) &&
-      isMeasured(stint.first) &&
-      follows(stint.first, row.standIn ?? row.setting),
+      stint.first.model !== null &&
+      mayFollow(stint.first, row.standIn ?? row.setting),
   );
   const groups = [...groupBy(onTable, ({ first }) => settingKey(first)).values()]
     .filter((group) => group.some(({ item }) => isCompleted(item)))
     .sort((a, b) => b.length - a.length);
-  return maxBy(groups, ([stint]) => versionOf(stint?.first.model ?? null)) ?? [];
+  const wantsEffort = !against || isMeasured(against);
+  const alike = groups.filter(([stint]) => stint && isMeasured(stint.first) === wantsEffort);
+  return maxBy(alike.length ? alike : groups, ([stint]) => versionOf(stint?.first.model ?? null)) ?? [];
 }
 
 export function measureBaseline(onTable: Stint[]): Baseline | null {
   if (!onTable[0]) return null;
   const outcomes = sumOutcomes(onTable);
   const escapeRate = outcomes.escapes === null ? null : outcomes.escapes / outcomes.merged;
-  return { ...outcomes, setting: settingOf(onTable[0].first), escapeRate };
+  return { ...outcomes, setting: settingOf(onTable[0].first), escapeRate, stints: onTable };
 }
 
 function completedPerMonth({ stints }: SeatClass, { window, now }: Terms): number | null {
@@ -48,14 +54,20 @@ function completedPerMonth({ stints }: SeatClass, { window, now }: Terms): numbe
 }
 
 export function measureSaving(
-  cost: number | null,
+  stints: Stint[],
   baseline: Baseline | null,
   seatClass: SeatClass,
   terms: Terms,
 ): Proposal["saving"] {
-  if (cost === null || !baseline || baseline.costPerCompletedItem === null) return null;
-  // To a millionth of a dollar, so that equal costs summed in another order are no saving.
-  const perItem = Math.round((baseline.costPerCompletedItem - cost) * 1e6) / 1e6;
+  const recent = stints.filter(({ item }) => isWithin(item.at, terms.window));
+  const saving = baseline && savingAgainst(baseline.stints, recent);
   const pace = completedPerMonth(seatClass, terms);
-  return { perItem, perMonth: pace === null ? null : perItem * pace };
+  return saving && { ...saving, perMonth: pace === null ? null : saving.perItem * pace };
+}
+
+/** The size on which the table's setting spends most. Where nothing is priced, that of most of its items. */
+export function findMainBand({ stints }: Baseline): Band | null {
+  const bands = [...byBand(stints)].filter(([band]) => band !== "unsized");
+  const measure = leadingMeasure(bands.flatMap(([, same]) => same));
+  return maxBy(bands, ([, same]) => sumBy(same, (stint) => (measure ? (stint[measure] ?? 0) : 1)))?.[0] ?? null;
 }

@@ -1,4 +1,5 @@
 import { dayOf } from "../../util";
+import { findObstacle } from "./obstacles";
 import type { Proposal } from "./proposal";
 import { explainStatus, listCaveats } from "./wording";
 
@@ -30,6 +31,12 @@ export function proposalJson(proposal: Proposal) {
     costPerCompletedItem: proposal.outcomes.costPerCompletedItem,
     savingPerItem: saving?.perItem ?? null,
     savingPerMonth: saving?.perMonth ?? null,
+    reviewCostPerItem: saving?.reviews ?? null,
+    byModelAlone: proposal.isByModelAlone,
+    sizes: proposal.sizes,
+    sizeNeeded: proposal.lackingBand,
+    sizesWithNoSaving: saving?.lacking ?? [],
+    obstacle: findObstacle(proposal),
     table: { name: row.table.name, origin: row.origin, source: row.source, isStandIn: row.standIn !== null },
     baseline: baseline && {
       ...baseline.setting,

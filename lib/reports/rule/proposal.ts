@@ -1,6 +1,8 @@
 import type { Escape, Floor, Item, Project, Rule, Setting, TableRow } from "../../model";
 import type { Period } from "../../util";
 import type { Outcomes } from "../outcomes/outcomes";
+import type { Saving } from "../outcomes/saving";
+import type { Band } from "../outcomes/sizes";
 import type { Stint } from "../outcomes/stints";
 import type { Status } from "./rule";
 
@@ -14,11 +16,14 @@ export type LeftOutReason =
   | "mixed"
   | "another-setting"
   | "too-young"
+  | "no-code"
+  | "same-session"
   | "escape-elsewhere";
 
 /** How the table's setting did in the class and the window, on one model version. */
 export interface Baseline extends Outcomes {
   setting: Setting;
+  stints: Stint[];
   /** Null where its escapes are unmeasured. */
   escapeRate: number | null;
 }
@@ -62,6 +67,12 @@ export interface Proposal {
   bound: number | null;
   /** Some of its efforts are known only from the ledger, which records what was requested. */
   effortIsRequested: boolean;
+  /** Neither side recorded an effort, so only their models are compared. */
+  isByModelAlone: boolean;
+  /** The sizes of the merges that the setting made alone, and that changed code. */
+  sizes: Record<Band, number>;
+  /** In a table with no tiers: the size on which the table's setting spends most, while `sizes` has none of it. */
+  lackingBand: Band | null;
   floor: Floor | null;
   /** When its last confirmed escape leaves the window. Null where a floor blocks it for good. */
   blockedUntil: number | null;
@@ -72,7 +83,7 @@ export interface Proposal {
 
   baseline: Baseline | null;
   /** Dollars at list price. A month is 30 days of this class at its recent pace. */
-  saving: { perItem: number; perMonth: number | null } | null;
+  saving: (Saving & { perMonth: number | null }) | null;
   /** What else the change would touch, each a whole sentence. */
   touches: string[];
   /** Why the host cannot be made to run this setting. Nothing is then exported for it. */

@@ -1,6 +1,7 @@
 import {
   type Filter,
   isLower,
+  isMeasured,
   isSameSetting,
   NO_FILTER,
   settingKey,
@@ -51,7 +52,9 @@ function findSteps(seatClass: SeatClass, terms: Terms): Step[] {
   const down = [...groupBy(stints, ({ first }) => settingKey(first)).values()].map((same) => {
     const to = same[0] && settingOf(same[0].first);
     const from = to && [named, usual].find((setting) => isLower(to, setting));
-    return to && from && stepDown({ from, to }, same, seatClass, baseline, terms);
+    if (!to || !from) return undefined;
+    const against = isMeasured(to) ? baseline : measureBaseline(stintsOnTable(seatClass, terms, to));
+    return stepDown({ from, to }, same, seatClass, against, terms);
   });
   return [baseline && stepUp(onTable, seatClass, baseline, terms), ...down].filter(isPresent);
 }

@@ -14,13 +14,15 @@ interface Candidate {
   confirmedEscapes: number;
   suspectedEscapes: number;
   breaksFloor: boolean;
+  /** It has not yet done work of the size that matters most. */
+  lacksSize: boolean;
   /** Dollars per completed item, against the table's setting. Null where either cost is unknown. */
   saving: number | null;
 }
 
 export function statusOf(candidate: Candidate, rule: Rule): Status {
   if (candidate.confirmedEscapes > 0 || candidate.breaksFloor) return "blocked";
-  if (candidate.counted < rule.mergedItems) return "collecting";
+  if (candidate.counted < rule.mergedItems || candidate.lacksSize) return "collecting";
   if (candidate.unchecked > 0) return "unmeasured";
   if (candidate.suspectedEscapes > 0) return "review";
   if (candidate.saving !== null && candidate.saving <= 0) return "no-saving";

@@ -1,12 +1,13 @@
-import { type Escape, floorBrokenBy } from "../../model";
+import { type Escape, floorBrokenBy, isMeasured } from "../../model";
 import { lowerBound, upperBound } from "../../stats/binomial";
 import { DAY, isWithin, unique } from "../../util";
 import { sumOutcomes } from "../outcomes/outcomes";
+import { bandOf } from "../outcomes/sizes";
 import type { Stint } from "../outcomes/stints";
 import { rungAbove } from "../routing/ladder";
-import { measureSaving } from "./baseline";
+import { findMainBand, measureSaving } from "./baseline";
 import { escapesWithin, type SeatClass } from "./classes";
-import { measureAge, type Terms, whyLeftOut, whyUnchecked } from "./counting";
+import { measureAge, sortEvidence, type Terms, whyUnchecked } from "./counting";
 import type { Baseline, Proposal } from "./proposal";
 import { needsStepUp, statusOf } from "./rule";
 
@@ -40,6 +41,12 @@ function gatherEvidence(stints: Stint[], { window }: Terms) {
   };
 }
 
+function countSizes(stints: Stint[]): Step["sizes"] {
+  const sizes = { small: 0, medium: 0, large: 0, unsized: 0 };
+  for (const { item } of stints) sizes[bandOf(item)]++;
+  return sizes;
+}
+
 /** `stints`: all that the seat began on the lower setting. */
 export function stepDown(
   { from, to }: Pick<Proposal, "from" | "to">,
@@ -48,25 +55,28 @@ export function stepDown(
   baseline: Baseline | null,
   terms: Terms,
 ): Step {
-  const counted: Stint[] = [];
-  const leftOut: Step["leftOut"] = [];
-  for (const stint of stints) {
-    const reason = whyLeftOut(stint, seatClass.row, terms);
-    if (reason) leftOut.push({ stint, reason });
-    else counted.push(stint);
-  }
+  const hasNoEffort = (baseline?.setting ?? from).effort === null;
+  const isByModelAlone = hasNoEffort && to.effort === null;
+  const { counted, leftOut } = sortEvidence(stints, seatClass.row, terms, isByModelAlone);
+  const sizes = countSizes([
+    ...counted,
+    ...leftOut.flatMap(({ stint, reason }) => (reason === "same-session" ? stint : [])),
+  ]);
+  const mainBand = baseline && seatClass.row.tier === null ? findMainBand(baseline) : null;
+  const lackingBand = mainBand && !sizes[mainBand] ? mainBand : null;
   const evidence = gatherEvidence(stints, terms);
   const having = (status: Escape["status"]) => evidence.liveEscapes.filter((live) => live.escape.status === status);
   const confirmed = having("confirmed");
   const escaped = unique(confirmed.map(({ item }) => item));
   const unchecked = stints.flatMap((stint) => whyUnchecked(stint, terms) ?? []);
   const floor = floorBrokenBy(seatClass.row, to) ?? null;
-  const saving = measureSaving(evidence.outcomes.costPerCompletedItem, baseline, seatClass, terms);
+  const saving = measureSaving(stints, baseline, seatClass, terms);
   const candidate = {
     counted: counted.length,
     unchecked: unchecked.length,
     confirmedEscapes: escaped.length,
     suspectedEscapes: unique(having("suspected").map(({ item }) => item)).length,
+    lacksSize: lackingBand !== null,
     breaksFloor: floor !== null,
     saving: saving?.perItem ?? null,
   };
@@ -84,6 +94,9 @@ export function stepDown(
     escapes: escaped.length || (unchecked.length ? null : evidence.outcomes.escapes),
     unchecked,
     bound: trials && !unchecked.length ? upperBound(escaped.length, trials) : null,
+    isByModelAlone,
+    sizes,
+    lackingBand,
     floor,
     blockedUntil: escaped.length && !floor ? lastEscape + terms.rule.windowDays * DAY : null,
     ...measureAge(counted, terms),
@@ -110,6 +123,9 @@ export function stepUp(stints: Stint[], { row }: SeatClass, baseline: Baseline, 
     escapes,
     unchecked: [],
     bound: lowerBound(escapes, merged),
+    isByModelAlone: !isMeasured(baseline.setting),
+    sizes: countSizes(counted),
+    lackingBand: null,
     floor: null,
     blockedUntil: null,
     age: measureAge(counted, terms).age,

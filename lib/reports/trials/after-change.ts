@@ -1,9 +1,11 @@
 import {
   type Filter,
+  familyOf,
   follows,
   type Item,
   isLower,
   isSameSetting,
+  mayFollow,
   type Setting,
   type TableRow,
   type Team,
@@ -11,6 +13,7 @@ import {
 import { isClearlyAbove } from "../../stats/fisher";
 import { DAY, isWithin, type Period, unique } from "../../util";
 import { type Outcomes, sumOutcomes } from "../outcomes/outcomes";
+import { savingAgainst } from "../outcomes/saving";
 import { hasEscape, type Stint } from "../outcomes/stints";
 import { findTableRow } from "../routing/table";
 import { tableVersions } from "../routing/versions";
@@ -64,13 +67,16 @@ function judgeChange(team: Team, seatClass: SeatClass, window: Period): Change[]
   const { row } = seatClass;
   const { at, from, to } = edit;
   const earlier = { from: at - team.config.rule.windowDays * DAY, to: at };
+  const fits = familyOf(from.model) === familyOf(to.model) ? follows : mayFollow;
   const begun = (setting: Setting, period: Period): Stint[] =>
     seatClass.stints.filter(
-      (stint) => isOfTier(stint, row) && follows(stint.first, setting) && isWithin(stint.first.at, period),
+      (stint) => isOfTier(stint, row) && fits(stint.first, setting) && isWithin(stint.first.at, period),
     );
-  const [before, after] = [sumOutcomes(begun(from, earlier)), sumOutcomes(begun(to, { from: at, to: window.to }))];
-  const [was, is] = [before.costPerCompletedItem, after.costPerCompletedItem];
-  const saving = was === null || is === null ? null : { perItem: was - is, total: (was - is) * after.coverage.cost };
+  const [old, since] = [begun(from, earlier), begun(to, { from: at, to: window.to })];
+  const [before, after] = [sumOutcomes(old), sumOutcomes(since)];
+  // What was saved is owed to the work done since, so that gives the mix of sizes.
+  const perItem = savingAgainst(old, since, since)?.perItem;
+  const saving = perItem === undefined ? null : { perItem, total: perItem * after.coverage.cost };
   // Going back from a step up would only lower the setting again.
   const isStepUp = isLower(from, to);
   const evidence = isLower(to, from) ? begun(to, earlier).filter(({ item }) => (item.merge?.at ?? at) < at) : [];

@@ -6,8 +6,9 @@ import {
   effortsOf,
   familyOf,
   floorBrokenBy,
-  type Launch,
+  launchCount,
   noTokens,
+  type Part,
   type PriceList,
   type Setting,
   type TableRow,
@@ -71,7 +72,7 @@ export interface SavingEstimate {
 }
 
 /** The ledger counts no cache, and nearly all the rest is output. */
-function ledgerUsage({ ledgerTokens, at, model }: Launch): Usage[] {
+function ledgerUsage({ ledgerTokens, at, model }: Part): Usage[] {
   if (ledgerTokens === null) return [];
   const producer = { actor: "", kind: "response", model, effort: null } as const;
   const tokens = { ...noTokens(), output: ledgerTokens };
@@ -81,7 +82,7 @@ function ledgerUsage({ ledgerTokens, at, model }: Launch): Usage[] {
 }
 
 /** An advisor runs on its own model, whichever the seat has. */
-const ownUsage = (launch: Launch): Usage[] => launch.usage.filter(({ producer }) => producer.kind !== "advisor");
+const ownUsage = (launch: Part): Usage[] => launch.usage.filter(({ producer }) => producer.kind !== "advisor");
 
 function pricedAt(usage: Usage[], model: string | null, prices: PriceList): number | null {
   const costs = usage.map((one) => priceUsage(one, model, prices));
@@ -97,18 +98,14 @@ function effortFactor(from: Setting, to: Setting): number | null {
 }
 
 /** `launches` ran on `from`. Null where they have no counts, or a price or the index is lacking. */
-export function estimateSaving(
-  launches: Launch[],
-  from: Setting,
-  to: Setting,
-  prices: PriceList,
-): SavingEstimate | null {
+export function estimateSaving(launches: Part[], from: Setting, to: Setting, prices: PriceList): SavingEstimate | null {
   const measure = launches.some((launch) => launch.usage.length) ? "tokens" : "ledgerTokens";
-  const counted = launches.map(measure === "tokens" ? ownUsage : ledgerUsage).filter((usage) => usage.length);
-  const usage = counted.flat();
+  const usageOf = measure === "tokens" ? ownUsage : ledgerUsage;
+  const counted = launchCount(launches.filter((launch) => usageOf(launch).length));
+  const usage = launches.flatMap(usageOf);
   const [cost, repriced] = [pricedAt(usage, from.model, prices), pricedAt(usage, to.model, prices)];
   const factor = effortFactor(from, to);
   if (!cost || repriced === null || factor === null) return null;
   const saved = cost - repriced * factor;
-  return { perLaunch: saved / counted.length, share: saved / cost, launches: counted.length, from: measure };
+  return { perLaunch: saved / counted, share: saved / cost, launches: counted, from: measure };
 }

@@ -1,25 +1,12 @@
-import {
-  AGENT_FILES,
-  type AgentKeys,
-  type Filter,
-  follows,
-  isAlias,
-  isLower,
-  isMeasured,
-  isSameSetting,
-  itemNamed,
-  type Launch,
-  matchesLaunch,
-  type Setting,
-  type TableRow,
-  type Team,
-  wordFor,
-} from "../../model";
+import { AGENT_FILES, type AgentKeys, type Filter, follows, isAlias, isLower, isMeasured, isSameSetting, itemNamed, matchesLaunch, type Setting, type TableRow, type Team, wordFor, launchCount, mayFollow, type Part } from "../../model";
+import { formatSetting } from "../../text/format";
 import { agentKeyLines } from "../../text/frontmatter";
 import { DAY, groupBy, isWithin, unique } from "../../util";
 import { mostUsed } from "../routing/most-used";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
+import { findTrivial } from "../rule/counting";
+import { findObstacle } from "../rule/obstacles";
 import type { Proposal } from "../rule/proposal";
 import { makeProposals } from "../rule/proposals";
 import { classNameOf } from "../rule/wording";
@@ -63,8 +50,17 @@ function fileLines({ host, setting, project }: TableRow, file: string, { model, 
   return { where: `In ${file}, which changes the row for every launch`, text: textOf(lines) };
 }
 
+/** The host's settings stay as they are, or the trial would become the table's setting. */
+function sessionLines({ host }: TableRow, to: Setting): Lines {
+  const words = host.settings?.startCommand?.(to.model ?? "", to.effort);
+  // A name from a record must not become a command of its own.
+  const isSafe = words?.every((word) => /^[\w.=:/-]+$/.test(word));
+  return { where: "Start the next sessions with", text: textOf([(isSafe && words?.join(" ")) || formatSetting(to)]) };
+}
+
 /** The brief comes first: it leaves the table as it is, so the rule still sees a lower setting. */
 export function linesToPaste(row: TableRow, from: Setting, to: Setting): Lines[] {
+  if (row.seat === "session") return [sessionLines(row, to)];
   const path = row.table === AGENT_FILES && !row.borrowedFrom && !row.modelSetIn ? row.file?.path : undefined;
   const file = path && `\`${row.origin === "personal" ? "~/" : ""}${path}\``;
   const isPinned =
@@ -77,8 +73,8 @@ export function linesToPaste(row: TableRow, from: Setting, to: Setting): Lines[]
 /** How many a reader is shown at first. */
 export const TOP_TRIALS = 3;
 const MONTH_DAYS = 30;
-/** No call or agent file sets these seats' models. */
-const UNROUTED = new Set(["session", "overhead", "unknown", "fork"]);
+/** Nobody chooses these seats' models. */
+const UNROUTED = new Set(["overhead", "unknown", "fork"]);
 
 export interface Trial {
   row: TableRow;
@@ -89,6 +85,8 @@ export interface Trial {
   /** The merged items that count so far, where the trial is running. */
   progress: number | null;
   needed: number;
+  /** Why more items would not move the running trial, in whole sentences. */
+  obstacle: string | null;
   /** Until it has them all, if every item of the class takes part. Null where the class has merged nothing. */
   days: number | null;
   /** The days of work that the pace is taken from. */
@@ -97,13 +95,18 @@ export interface Trial {
 }
 
 /** What the class runs on when it follows its row: the version that it used last, at its most used effort. */
-export function currentSetting(row: TableRow, launches: Launch[]): Setting | null {
-  const following = launches.filter((launch) => isMeasured(launch) && follows(launch, row.standIn ?? row.setting));
-  return mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));
+export function currentSetting(row: TableRow, launches: Part[]): Setting | null {
+  const named = row.standIn ?? row.setting;
+  const fitting = launches.filter((launch) => launch.model !== null && mayFollow(launch, named));
+  const following = fitting.some(isMeasured) ? fitting.filter(isMeasured) : fitting;
+  const usual = mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));
+  return usual && { ...usual, effort: usual.effort ?? named.effort };
 }
 
 /** An override, or one stray launch, is no trial. */
 function isDeliberate({ counted, row }: Proposal): boolean {
+  // Nobody asks for a session's setting: its owner picks it.
+  if (row.seat === "session") return launchCount(counted.map(({ first }) => first)) > 1;
   const asked = counted.filter(({ first }) =>
     follows(first, row.table.familyWords?.onHost(first.asked, first.host) ?? first.asked),
   );
@@ -130,32 +133,39 @@ function nextStep(
   return to && { to, running };
 }
 
-function suggestTrial(team: Team, row: TableRow, launches: Launch[], proposals: Proposal[], paceDays: number): Trial[] {
+function suggestTrial(team: Team, row: TableRow, launches: Part[], proposals: Proposal[], paceDays: number): Trial[] {
+  // Sessions that only direct others never merge an item, so no trial of theirs could end.
+  if (row.seat === "session" && launches.every(({ itemId }) => itemId === null)) return [];
   const from = currentSetting(row, launches) ?? proposals[0]?.from;
   const step = from && nextStep(row, from, proposals);
   if (!from || !step) return [];
   const { to, running } = step;
-  const onTable = launches.filter((launch) => isSameSetting(launch, from) && !launch.mixed);
+  const onTable = launches.filter((launch) => mayFollow(launch, from) && !launch.mixed);
   const estimate = estimateSaving(onTable, from, to, team.prices);
   if (!running && estimate && estimate.perLaunch <= 0) return [];
-  const merged = unique(launches.map(({ itemId }) => itemNamed(team, row.project, itemId))).filter(
-    (item) => item?.status === "merged",
-  ).length;
+  const items = unique(launches.flatMap(({ itemId }) => itemNamed(team, row.project, itemId) ?? [])).filter(
+    ({ status }) => status === "merged",
+  );
+  const merged = items.length - findTrivial(items).size;
+  const obstacle = running ? findObstacle(running) : null;
   const [progress, needed] = [running?.counted.length ?? null, team.config.rule.mergedItems];
-  const saving = estimate && { ...estimate, perMonth: (estimate.perLaunch * launches.length * MONTH_DAYS) / paceDays };
-  const days = merged ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
-  return [{ row, from, to, saving, progress, needed, days, paceDays, lines: linesToPaste(row, from, to) }];
+  const saving = estimate && {
+    ...estimate,
+    perMonth: (estimate.perLaunch * launchCount(launches) * MONTH_DAYS) / paceDays,
+  };
+  const days = merged && !obstacle ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
+  return [{ row, from, to, saving, progress, needed, obstacle, days, paceDays, lines: linesToPaste(row, from, to) }];
 }
 
 /** For each seat class, the lower setting that it is trying or should try next. The largest saving comes first. */
 export function suggestTrials(team: Team, filter: Filter): Trial[] {
   const window = evidenceWindow(team, filter);
-  const recent = team.launches.filter((launch) => isWithin(launch.at, window));
+  const recent = team.parts.filter((launch) => isWithin(launch.at, window));
   const proposals = groupBy(makeProposals(team, filter), ({ row }) => row.classKey);
   const goingBack = new Set(
     judgeChanges(team, filter).flatMap(({ row, advice }) => (advice === "go-back" ? row.classKey : [])),
   );
-  const rowOf = (launch: Launch) => findTableRow(team, launch, filter.until ? window.to - 1 : undefined);
+  const rowOf = (launch: Part) => findTableRow(team, launch, filter.until ? window.to - 1 : undefined);
   const end = Math.min(window.to, team.latestAt ?? window.to);
   return [...groupBy(recent, (launch) => launch.project).values()]
     .flatMap((ofProject) => {
@@ -164,7 +174,7 @@ export function suggestTrials(team: Team, filter: Filter): Trial[] {
       return [...groupBy(routed, (launch) => rowOf(launch).classKey)].flatMap(([key, launches]) =>
         goingBack.has(key)
           ? []
-          : suggestTrial(team, rowOf(launches[0] as Launch), launches, proposals.get(key) ?? [], paceDays),
+          : suggestTrial(team, rowOf(launches[0] as Part), launches, proposals.get(key) ?? [], paceDays),
       );
     })
     .sort((a, b) => (b.saving?.perMonth ?? 0) - (a.saving?.perMonth ?? 0));

@@ -1,4 +1,6 @@
 // Trials and changes in words, the same on a page, in the terminal and in the retro. None of it is escaped.
+
+import { isMeasured } from "../../model";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
 import type { Outcomes } from "../outcomes/outcomes";
 import { classNameOf } from "../rule/wording";
@@ -12,10 +14,12 @@ export const ESTIMATE_NOTE =
 export const stepTitle = ({ row, from, to }: Trial | Change): string =>
   `${classNameOf(row)}: ${formatSetting(from)} → ${formatSetting(to)}`;
 
-export function basisSentence({ saving, paceDays }: Trial): string {
+export function basisSentence({ saving, paceDays, from }: Trial): string {
   if (!saving) return "No saving can be estimated: tokens, a price or the model's cost index is lacking.";
   const launches = `${plural(saving.launches, "launch", "launches")} over ${plural(paceDays, "day")}`;
-  return saving.from === "tokens" ? `From ${launches}.` : `From the ledger tokens of ${launches}, priced as output.`;
+  const basis =
+    saving.from === "tokens" ? `From ${launches}.` : `From the ledger tokens of ${launches}, priced as output.`;
+  return isMeasured(from) ? basis : `${basis} No effort was recorded, so this goes by model alone.`;
 }
 
 export function estimateSentence(trial: Trial): string {
@@ -26,8 +30,9 @@ export function estimateSentence(trial: Trial): string {
   return `Estimated saving: ${amount}. ${basisSentence(trial)}`;
 }
 
-export function paceSentence({ progress, needed, days }: Trial): string {
+export function paceSentence({ progress, needed, obstacle, days }: Trial): string {
   const running = progress === null ? "" : `Running: ${progress} of ${plural(needed, "merged item")}. `;
+  if (obstacle) return `${running}${obstacle}`;
   if (days === null) return `${running}No merged item is linked to this class yet, so its pace is unknown.`;
   const wanted = progress === null ? plural(needed, "merged item") : "The rest";
   return `${running}${wanted} should take about ${plural(days, "day")}.`;
@@ -55,7 +60,7 @@ export function adviceSentence({ advice, before, after, from, escapedEvidence, i
 }
 
 export function madeSavingSentence({ saving, after }: Change): string {
-  if (!saving) return "The saving is unknown until both sides have a priced, completed item.";
+  if (!saving) return "The saving is unknown until both sides have a priced, completed item of like size.";
   const [total, each] = [saving.total, saving.perItem].map((amount) => formatDollars(Math.abs(amount)));
   const amount = saving.total >= 0 ? `saved ${total}` : `cost ${total} more`;
   return `It has ${amount} on ${plural(after.coverage.cost, "completed item")}, ${each} each, at list price.`;

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parseFilter } from "../../../lib/model";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
 import { choosePair, contrastSides, wordAnswer } from "../../../lib/reports/compare/head-to-head";
+import { describeMatch, matchSides } from "../../../lib/reports/compare/matched";
 import { leadingMeasure } from "../../../lib/reports/compare/measure";
 import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import { inventedTeam, times } from "../../support/invented-team";
@@ -9,9 +10,15 @@ import { inventedTeam, times } from "../../support/invented-team";
 function compare(team, input = {}, options = {}) {
   const comparison = compareWithinSeat(team, parseFilter(input, team), options);
   const pair = choosePair(comparison.sides);
-  const contrasts = pair && contrastSides(pair, comparison.measure);
+  const match = pair && matchSides(pair, comparison.onTable, comparison.measure);
+  const contrasts = pair && contrastSides(match, comparison.measure);
   const verdicts = contrasts && Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
-  return { ...comparison, verdicts, answer: pair && wordAnswer(pair, contrasts, comparison.measure) };
+  return {
+    ...comparison,
+    verdicts,
+    notes: match && describeMatch(match),
+    answer: pair && wordAnswer(match, contrasts, comparison.measure),
+  };
 }
 
 /** Items that cost from 0.9 to 1.1 times `cost`, and `cost` on average. */
@@ -30,7 +37,7 @@ test("a small gap, or any gap on four items, is no clear difference", () => {
   for (const low of [around(1.98, 10, { on: "opus low" }), around(0.1, 4, { on: "opus low" })]) {
     const { verdicts, answer } = compare(inventedTeam([low, around(2, 10, { on: "opus high" })]));
     expect(verdicts.own).toBe("no clear difference yet");
-    expect(answer[0]).toBe("No clear difference yet between opus-5-5 low and opus-5-5 high.");
+    expect(answer[0]).toMatch(low.length < 5 ? /^Too few items to tell/ : /^No clear difference yet between/);
   }
 });
 

@@ -24,7 +24,7 @@ function tenMerges() {
   const story = new Story();
   for (const [index, id] of ids.entries()) {
     launch(story, id);
-    story.ship(id, index + 1, {});
+    story.ship(id, index + 1);
   }
   return story;
 }
