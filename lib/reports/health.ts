@@ -1,6 +1,6 @@
 // How far the figures can be trusted, and the one step that would improve each gap.
 
-import { isLinked, isMeasured, isSubagent, type Team, type ClientTotal, itemNamed, NO_FILTER } from "../model";
+import { type ClientTotal, isLinked, isMeasured, isSubagent, itemNamed, NO_FILTER, type Team } from "../model";
 import { dayOf, groupBy, isPresent, maxBy, sumBy } from "../util";
 import { isDelegating, type Share, shareOutCost, stepToItems } from "./outcomes/linkage";
 import { unreadRuns } from "./outcomes/unread";

@@ -64,6 +64,7 @@ function itemOf(story, index, shop) {
     order: at,
     tokens: null,
     runs: [],
+    work: [],
     usage: [],
   };
   const launches = [story.on].flat().map((words, order) => ({

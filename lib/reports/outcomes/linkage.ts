@@ -38,12 +38,17 @@ const SHARES = {
   ],
 } as const;
 
-/** Whether subagents do most of the building. Someone who builds in their own sessions writes no briefs. */
-export function isDelegating({ parts }: Team): boolean {
-  const inSessions = parts.filter((part) => part.isSession && hasBuilt(part));
+/** How many more subagents have built than sessions. */
+function leadOfSubagents({ parts }: Team): number {
+  const inSessions = parts.filter((part) => part.isSession && (part.role === "builder" || hasBuilt(part)));
   const delegated = parts.filter((part) => !part.isSession && part.role === "builder");
-  return launchCount(delegated) > launchCount(inSessions);
+  return launchCount(delegated) - launchCount(inSessions);
 }
+
+export const isDelegating = (team: Team): boolean => leadOfSubagents(team) > 0;
+
+/** Someone who builds in their own sessions writes no briefs. */
+export const buildsInSessions = (team: Team): boolean => leadOfSubagents(team) < 0;
 
 /** How this team's work would become items. */
 export function stepToItems(team: Team): string {

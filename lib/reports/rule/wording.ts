@@ -1,8 +1,8 @@
 // A proposal in words, the same on a page, in the terminal and in an export. None of it is escaped.
 
-import { type Escape, citeItem, isMeasured } from "../../model";
+import { citeItem, type Escape, isMeasured } from "../../model";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
-import { dayOf, unique, groupBy, maxBy } from "../../util";
+import { dayOf, groupBy, maxBy, unique } from "../../util";
 import type { Saving } from "../outcomes/saving";
 import { BAND_WORDS, BANDS, bandsInWords } from "../outcomes/sizes";
 import { isSilentGate, MOST_OF_A_SESSION } from "./counting";

@@ -18,7 +18,6 @@ import type { Contribution } from "../outcomes/outcomes";
 import { hasEscape, stintsOf } from "../outcomes/stints";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
-import { whyLeftOut } from "../rule/counting";
 import { type ArmResult, costOfUnit, isReviewed, measureArms, mergedIn, type Unit } from "./arms";
 
 /** `escaped` comes first, as in the rule. `unmeasured` and `too-few` have no interval, and `unclear` has one around 0. */

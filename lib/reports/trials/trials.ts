@@ -1,7 +1,26 @@
-import { AGENT_FILES, type AgentKeys, type Filter, follows, isAlias, isLower, isMeasured, isSameSetting, itemNamed, matchesLaunch, type Setting, type TableRow, type Team, wordFor, launchCount, mayFollow, type Part } from "../../model";
+import {
+  AGENT_FILES,
+  type AgentKeys,
+  type Filter,
+  follows,
+  isAlias,
+  isLower,
+  isMeasured,
+  isSameSetting,
+  itemNamed,
+  launchCount,
+  matchesLaunch,
+  mayFollow,
+  type Part,
+  type Setting,
+  type TableRow,
+  type Team,
+  wordFor,
+} from "../../model";
 import { formatSetting } from "../../text/format";
 import { agentKeyLines } from "../../text/frontmatter";
 import { DAY, groupBy, isWithin, unique } from "../../util";
+import { buildsInSessions } from "../outcomes/linkage";
 import { mostUsed } from "../routing/most-used";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
@@ -17,6 +36,7 @@ import { estimateSaving, lowerSettings, type SavingEstimate } from "./estimate";
 export interface Lines {
   where: string;
   text: string;
+  isForBrief?: boolean;
 }
 
 /** A name from a record cannot add a line of its own. */
@@ -38,6 +58,7 @@ function briefLines(row: TableRow, { model, effort }: Setting, keys: AgentKeys):
   const named = [wordFor(model ?? "", row.project), effort].filter(Boolean).join(" ");
   const call = keys.flatMap(([key, value]) => (value ? `\`${key}: ${value}\`` : []));
   return {
+    isForBrief: true,
     where: `At the top of each brief, with ${call.join(" and ")} in the call`,
     text: textOf([`Model: ${named} (${classNameOf(row)})`, "Model reason: trial of a lower setting"]),
   };
@@ -166,6 +187,7 @@ export function suggestTrials(team: Team, filter: Filter): Trial[] {
     judgeChanges(team, filter).flatMap(({ row, advice }) => (advice === "go-back" ? row.classKey : [])),
   );
   const rowOf = (launch: Part) => findTableRow(team, launch, filter.until ? window.to - 1 : undefined);
+  const isSolo = buildsInSessions(team);
   const end = Math.min(window.to, team.latestAt ?? window.to);
   return [...groupBy(recent, (launch) => launch.project).values()]
     .flatMap((ofProject) => {
@@ -177,5 +199,10 @@ export function suggestTrials(team: Team, filter: Filter): Trial[] {
           : suggestTrial(team, rowOf(launches[0] as Part), launches, proposals.get(key) ?? [], paceDays),
       );
     })
+    .map((trial) => ({
+      ...trial,
+      lines: trial.lines.flatMap(({ isForBrief, ...lines }) => (isSolo && isForBrief ? [] : lines)),
+    }))
+    .filter(({ lines }) => lines.length > 0)
     .sort((a, b) => (b.saving?.perMonth ?? 0) - (a.saving?.perMonth ?? 0));
 }

@@ -44,7 +44,14 @@ test("a small gap, or any gap on four items, is no clear difference", () => {
 test("a cheap builder whose gates work twice is not cheap", () => {
   const team = inventedTeam([around(1, 10, { on: "opus low" }), around(2, 10, { on: "opus high" })]);
   for (const { parts } of team.items) {
-    parts.push({ ...parts[0], seat: "sentinel-arch", role: "gate", cost: parts[0].effort === "low" ? 6 : 3 });
+    parts.push({
+      ...parts[0],
+      seat: "sentinel-arch",
+      role: "gate",
+      effort: "high",
+      effort: "high",
+      cost: parts[0].effort === "low" ? 6 : 3,
+    });
   }
   const { verdicts, answer } = compare(team, { seat: "builder" });
   expect(verdicts).toMatchObject({ own: "cheaper", whole: "costlier" });
