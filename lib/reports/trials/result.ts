@@ -18,6 +18,7 @@ import type { Contribution } from "../outcomes/outcomes";
 import { hasEscape, stintsOf } from "../outcomes/stints";
 import { findTableRow } from "../routing/table";
 import { evidenceWindow } from "../rule/classes";
+import { sortEvidence } from "../rule/counting";
 import { type ArmResult, costOfUnit, isReviewed, measureArms, mergedIn, type Unit } from "./arms";
 
 /** `escaped` comes first, as in the rule. `unmeasured` and `too-few` have no interval, and `unclear` has one around 0. */
@@ -61,16 +62,18 @@ const escapeTally = (unit: Unit) => tally(mergedIn(unit), (one) => Number(hasEsc
 
 const isChecked = (arm: ArmResult) => mergedIn(arm).every(({ item }) => item.unchecked === null);
 
-function countedIn(team: Team, { seat }: Trial, { items, setting }: ArmResult): Item[] {
+function countedIn(team: Team, { seat }: Trial, arms: Record<Arm, ArmResult>, arm: Arm): Item[] {
+  const { items, setting } = arms[arm];
   const now = evidenceWindow(team, NO_FILTER).to;
   // A finished trial keeps its count after its items have left the rule's window.
   const terms = { rule: team.config.rule, window: { from: 0, to: now }, now };
-  return items.flatMap(({ item }) => {
-    const stint = stintsOf(item).find(({ first }) => first.seat === seat);
-    const counts =
-      stint && isSameSetting(stint.first, setting) && !whyLeftOut(stint, findTableRow(team, stint.first), terms);
-    return counts ? item : [];
-  });
+  const stints = items
+    .flatMap(({ item }) => stintsOf(item).find(({ first }) => first.seat === seat) ?? [])
+    .filter(({ first }) => isSameSetting(first, setting));
+  if (!stints[0]) return [];
+  const byModelAlone = Object.values(arms).every((one) => one.setting.effort === null);
+  const { counted } = sortEvidence(stints, findTableRow(team, stints[0].first), terms, byModelAlone);
+  return counted.map(({ item }) => item);
 }
 
 function verdictOn({ lower, table }: TrialResult["arms"], cost: CostChange | null): TrialVerdict {
@@ -96,7 +99,7 @@ function judge(team: Team, trial: Trial): TrialResult {
     trial,
     project: team.projects.find(({ aliases }) => aliases.includes(trial.project)),
     arms,
-    counted: { table: countedIn(team, trial, table), lower: countedIn(team, trial, lower) },
+    counted: { table: countedIn(team, trial, arms, "table"), lower: countedIn(team, trial, arms, "lower") },
     needed: team.config.rule.mergedItems,
     cost,
     fixRounds: compareRates(lower.units.map(roundTally), table.units.map(roundTally)),
