@@ -6,7 +6,7 @@ import { dayOf } from "../../lib/util";
 import { limitOption, type ReportingOptions, reportingCommand } from "../options";
 import { openTeam } from "../session";
 import { notesOn, nothingFound } from "../terminal/notes";
-import { type Column, figure, latestTable } from "../terminal/table";
+import { type Column, figure, formatItemsOf, latestTable } from "../terminal/table";
 import { print, printJson } from "../terminal/text";
 
 const columnsIn = (zone: string | undefined): Column<Spend<Launch>>[] => [
@@ -21,7 +21,7 @@ const columnsIn = (zone: string | undefined): Column<Spend<Launch>>[] => [
     title: "Effort",
     cell: ({ launch }) => launch.effort && launch.effort + (launch.effortFrom === "ledger" ? " (requested)" : ""),
   },
-  { title: "Item", cell: ({ launch }) => launch.itemId },
+  { title: "Item", cell: ({ launch }) => formatItemsOf(launch) },
   { title: "Linked by", cell: ({ launch }) => launch.linkedBy },
   figure("Runs", ({ launch }) => formatCount(launch.runCount)),
   figure(

@@ -2,7 +2,7 @@ import type { Budget, Limited, SeatBudget } from "../../lib/reports/budget/budge
 import { confidenceOf, type GateYield } from "../../lib/reports/budget/gate-yield";
 import { formatCount, formatDollars, formatPercent, formatSetting, formatTokens, plural } from "../../lib/text/format";
 import { section } from "./audit";
-import { type Column, figure, table } from "./table";
+import { type Column, figure, formatItemsOf, table } from "./table";
 
 const SEATS: Column<SeatBudget>[] = [
   { title: "Seat", cell: ({ seat }) => seat },
@@ -22,7 +22,7 @@ const SEATS: Column<SeatBudget>[] = [
 const LAUNCHES: Column<Limited>[] = [
   { title: "Costliest launches", cell: ({ launch }) => launch.agentId },
   { title: "Seat", cell: ({ launch }) => launch.seat },
-  { title: "Item", cell: ({ launch }) => launch.itemId },
+  { title: "Item", cell: ({ launch }) => formatItemsOf(launch) },
   figure("Turns", ({ turns }) => formatCount(turns)),
   figure("Processed", ({ processed }) => formatTokens(processed)),
   figure("Cost", ({ launch }) => formatDollars(launch.cost)),

@@ -1,4 +1,5 @@
 import stringWidth from "fast-string-width";
+import { itemIdsOf, type Launch } from "../../lib/model";
 import { formatCount, UNMEASURED } from "../../lib/text/format";
 import { plain } from "./text";
 
@@ -37,4 +38,10 @@ export function latestTable<Row>(rows: Row[], columns: Column<Row>[], limit: num
   const shown = rows.slice(-limit);
   const more = `The latest ${formatCount(shown.length)} of ${formatCount(rows.length)}. \`--limit 0\` lists all.`;
   return [...table(shown, columns), ...(shown.length < rows.length ? ["", more] : [])];
+}
+
+/** A session can do dozens, so only a single item is named. */
+export function formatItemsOf(launch: Launch): string | null {
+  const ids = itemIdsOf(launch);
+  return ids.length > 1 ? `${ids.length} items` : (ids[0] ?? null);
 }
