@@ -22,7 +22,7 @@ async function run(given: string[]): Promise<void> {
   const [first = ""] = given;
   const isBare = !first || (first.startsWith("-") && !/^(?:-h|--help|-V|--version)$/.test(first));
   const args = isBare ? ["serve", ...given] : given;
-  const program = new Command("seatwise").description(description).version(version);
+  const program = new Command("seatwise").description(description).version(version).enablePositionalOptions();
   const asked = COMMAND_NAMES.filter((name) => name === args[0]);
   for (const command of (asked.length ? asked : COMMAND_NAMES).flatMap(load)) program.addCommand(command);
   program.command("hook").description("Append the hook payload on standard input to Seatwise's own hook log");

@@ -1,4 +1,6 @@
+import { trialFilePath } from "../../ingest/config/folders";
 import { homeRoots } from "../../ingest/find/sources";
+import { trialWarnings } from "../../ingest/trials/warnings";
 import { isFromRoot, type RootPath, type Team } from "../../lib/model";
 import { type Coverage, checkHealth } from "../../lib/reports/health";
 import { describeClientTotal } from "../../lib/reports/pricing-health";
@@ -42,6 +44,7 @@ export const doctorCommand = sourceCommand(
   .action(async (options: ReportingOptions) => {
     const { team, store, scope, config } = await openTeam(options);
     const [health, sources] = [checkHealth(team), lookedIn(team, scope === null)];
+    health.warnings.push(...trialWarnings(team, trialFilePath(), Date.now()));
     if (options.json) return printJson({ store: store.$client.name, config: config.file ?? null, sources, ...health });
     const problems = health.problems.map(({ path, line, reason }) =>
       plain(`  ${path}${line ? `:${line}` : ""}: ${reason}`),

@@ -5,13 +5,11 @@ import { Argument, Command } from "commander";
 import { ADAPTERS } from "../../adapters";
 import { hostHome } from "../../ingest/find/workspace";
 import { statsOf } from "../../ingest/read/files";
+import { pluginCommands } from "../../ingest/trials/installing";
+import { quoted } from "../../lib/text/frontmatter";
 import { plain, print } from "../terminal/text";
 
 const HOSTS = ADAPTERS.hosts.flatMap((host) => (host.hooks ? { ...host, ...host.hooks.install } : []));
-
-/** Windows allows no double quote in a path, and its shells do not all know the single one. */
-const quoted = (path: string) =>
-  process.platform === "win32" ? `"${path.replaceAll("\\", "/")}"` : `'${path.replaceAll("'", "'\\''")}'`;
 
 /** npm and npx put their own folders on the path, but only while they run. */
 function recorderCommand(): string {
@@ -26,7 +24,7 @@ function pathOfHooks(host: (typeof HOSTS)[number]): string {
 }
 
 export const hookSettingsCommand = new Command("hook-settings")
-  .description("Print the settings that install the recorder, for you to add. No file is changed.")
+  .description("Print the settings that install the hook, for you to add. No file is changed.")
   .addArgument(new Argument("[host]", "print this host's block alone, as JSON").choices(HOSTS.map(({ name }) => name)))
   .action((only: string | undefined) => {
     const command = recorderCommand();
@@ -35,5 +33,12 @@ export const hookSettingsCommand = new Command("hook-settings")
       const json = JSON.stringify(block(command), null, 2);
       if (!only) print(`${title}: add this to ${pathOfHooks(host)}. ${note}`.trim(), json, "");
       else if (only === name) print(json);
+      const commands = only ? [] : pluginCommands(host);
+      if (commands.length)
+        print(
+          `Or install the same hooks as a plugin:`,
+          commands.map((line) => `  ${plain(line)}`),
+          "",
+        );
     }
   });

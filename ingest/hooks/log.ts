@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import type { Reading } from "../../lib/model";
-import { findFirst, hashOf, isObject, type LooseObject, shortHashOf, timeOf } from "../../lib/util";
+import { findFirst, hashOf, isObject, type LooseObject, nameOf, shortHashOf, timeOf } from "../../lib/util";
 import { findHooks, readPayload } from "./payloads";
 
 // Every logger wraps a hook's payload in its own way.
@@ -71,7 +71,10 @@ export class HookLog {
       const mayBeEcho = at && findHooks(logged.payload, hosts)?.logsTwice;
       const occurrence = mayBeEcho ? 0 : (this.#occurrences.get(identity) ?? 0);
       this.#occurrences.set(identity, occurrence + 1);
-      const placed = { ...hook, logger: this.#logger, order: this.#order++ };
+      // A plugin's recorder and one from the settings write each event to the same log.
+      const recorder = nameOf(logged.payload.recorder);
+      const logger = recorder ? hashOf(`${this.#logger} ${recorder}`) : this.#logger;
+      const placed = { ...hook, logger, order: this.#order++ };
       output.fact(`${identity} ${occurrence}`, { kind: "sighting", ...seen, hook: placed });
     }
   }

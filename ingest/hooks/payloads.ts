@@ -4,20 +4,24 @@ import type { HookObservation, Host, HostHooks, Reading } from "../../lib/model"
 import { withoutSecrets } from "../../lib/text/secrets";
 import type { LooseObject } from "../../lib/util";
 import type { Logged } from "./log";
+import { readAssignment } from "./own-log";
 import { readTexts } from "./texts";
 import { keepOnly } from "./usual";
 
 type Context = Pick<Reading, "hosts" | "vocabulary">;
 
+export const findSender = (payload: LooseObject, hosts: readonly Host[]): Host | undefined =>
+  hosts.findLast(({ hooks }) => hooks?.recognises(payload));
+
 export const findHooks = (payload: LooseObject, hosts: readonly Host[]): HostHooks | undefined =>
-  hosts.findLast(({ hooks }) => hooks?.recognises(payload))?.hooks;
+  findSender(payload, hosts)?.hooks;
 
 export const isOtherTool = (name: unknown, hosts: readonly Host[]): boolean =>
   typeof name === "string" && !hosts.some(({ hooks }) => hooks?.tools?.includes(name));
 
 export function readPayload({ payload, at }: Logged, { hosts, vocabulary }: Context): HookObservation[] {
   const hooks = isOtherTool(payload.tool_name, hosts) ? undefined : findHooks(payload, hosts);
-  return hooks?.read({ payload, at, ...readTexts(payload, hooks, vocabulary) }) ?? [];
+  return readAssignment(payload, at) ?? hooks?.read({ payload, at, ...readTexts(payload, hooks, vocabulary) }) ?? [];
 }
 
 /**

@@ -1,9 +1,8 @@
 // Finds hook logs, and reads each as JSON lines or as one document, whichever its logger wrote.
-import { closeSync, openSync, readSync } from "node:fs";
 import { basename } from "node:path";
 import type { DocumentReader, LogReader, Records } from "../../lib/model";
 import { objectOf } from "../../lib/util";
-import { readText } from "../read/files";
+import { readOpening, readText } from "../read/files";
 import { containerEnd, isOneValue } from "../read/json/scan";
 import { parseValues } from "../read/json/values";
 import { HookLog, holdsPayload, type LogState, unwrapPayloads } from "./log";
@@ -18,7 +17,7 @@ const TOOL_IN_HEAD = new RegExp(
 /** One JSON value on each line. */
 export const hookLinesReader: LogReader<LogState> = {
   name: "hook-lines",
-  version: 2,
+  version: 3,
   isRecord: holdsPayload,
   claims: (path) => /\.(?:jsonl|ndjson)$/i.test(path),
   start(reading, state) {
@@ -38,7 +37,7 @@ export const hookLinesReader: LogReader<LogState> = {
 /** Arrays that are rewritten whole, indented objects in a row, and a file for each payload. */
 export const hookDocumentReader: DocumentReader = {
   name: "hook-document",
-  version: 2,
+  version: 3,
   read(reading) {
     const text = readText(reading.found.path);
     if (!text.includes('"hook_event_name"')) return;
@@ -64,22 +63,10 @@ const LOG_NAME = /\.(?:jsonl?|ndjson|log|txt|out)\b|^[^.]+$/i;
 /** An array, an indented object or UTF-16, with one character for each byte. */
 const DOCUMENT_OPENING = /^(?:\xef\xbb\xbf)?\s*(?:\[\s*[{\]]|\{ *\r?\n)|^\xff\xfe|^\xfe\xff/;
 
-function readOpening(path: string): string {
-  const buffer = Buffer.allocUnsafe(64);
-  let file: number | undefined;
-  try {
-    file = openSync(path, "r");
-    return buffer.toString("latin1", 0, readSync(file, buffer));
-  } catch {
-    // The reader meets the same fault, and reports it.
-    return "";
-  } finally {
-    if (file !== undefined) closeSync(file);
-  }
-}
-
 const readerOf = (path: string) =>
-  /\.json$/i.test(path) || DOCUMENT_OPENING.test(readOpening(path)) ? hookDocumentReader : hookLinesReader;
+  /\.json$/i.test(path) || DOCUMENT_OPENING.test(readOpening(path, 64).toString("latin1"))
+    ? hookDocumentReader
+    : hookLinesReader;
 
 export const hookLogs: Records = {
   readers: [hookLinesReader, hookDocumentReader],

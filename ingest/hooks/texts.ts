@@ -8,7 +8,7 @@ import { agentEventKind } from "./usual";
 
 const oneOf = <Word extends string>(value: unknown, ...words: Word[]) => words.find((word) => word === value);
 
-const wordIn = (value: unknown) => nameOf(value)?.match(/^[\w-]{1,64}$/)?.[0];
+export const wordIn = (value: unknown) => nameOf(value)?.match(/^[\w-]{1,64}$/)?.[0];
 
 function countsIn(value: unknown): number[] | undefined {
   return Array.isArray(value) ? listOf(value).flatMap((member) => countOf(member) ?? []) : undefined;

@@ -1,4 +1,4 @@
-import { readFileSync, type Stats, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, type Stats, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { type LooseObject, objectOf } from "../../lib/util";
 import { locateFault, parseValues } from "./json/values";
@@ -11,6 +11,20 @@ export function readBytes(path: string): Buffer {
 
 /** UTF-8, or what its byte order mark says. */
 export const readText = (path: string): string => legacyHookDecode(readBytes(path), "utf-8");
+
+/** Empty where it cannot be read. Its reader meets the same fault, and reports it. */
+export function readOpening(path: string, bytes: number): Buffer {
+  const buffer = Buffer.allocUnsafe(bytes);
+  let file: number | undefined;
+  try {
+    file = openSync(path, "r");
+    return buffer.subarray(0, readSync(file, buffer));
+  } catch {
+    return Buffer.alloc(0);
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
 
 /** A fault at a known line of a file that is read whole. */
 export class LineError extends Error {

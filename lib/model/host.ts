@@ -1,6 +1,7 @@
 // What Seatwise must know of a program that runs agents. Each folder of `adapters/hosts/` fills this in.
 
 import type { LooseObject } from "../util";
+import type { HostCoin } from "./coin";
 import type { Brief, Report, SettingsFact, Sighting, TableRowFact } from "./facts";
 import type { Explanation, Finding } from "./finding";
 import type { Launch } from "./launch";
@@ -86,12 +87,6 @@ export interface HostHooks {
   answer?(payload: LooseObject): object | undefined;
   /** The file in its home that installs the recorder, and the block for it. */
   install: { file: string; note?: string; block(command: string): object };
-}
-
-/** How a trial gives a launch its setting. */
-export interface HostCoin {
-  calls?: object;
-  sessions?: object;
 }
 
 /** Keys of an agent file. Null removes the key. */

@@ -1,4 +1,5 @@
 // The words and types that every other folder shares. The schema is left out, so that no command loads zod.
+export * from "./coin";
 export * from "./config";
 export * from "./correction";
 export * from "./cut-record";

@@ -72,7 +72,7 @@ export interface RecordedLaunch extends Readonly<Setting> {
   /** Every setting that it ran on, in order of first use. More than one makes it mixed. */
   readonly settings: readonly Setting[];
   readonly mixed: boolean;
-  /** From the call, else the brief, else the ledger. The model may be an alias. */
+  /** From a trial's coin, else the call, else the brief, else the ledger. The model may be an alias. */
   readonly asked: Setting;
   readonly brief: Brief;
   /** Its `Model reason:`. */
@@ -154,7 +154,7 @@ export const isForked = ({ seat, sightings }: RecordedLaunch): boolean =>
 
 /** A brief's `Model:` line and a ledger's row ask too, but the host reads neither. */
 export const isNamedInCall = (launch: RecordedLaunch, part: keyof Setting): boolean =>
-  launch.sightings.some(({ fact }) => fact.via !== "ledger" && fact.asked?.[part]);
+  launch.sightings.some(({ fact }) => fact.via !== "ledger" && !fact.trial && fact.asked?.[part]);
 
 export const isSubagent = ({ seat, isSession }: RecordedLaunch): boolean => !isSession && seat !== "overhead";
 

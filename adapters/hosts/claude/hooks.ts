@@ -89,6 +89,8 @@ export const hooks: HostHooks = {
         ...startAndStopHooks(command, { async: true }),
         // The client may exit right after a failure, and then ends the hooks that it is not waiting for.
         StopFailure: hookEntry(command),
+        // Only a hook that the client waits for can change a call.
+        PreToolUse: hookEntry(command, { matcher: "Agent|Task" }),
         PostToolUse: hookEntry(command, { matcher: TOOLS.join("|"), async: true }),
       },
     }),

@@ -4,6 +4,7 @@ import { readOptionalJson } from "../../../ingest/read/files";
 import { settingUnder } from "../../../ingest/read/tables/host-files";
 import type { Found, Host } from "../../../lib/model";
 import { countOf, objectOf } from "../../../lib/util";
+import { coin } from "./coin";
 import { compactionReader } from "./compactions";
 import { hooks } from "./hooks";
 import { metaReader, workflowReader } from "./meta";
@@ -49,7 +50,7 @@ export const claude: Host = {
   // Agents, commands and skills are part of the product.
   dialect: { ownFiles: /(?:^|[\\/])\.claude[\\/](?!worktrees|(?:agents|commands|skills)[\\/])/ },
   hooks,
-  coin: { calls: {}, sessions: {} },
+  coin,
   agentFiles: {
     format: "markdown",
     ...settingUnder("effort"),

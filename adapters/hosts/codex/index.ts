@@ -5,11 +5,11 @@ import { settingUnder } from "../../../ingest/read/tables/host-files";
 import { type Explanation, type Host, isForked, type Overrides } from "../../../lib/model";
 import { isParents } from "../../../lib/reports/audit/route";
 import { isObject, objectOf } from "../../../lib/util";
+import { coin, EFFORT_KEY } from "./coin";
 import { review } from "./review";
 import { rolloutReader } from "./rollout";
 
 const ROLLOUT = /\.jsonl(?:\.zst)?$/i;
-const EFFORT_KEY = "model_reasoning_effort";
 
 const UNSEEN = "Look for a role file or a profile that Seatwise did not read, and for a hook that rewrites the call.";
 const FORKED: Explanation = {
@@ -62,7 +62,7 @@ export const codex: Host = {
       block: (command) => ({ hooks: startAndStopHooks(command) }),
     },
   },
-  coin: { sessions: {} },
+  coin,
   agentFiles: {
     format: "toml",
     ...settingUnder(EFFORT_KEY),

@@ -9,7 +9,7 @@ const THREAD_IN_NAME = /rollout-[\dT-]+-([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]
 
 export const threadNamedBy = (path: string): string | undefined => THREAD_IN_NAME.exec(path)?.[1];
 
-function mintedAt(id: unknown): number | undefined {
+export function mintedAt(id: unknown): number | undefined {
   const [, high, low] = UUID_V7.exec(nameOf(id) ?? "") ?? [];
   return high ? Number.parseInt(high + low, 16) : undefined;
 }

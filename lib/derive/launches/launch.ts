@@ -104,7 +104,12 @@ function recordLaunch(
   // A teammate's other records may give its nickname as its type.
   const type = facts.find(isTeammatesCall)?.type ?? findFirst(facts, (fact) => fact.type) ?? null;
   const brief = chooseBrief(facts);
-  const asks = [...facts.filter((fact) => fact.via !== "ledger"), brief, ...facts];
+  const asks = [
+    ...facts.filter((fact) => fact.trial),
+    ...facts.filter((fact) => fact.via !== "ledger"),
+    brief,
+    ...facts,
+  ];
   const { count, runs } = launch.isSession ? sessionRuns(transcripts, usage) : findRuns(transcripts, facts);
   const { at, end } = findSpan(facts, transcripts);
   const ran = settingThatRan(usage, launch.sightings, nameModel);

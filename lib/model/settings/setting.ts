@@ -5,6 +5,8 @@ export interface Setting {
   effort: string | null;
 }
 
+export const SETTING_PARTS = ["model", "effort"] as const;
+
 export const settingOf = ({ model, effort }: Setting): Setting => ({ model, effort });
 
 export const settingKey = ({ model, effort }: Setting): string => `${model} ${effort}`;

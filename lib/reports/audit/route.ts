@@ -45,6 +45,7 @@ export function wasLeftOut(launch: Part, part: keyof Setting): boolean {
 export const STANDINGS = {
   "on-table": "on the table",
   condition: "allowed by a condition",
+  assigned: "assigned by a trial",
   explained: "departs, with a reason",
   unexplained: "departs, with no reason",
   "no-row": "no row prescribes it",
@@ -92,6 +93,7 @@ function judgeStanding(launch: Launch, row: TableRow, chosen: Setting): Route["s
   if (row.setting.model === null && row.setting.effort === null) return "no-row";
   if (chosen.model === null && chosen.effort === null) return "unmeasured";
   if (allows(row, row.setting, chosen)) return "on-table";
+  if (launch.trial) return "assigned";
   if (row.conditions.some(({ setting }) => allows(row, setting, chosen))) return "condition";
   if (launch.reason) return "explained";
   return row.isKnown ? "unexplained" : "table-unknown";

@@ -14,11 +14,11 @@ const seatKey = ({ project, host, seat }: Seated) => `${project.id}\n${host.name
 
 const known = new WeakMap<Team, Map<string, Part[]>>();
 
-/** The seat's launches, by part, whose model is known. Many record no effort, and they count too. */
+/** The seat's launches, by part, whose model is known. Many record no effort, and they count too. A trial's lower arm is no habit. */
 export function launchesOfSeat(team: Team, seated: Seated, period: Period | null): Part[] {
   const bySeat = getOrCreate(known, team, () =>
     groupBy(
-      team.parts.filter(({ model }) => model !== null),
+      team.parts.filter(({ model, trial }) => model !== null && trial?.arm !== "lower"),
       seatKey,
     ),
   );

@@ -25,6 +25,7 @@ import {
   normaliseModel,
   type Project,
   parseFilter,
+  SETTING_PARTS,
   type Setting,
   settingOf,
   type TableRow,
@@ -64,8 +65,6 @@ export interface TrialPlan extends TrialTerms, Pick<Trial, "untilClear" | "reach
   /** Whole sentences on what else it changes. */
   notes: string[];
 }
-
-const PARTS = ["model", "effort"] as const;
 
 function refuse(reason: string): never {
   throw new UserError(reason);
@@ -169,7 +168,7 @@ function toldInFlags(launches: Launch[], from: Setting, to: Setting): TrialReach
 /** Its agent file's, else the host's own choice for that agent. A null part is its caller's. */
 function unaskedSetting(team: Team, row: TableRow, launches: Launch[]): Setting {
   const file = agentFileRow(team, { ...row, framework: NO_FRAMEWORK })?.setting;
-  const [model = null, effort = null] = PARTS.map((part) => {
+  const [model = null, effort = null] = SETTING_PARTS.map((part) => {
     const last = launches.findLast((launch) => !isNamedInCall(launch, part) && launch.parent?.[part] && launch[part]);
     return file?.[part] ?? (last?.parent?.settings.every((its) => its[part] !== last[part]) ? last[part] : null);
   });
@@ -178,7 +177,7 @@ function unaskedSetting(team: Team, row: TableRow, launches: Launch[]): Setting 
 
 /** Seats whose setting is their session's would change with it. */
 function inheritors(team: Team, session: TableRow, classOf: (row: TableRow) => Launch[], { from, to }: TrialTerms) {
-  const changed = PARTS.filter((part) => from[part] !== to[part]);
+  const changed = SETTING_PARTS.filter((part) => from[part] !== to[part]);
   const names = tableInForce(team, session.project).flatMap((row) => {
     const launches = classOf(row);
     if (row.host !== session.host || row.seat === "session" || (row.tier && !launches.length)) return [];
