@@ -8,6 +8,7 @@ export const COMMAND_NAMES = [
   "launches",
   "audit",
   "escape",
+  "trial",
   "run",
   "export",
   "doctor",

@@ -45,6 +45,10 @@ export class CurrentTeam {
       : undefined;
   }
 
+  hasRunningTrial(): boolean {
+    return this.#loaded?.team.trials.some(({ stopped }) => !stopped) ?? false;
+  }
+
   startTrial(request: TrialRequest): { trial: Trial; notes: string[] } {
     return startTrial(this.#trialFile(), this.get().team, request, Date.now());
   }

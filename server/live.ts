@@ -67,7 +67,9 @@ export class Live {
   }
 
   #announce(): void {
-    if (!this.#listeners.size && performance.now() > this.#askedAt + READY_MILLISECONDS) return;
+    const isIdle = !this.#listeners.size && performance.now() > this.#askedAt + READY_MILLISECONDS;
+    // Deriving is also what stops a trial at an escape.
+    if (isIdle && !this.#team.hasRunningTrial()) return;
     const event = this.#event();
     if (event !== this.#sent) for (const listener of this.#listeners) listener.write(event);
     this.#sent = event;

@@ -1,20 +1,20 @@
 import { contextOf, totalOf } from "../../lib/model";
 import { BRIEFS, type Client, REVIEWS } from "./client";
-import type { Request } from "./mock";
+import type { Api, Request } from "./mock";
 
 const PATCH = "*** Begin Patch\n*** Add File: coupon.txt\n+coupon\n*** End Patch\n";
 const SCRIPT = `await tools.apply_patch(${JSON.stringify(PATCH)}); text(await tools.exec_command({cmd: "git status"}))`;
 
-const say = (text: string) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] });
-const call = (name: string, input: object) => ({
+export const say = (text: string) => ({ type: "message", role: "assistant", content: [{ type: "output_text", text }] });
+export const callTool = (name: string, input: object) => ({
   type: "function_call",
   namespace: "collaboration",
   name,
   arguments: JSON.stringify(input),
 });
 const spawn = (seat: keyof typeof BRIEFS, task: string, turns: string) =>
-  call("spawn_agent", { task_name: task, agent_type: seat, fork_turns: turns, message: BRIEFS[seat] });
-const followUp = (target: string) => call("followup_task", { target, message: "Go on." });
+  callTool("spawn_agent", { task_name: task, agent_type: seat, fork_turns: turns, message: BRIEFS[seat] });
+const followUp = (target: string) => callTool("followup_task", { target, message: "Go on." });
 
 /** The builder is a fork, so its file opens with the session's lines. */
 const SESSION = [
@@ -22,7 +22,7 @@ const SESSION = [
   spawn("reviewer", "review", "none"),
   followUp("build_shop_12"),
   followUp("review"),
-].flatMap((step) => [step, call("wait_agent", { timeout_ms: 20_000 })]);
+].flatMap((step) => [step, callTool("wait_agent", { timeout_ms: 20_000 })]);
 
 const threads: unknown[] = [];
 
@@ -41,7 +41,7 @@ model = "${model}"
 model_reasoning_effort = "${effort}"
 `;
 
-const config = (address: string, project: string) => `model = "gpt-6.2-sol"
+export const codexConfig = (address: string, project: string) => `model = "gpt-6.2-sol"
 model_reasoning_effort = "high"
 model_provider = "mock"
 check_for_update_on_startup = false
@@ -57,36 +57,38 @@ env_key = "MOCK_KEY"
 trust_level = "trusted"
 `;
 
+export const codexApi = (script: typeof replyTo): Api => ({
+  path: "/v1/responses",
+  hasHourCache: false,
+  agentOf: (headers) => String(headers["thread-id"]),
+  events(request, headers) {
+    const { id, tokens } = request;
+    const usage = {
+      input_tokens: contextOf(tokens),
+      input_tokens_details: { cached_tokens: tokens.cacheRead, cache_write_tokens: tokens.cacheWrite5m },
+      output_tokens: tokens.output,
+      output_tokens_details: { reasoning_tokens: 20 },
+      total_tokens: totalOf(tokens),
+    };
+    const item = { id: `item_${id}`, call_id: `call_${id}`, ...script(request, headers["thread-id"]) };
+    return [
+      { type: "response.created", response: { id: `resp_${id}` } },
+      { type: "response.output_item.done", item },
+      { type: "response.completed", response: { id: `resp_${id}`, usage } },
+    ];
+  },
+});
+
 export const codex: Client = {
   name: "codex",
   // Nobody is there to trust the hook, and the only one in this home is the recorder.
   arguments: ["exec", "--dangerously-bypass-hook-trust", "Have the coupon field built and reviewed."],
   environment: () => ({ MOCK_KEY: "dummy" }),
   files: ({ address, project, hooks }) => ({
-    ".codex/config.toml": config(address, project),
+    ".codex/config.toml": codexConfig(address, project),
     ".codex/hooks.json": JSON.stringify(hooks),
     ".codex/agents/builder.toml": roleFile("builder", "gpt-6.1-terra", "low"),
     ".codex/agents/reviewer.toml": roleFile("reviewer", "gpt-6.2-sol", "xhigh"),
   }),
-  api: {
-    path: "/v1/responses",
-    hasHourCache: false,
-    agentOf: (headers) => String(headers["thread-id"]),
-    events(request, headers) {
-      const { id, tokens } = request;
-      const usage = {
-        input_tokens: contextOf(tokens),
-        input_tokens_details: { cached_tokens: tokens.cacheRead, cache_write_tokens: tokens.cacheWrite5m },
-        output_tokens: tokens.output,
-        output_tokens_details: { reasoning_tokens: 20 },
-        total_tokens: totalOf(tokens),
-      };
-      const item = { id: `item_${id}`, call_id: `call_${id}`, ...replyTo(request, headers["thread-id"]) };
-      return [
-        { type: "response.created", response: { id: `resp_${id}` } },
-        { type: "response.output_item.done", item },
-        { type: "response.completed", response: { id: `resp_${id}`, usage } },
-      ];
-    },
-  },
+  api: codexApi(replyTo),
 };

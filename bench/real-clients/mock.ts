@@ -38,7 +38,7 @@ const tokensFor = (serial: number, hasHourCache: boolean): Tokens => ({
 });
 
 /** Listens on loopback, and keeps what it served to each agent. */
-export async function startMock(api: Api) {
+export async function startMock(api: Api, delay = 500) {
   const served = new Map<string, Served>();
   let serial = 0;
   const server = createServer(async (request, response) => {
@@ -49,7 +49,7 @@ export async function startMock(api: Api) {
     addTokens(agent.tokens, tokens);
     const id = String(serial).padStart(20, "0");
     // No real API answers at once, and a client that exits ends the hooks that are still running in the background.
-    await setTimeout(500);
+    await setTimeout(delay);
     response.writeHead(200, { "content-type": "text/event-stream", "request-id": `req_${id}` });
     for (const event of api.events({ body, turn: ++agent.requests, id, tokens }, request.headers)) {
       response.write(`event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);

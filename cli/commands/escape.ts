@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { withNewDecisions } from "../../db/queries/team";
 import { addDecisions } from "../../db/writes/add-decisions";
+import { withTrials } from "../../ingest/trials/trials";
 import type { Escape, Item, Ruling } from "../../lib/model";
 import { makeRuling, type RulingRequest } from "../../lib/reports/decisions";
 import { itemsIn } from "../../lib/reports/outcomes/rows";
@@ -24,10 +25,10 @@ function rulingCommand(action: Ruling["action"], description: string): Command {
   if (action === "record") command.option("--caused-fix <item>", "the later item that had to repair it");
   else command.option("--escape <id>", "which escape, where it has several");
   return command.action(async (id: string, options: SourceOptions & Omit<RulingRequest, "action" | "item">) => {
-    const { team, store } = await openTeam(options);
+    const { team, store, trialFile } = await openTeam(options);
     const ruling = makeRuling(team, { ...options, action, item: id }, Date.now());
     addDecisions(store, [ruling]);
-    const lines = withNewDecisions(store, team)
+    const lines = withTrials(withNewDecisions(store, team), trialFile)
       .items.filter((item) => item.id === ruling.item && item.project.id === ruling.project)
       .flatMap(escapesOn);
     print(lines.length ? lines : plain(`${ruling.item}: no escape found`));

@@ -1,6 +1,8 @@
 import { createInterface } from "node:readline/promises";
 import { loadDecisions, loadTeam } from "../../db/queries/team";
+import { trialFilePath } from "../../ingest/config/folders";
 import { forget } from "../../ingest/share/forget";
+import { forgetTrials } from "../../ingest/trials/trials";
 import { parseFilter } from "../../lib/model";
 import { findForgotten, previewForgetting } from "../../lib/share/forgotten";
 import { makeTombstone } from "../../lib/share/tombstone";
@@ -30,6 +32,7 @@ export const forgetCommand = extentCommand("forget", "Remove a project or a peri
     const decisions = loadDecisions(store);
     print(previewForgetting(team, filter, findForgotten(team, [tombstone]), decisions).map(plain));
     if (!options.yes) await confirm();
+    if (filter.project && !filter.period) forgetTrials(trialFilePath(), filter.project);
     if (!forget(store, config, tombstone)) {
       throw new UserError(
         "It is forgotten, but another program is reading the store and keeps old pages alive. The next command erases them.",

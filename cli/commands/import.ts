@@ -1,5 +1,6 @@
 import { importShare } from "../../ingest/share/import-share";
 import { readShare } from "../../ingest/share/read-share";
+import { stopDueTrials } from "../../ingest/trials/trials";
 import { plural } from "../../lib/text/format";
 import { type SourceOptions, sourceCommand } from "../options";
 import { openSession } from "../session";
@@ -10,10 +11,12 @@ export const importCommand = sourceCommand("import", "Add a teammate's share fil
   .option("--restore", "it is your own backup from another machine or store: forget what was forgotten there")
   .action(async (file: string, options: SourceOptions & { restore?: boolean }) => {
     const share = readShare(file);
-    const { store, config } = await openSession(options);
+    const session = await openSession(options);
+    const { store, config } = session;
     const { sources, decisions, hasForgotten, forgetsElsewhere } = importShare(store, share, config, {
       isOwn: options.restore,
     });
+    stopDueTrials(session);
     const added = `Added records of ${plural(sources, "source")} and ${plural(decisions, "decision")} from ${file}.`;
     print(
       plain(

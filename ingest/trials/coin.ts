@@ -8,6 +8,7 @@ import {
   type Config,
   follows,
   type Host,
+  isAlias,
   isRunning,
   normaliseEffort,
   normaliseModel,
@@ -24,10 +25,10 @@ import { trialFilePath } from "../config/folders";
 import { findRepository, realPath, textAt } from "../git/locate";
 import { recordAssignment } from "../hooks/own-log";
 import { statsOf } from "../read/files";
-import { readTrialFile } from "./file";
+import { hasRunningTrial, readTrialFile } from "./file";
 
 /** The ids of the folders that could make `cwd` a project's. A repository inside another is a project of its own. */
-function placesOf(cwd: string): string[] {
+export function placesOf(cwd: string): string[] {
   const root = findRepository(cwd)?.root;
   const above = [...pathAndAbove(plainPath(realPath(cwd)))];
   const top = root && plainPath(root);
@@ -60,8 +61,7 @@ const missPath = () => `${trialFilePath()}.missed`;
 
 /** The hook must stay silent, so it leaves `doctor` the latest reason why it passed a launch by. */
 export function noteMiss(because: string, now: number): void {
-  if (readTrialFile(trialFilePath()).trials.some((trial) => isRunning(trial, now)))
-    writeFileSync(missPath(), because, { mode: 0o600 });
+  if (hasRunningTrial(trialFilePath(), now)) writeFileSync(missPath(), because, { mode: 0o600 });
 }
 
 export function latestMiss(): { at: number; because: string } | undefined {
@@ -90,7 +90,9 @@ export function throwForCall(payload: LooseObject, host: Host, config: Config, n
     const [model = null, effort = null] = SETTING_PARTS.map(
       (part) => asked[part] ?? one.reach.unasked[part] ?? caller[part],
     );
-    return isOpenToTrial(one, brief, { model, effort }, config);
+    // An alias in the call would replace the version that the row pins.
+    const leavesPin = isAlias(asked.model) && one.reach.row.model !== null && !isAlias(one.reach.row.model);
+    return !leavesPin && isOpenToTrial(one, brief, { model, effort }, config);
   });
   if (!trial) return undefined;
   const assignment = assign(trial, brief, session);

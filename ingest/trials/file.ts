@@ -1,7 +1,7 @@
 // The trial file. The hook reads it at every launch, so it is small, plain JSON and replaced whole.
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { ARMS, type Trial } from "../../lib/model";
+import { ARMS, isRunning, type Trial } from "../../lib/model";
 import { codeOf, isObject, messageOf, objectOf, parsedOrUndefined, UserError } from "../../lib/util";
 import { readText, statsOf } from "../read/files";
 
@@ -49,6 +49,9 @@ export function readTrialFile(path: string): TrialFile {
     return unusable(`cannot be read (${codeOf(error) ?? messageOf(error)})`, "Check its permissions.");
   }
 }
+
+export const hasRunningTrial = (path: string | undefined, now: number): boolean =>
+  path !== undefined && readTrialFile(path).trials.some((trial) => isRunning(trial, now));
 
 /** Differs whenever the file has changed. */
 export function signTrialFile(path: string | undefined): string {

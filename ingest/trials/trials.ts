@@ -1,10 +1,13 @@
 // Starts and stops trials, for the commands and the dashboard alike. A refusal is a `UserError`.
-import { isRunning, type Team, type Trial } from "../../lib/model";
+
+import { loadTeam } from "../../db/queries/team";
+import { isRunning, type Project, type Team, type Trial } from "../../lib/model";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import { hasRowChanged, newTrial, planTrial, type TrialRequest } from "../../lib/reports/trials/plan";
 import { reasonToStop } from "../../lib/reports/trials/result";
 import { UserError } from "../../lib/util";
-import { changeTrialFile, readTrialFile } from "./file";
+import type { Session } from "../ingest";
+import { changeTrialFile, hasRunningTrial, readTrialFile } from "./file";
 
 /** `notes` are whole sentences on what else the trial changes. */
 export function startTrial(
@@ -31,7 +34,9 @@ function findRunning(trials: Trial[], id: string | undefined, now: number): Tria
 
 /** With no id, the only one that is running. */
 export function stopTrial(path: string, id: string | undefined, now: number): Trial {
-  const trial = findRunning(readTrialFile(path).trials, id, now);
+  const { trials, fault } = readTrialFile(path);
+  if (fault) throw new UserError(fault, 1);
+  const trial = findRunning(trials, id, now);
   const stopped = { at: now, because: "you stopped it" };
   saveStops(path, new Map([[trial.id, stopped]]));
   return { ...trial, stopped };
@@ -55,4 +60,15 @@ export function withTrials(derived: Team, path: string | undefined, now = Date.n
   const team = { ...derived, trials };
   const stops = new Map(trials.map((trial) => [trial.id, trial.stopped ? null : dueStop(team, trial, now)]));
   return [...stops.values()].some(Boolean) ? { ...derived, trials: saveStops(path, stops) } : team;
+}
+
+/** For whatever changes the store and would not otherwise derive the team again. */
+export function stopDueTrials({ store, scope, config, trialFile }: Session): void {
+  if (hasRunningTrial(trialFile, Date.now())) withTrials(loadTeam(store, scope, config), trialFile);
+}
+
+/** A trial names its project and its seat, and would go on recording. */
+export function forgetTrials(path: string, { aliases }: Project): void {
+  const isOthers = ({ project }: Trial) => !aliases.includes(project);
+  if (!readTrialFile(path).trials.every(isOthers)) changeTrialFile(path, (trials) => trials.filter(isOthers));
 }

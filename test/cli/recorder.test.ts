@@ -146,5 +146,5 @@ test("hook-settings names a moved home", () => {
 
 test("Claude Code waits for the recorder only after a failure", () => {
   const { hooks } = seatwise(["hook-settings", "claude"]).json();
-  expect(Object.keys(hooks).filter((name) => !hooks[name][0].hooks[0].async)).toEqual(["StopFailure"]);
+  expect(Object.keys(hooks).filter((name) => !hooks[name][0].hooks[0].async)).toEqual(["StopFailure", "PreToolUse"]);
 });

@@ -27,6 +27,7 @@ export interface RowUse extends Tally {
 const COUNTED_AS: Partial<Record<Route["standing"], keyof Tally>> = {
   "on-table": "followed",
   condition: "followed",
+  assigned: "followed",
   explained: "explained",
   unexplained: "unexplained",
 };
