@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -47,7 +48,7 @@ export async function startMock(api: Api, delay = 500) {
     const agent = getOrCreate(served, api.agentOf(request.headers), () => ({ requests: 0, tokens: noTokens() }));
     const tokens = tokensFor(++serial, api.hasHourCache);
     addTokens(agent.tokens, tokens);
-    const id = String(serial).padStart(20, "0");
+    const id = randomUUID().replaceAll("-", "");
     // No real API answers at once, and a client that exits ends the hooks that are still running in the background.
     await setTimeout(delay);
     response.writeHead(200, { "content-type": "text/event-stream", "request-id": `req_${id}` });
