@@ -1,9 +1,9 @@
-import type { Report, Vocabulary } from "../model";
+import type { Report, VerdictWord, Vocabulary } from "../model";
 import { findFirst } from "../util";
 import { fieldIn, fieldPattern, headIn, itemIn, markedInBranch } from "./fields";
 import { parsePullRequest } from "./mentions";
 import { findResult, parseResult } from "./result";
-import { verdictInProse } from "./verdict-lines";
+import { type Prose, readProse } from "./verdict-lines";
 
 const PR = fieldPattern("PR");
 const CONFIDENCE = fieldPattern("Confidence");
@@ -21,18 +21,21 @@ function namedItem(text: string, vocabulary: Vocabulary): Pick<Report, "item" | 
   return { item: item ?? marked?.item, marker: marked?.marker, head: headIn(text) ?? fileHead };
 }
 
+/** Data that the report's own words contradict is something that it quotes. */
+function contradicts({ found, refuses }: Prose, verdict: VerdictWord): boolean {
+  if (!found) return refuses && verdict === "PASS";
+  return found.verdict !== verdict && (found.foundIn === "verdict-line" || verdict === "PASS");
+}
+
 /** What a run's final report says. Unclear words are no verdict. */
 export function parseReport(text: string, vocabulary: Vocabulary): Report {
   const named = namedItem(text, vocabulary);
   const result = findResult(text, vocabulary);
   const data = result && parseResult(result, vocabulary);
-  const found = result?.schema_version ? undefined : verdictInProse(text, vocabulary);
-  // Data that the report's own words contradict is something that it quotes.
-  const isContradicted =
-    found && found.verdict !== data?.verdict && (found.foundIn === "verdict-line" || data?.verdict === "PASS");
-  if (data && (result.schema_version || (data.verdict && !isContradicted))) {
-    return { ...named, ...data, head: data.head ?? named.head };
-  }
+  if (data && result.schema_version) return { ...named, ...data, head: data.head ?? named.head };
+  const prose = readProse(text, vocabulary);
+  if (data?.verdict && !contradicts(prose, data.verdict)) return { ...named, ...data, head: data.head ?? named.head };
+  const { found } = prose;
   if (!found) return text.trim() ? { ...named, unread: true } : named;
   return {
     ...named,

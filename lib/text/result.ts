@@ -3,6 +3,7 @@
 import type { Report, VerdictWord, Vocabulary } from "../model";
 import { countOf, findFirst, isObject, type LooseObject, nameOf, objectOf, parsedOrUndefined, textOf } from "../util";
 import { hashIn } from "./fields";
+import { endsInAttribution } from "./quotes";
 import { parseVerdict, plainWords } from "./verdict-words";
 
 const DATA_WORDS = new Map<string, VerdictWord>([
@@ -42,8 +43,9 @@ export function findResult(text: string, { dialects }: Vocabulary): LooseObject 
   const keys = ["verdict", ...dialects.flatMap(({ review }) => review?.key ?? [])];
   if (!keys.some((key) => text.includes(`"${key}"`))) return undefined;
   const own = text.replace(QUOTATION, "");
+  const parts = own.split("```").map((part, index, all) => (endsInAttribution(all[index - 1] ?? "") ? "" : part));
   // What the whole text says beats any example in one of its strings.
-  return [...own.split("```"), own]
+  return [...parts, own.trimStart().startsWith("{") ? own : parts.join("```")]
     .map((part) => parsedOrUndefined(part.slice(part.indexOf("{"), part.lastIndexOf("}") + 1)))
     .filter(isObject)
     .findLast((result) => keys.some((key) => key in result));

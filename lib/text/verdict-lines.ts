@@ -4,23 +4,30 @@ import type { Report, VerdictWord, Vocabulary } from "../model";
 import { findFirst } from "../util";
 import { fieldPattern } from "./fields";
 import { ownLines } from "./quotes";
+import { isRefusal } from "./refusals";
 import { parseVerdict, plainWords } from "./verdict-words";
 
 const LONGEST_LINE = 400;
 /** These say outright that a verdict follows. */
 const VERDICT_LABELS =
-  "verdict|veredicto|veredito|verdetto|urteil|oordeel|werdykt|вердикт|判定|判定結果|裁定|结论|結論|审查结论|评审结论|審查結論|판정|결론";
+  "verdict|veredicto|veredito|verdetto|urteil|oordeel|werdykt|вердикт|判定|判定結果|評決|裁定|裁决|判决|(?:审查|评审|审核|審查)?(?:结论|結論)|판정|결론";
 const DECISION_LABELS =
-  "decision|recommendation|ready to merge|decisión|décision|decisão|decisione|entscheidung|fazit|решение|итог|决定|決定|결정";
+  "decision|recommendation|ready to merge|decisión|décision|decisão|decisione|entscheidung|fazit|parecer|avis|besluit|decyzja|karar|решение|итог|决定|決定|결정";
 /** These may as well speak of a test run. */
 const RESULT_LABELS =
-  "status|result|resultado|résultat|risultato|ergebnis|результат|(?:审查|评审|レビュー)?(?:结果|結果)|결과";
+  "status|result|outcome|assessment|conclusion|conclusión|conclusão|bewertung|resultado|résultat|risultato|ergebnis|результат|(?:审查|评审|审核|審査|レビュー)?(?:结果|結果)|결과";
 
-const QUALIFIER = "(?:(?:final|overall|review|my|qa) |最终|最終|总体|総合|최종 )?";
+const QUALIFIER = "(?:(?:final|overall|(?:code )?review|my|the|qa) |最终|最終|总体|総合|최종 )?";
 const LABEL = `${QUALIFIER}(?:(${VERDICT_LABELS})|(${DECISION_LABELS})|${RESULT_LABELS})`;
 /** Only a sieve, so it does without Unicode classes, which are slow to compile and would hold up the recorder. */
 const MAY_BE_LABELLED = new RegExp(`^[^a-z]{0,48}(?:<\\w+>)?${LABEL.replace("ready to merge", "ready")}`, "i");
-const LABELLED = new RegExp(`^${LABEL}(?: final)?(?: \\([^()]{1,40}\\))?(?:$|\\?:? ?| ?[:=|—–\\]】-] ?)(.*)`, "u");
+const LABELLED = new RegExp(
+  `^${LABEL}(?: final)?(?: \\([^()]{1,40}\\))?(?:$|\\?:? ?|(?<=verdict) is:? | ?[:=|—–→\\]】-] ?)(.*)`,
+  "u",
+);
+/** As in `REJECTED: the sum is off`. `Passed:` heads a list, and a number is a count. */
+const END_OF_HEADLINE = /(?:[.!] |(?<!passed): |。| [—–-] )(?!\d)/;
+const DATA = /"\w+": ?|^"/;
 const GATE_FIELD = fieldPattern("Gate|Head|Verdict file");
 
 type Found = Pick<Report, "verdict" | "foundIn" | "dialect">;
@@ -51,19 +58,28 @@ function verdictAmong(lines: string[], hasGateFields: boolean, vocabulary: Vocab
   if (decided) return { verdict: decided.verdict, foundIn: verdictLine ? "verdict-line" : "labelled-line" };
 
   const [first, last] = [plainWords(lines[0] ?? ""), plainWords(lines.at(-1) ?? "")];
+  const headline = parseVerdict(first.split(END_OF_HEADLINE)[0] ?? "", vocabulary, "alone");
   // A result must not stand in for a verdict that was given, whether or not that could be read.
   const isOverruled =
-    labelled.some(({ label, hasValue }) => label === "verdict" && hasValue) || parseVerdict(first, vocabulary, "alone");
+    labelled.some(({ label, hasValue }) => label === "verdict" && hasValue) ||
+    headline === "FIX" ||
+    parseVerdict(first, vocabulary, "alone");
   const result = isOverruled ? undefined : read.at(-1)?.verdict;
   if (result) return { verdict: result, foundIn: "labelled-line" };
-  const opening = parseVerdict(first, vocabulary, "alone") ?? parseVerdict(first, vocabulary);
+  const opening = headline ?? parseVerdict(first, vocabulary);
   if (opening) return { verdict: opening, foundIn: "first-line" };
   const closing = parseVerdict(last, vocabulary, "alone");
   if (closing) return { verdict: closing, foundIn: "last-line" };
   return findFirst(vocabulary.dialects, (dialect) => dialect.findVerdict?.(lines));
 }
 
-export function verdictInProse(text: string, vocabulary: Vocabulary): Found | undefined {
+export interface Prose {
+  found: Found | undefined;
+  /** Its own words refuse the work. Then only a plain verdict line can still pass it. */
+  refuses: boolean;
+}
+
+export function readProse(text: string, vocabulary: Vocabulary): Prose {
   const [lines, hasGateFields] = [ownLines(text), GATE_FIELD.test(text)];
   const verdictIn = (texts: string[]) =>
     verdictAmong(
@@ -71,8 +87,11 @@ export function verdictInProse(text: string, vocabulary: Vocabulary): Found | un
       hasGateFields,
       vocabulary,
     );
-  const plain = verdictIn(lines.map((line) => (line.isSetApart ? "" : line.text)));
-  const isClear = plain?.foundIn === "verdict-line" || plain?.verdict === "FIX";
-  if (isClear || !lines.some(({ isSetApart }) => isSetApart)) return plain;
-  return verdictIn(lines.map((line) => line.text)) ?? plain;
+  const plainLines = lines.map((line) => (line.isSetApart ? "" : line.text));
+  const plain = verdictIn(plainLines);
+  if (plain?.foundIn === "verdict-line" || plain?.verdict === "FIX") return { found: plain, refuses: false };
+  const found = (lines.some(({ isSetApart }) => isSetApart) && verdictIn(lines.map((line) => line.text))) || plain;
+  // A refusal inside JSON is a finding's text, and that data has its own verdict.
+  const refuses = plain?.foundIn !== "first-line" && plainLines.some((line) => isRefusal(line.split(DATA)[0] ?? ""));
+  return { found: refuses && found?.verdict === "PASS" ? undefined : found, refuses };
 }

@@ -20,19 +20,22 @@ const ANYWHERE: Phrases = {
 const ALONE_OR_LABELLED: Phrases = {
   PASS:
     "passed, accepted, ready to merge, looks good to me, aprobado, aprovado, approuvé, approvato, genehmigt, " +
-    "freigegeben, одобрено, 通过, 通過, 批准, 承認, 合格, 승인, 통과",
+    "freigegeben, bestanden, goedgekeurd, accepté, validé, одобрено, принято, 通过, 通過, 批准, 承認, 承認します, 合格, " +
+    "승인, 통과, 합격",
   FIX:
     "rejected, fix first, fix needed, fix required, fixes needed, fixes required, needs fix, needs changes, needs work, " +
     "needs rework, changes needed, requires changes, request change, requesting changes, revision needed, " +
     "revision required, do not merge, not ready to merge, rechazado, reprovado, rejeitado, rejeté, refusé, respinto, " +
-    "abgelehnt, отклонено, 不通过, 未通过, 不通過, 需要修改, 驳回, 不合格, 要修正, 却下, 差し戻し, 반려, 수정 필요",
+    "abgelehnt, отклонено, 不通过, 未通过, 不通過, 需要修改, 驳回, 不合格, 要修正, 却下, 差し戻し, 반려, 수정 필요, " +
+    "not passed, not accepted, do not approve, cannot approve, does not pass, needs improvement, no aprobado, " +
+    "cambios solicitados, nicht bestanden, änderungen erforderlich, afgekeurd, отклонить, 拒绝, 不承認, 修正が必要です, 불합격",
   ESCALATE: "escalated, needs decision",
 };
 
 /** Anywhere else these head a list, or say how the agent's own work went. */
 const AS_VERDICT: Phrases = {
-  PASS: "passes, ready, ok, ship, looks good",
-  FIX: "changes, fails, blocked, rework, not ready",
+  PASS: "passes, passing, ready, ok, ship, looks good, no issues, no issues found, no blockers, no blocking issues",
+  FIX: "changes, fails, failing, failure, blocked, blocking, denied, declined, rework, not ready",
 };
 
 const BUILT_IN: [Phrases, Place[]][] = [
@@ -77,12 +80,15 @@ function openingPhrase(words: string, phrases: Phrase[]) {
   return undefined;
 }
 
-/** The verdict that opens these plain words. A list of choices is none. */
+const CONDITION = /^[ ,;(—–-]*(?:but )?(?:only (?:if|after|once)|provided|pending|with (?:required|mandatory))\b/;
+
+/** The verdict that opens these plain words. A list of choices is none, and nor is a pass on a condition. */
 export function parseVerdict(words: string, vocabulary: Vocabulary, place: Place = "opening"): VerdictWord | undefined {
   const byPlace = getOrCreate(phraseLists, vocabulary, () => new Map());
   const phrases = getOrCreate(byPlace, place, () => listPhrases(vocabulary, place));
   const found = openingPhrase(words, phrases);
   if (!found || (place === "alone" && /[\p{L}\p{N}:]/u.test(found.rest))) return undefined;
+  if (found.verdict === "PASS" && CONDITION.test(found.rest)) return undefined;
   const choice = /^ ?(?:[|/]|, or|,) ?(.*)/.exec(found.rest)?.[1];
   const other = choice && openingPhrase(choice.replace(/ or /, ", "), phrases);
   const isChoice = other && other.verdict !== found.verdict && !choice.startsWith("with");
