@@ -23,10 +23,20 @@ export interface ModelCount {
   readonly cost: number | null;
 }
 
+/** The session's own count when the client exited. */
+export interface Exit {
+  readonly at: number | undefined;
+  /** Usage from this time on is not in it. */
+  readonly until: number;
+  readonly models: readonly ModelCount[];
+}
+
 export interface ClientCount {
   /** The session's transcript, which holds the tallies. */
   readonly holder: StoredSighting;
-  readonly at: number | undefined;
+  /** Oldest first. Each includes those before it. */
+  readonly exits: readonly Exit[];
+  /** At the last exit. */
   readonly models: readonly ModelCount[];
   /** The usage of the session and its subagents up to the last tally. */
   readonly seen: readonly Usage[];
@@ -75,6 +85,17 @@ function countModels(ends: Tally[], start: Tally, nameModel: ModelNamer): ModelC
   });
 }
 
+const endOf = ({ resumedAt }: Tally) => resumedAt ?? Number.POSITIVE_INFINITY;
+
+function countExits(tallies: readonly Tally[], start: Tally, nameModel: ModelNamer): Exit[] {
+  // A client that could not take up the count again began another.
+  const ends = new Map<Tally["since"], Tally>();
+  return tallies.map((tally) => {
+    ends.set(tally.since, tally);
+    return { at: tally.at, until: endOf(tally), models: countModels([...ends.values()], start, nameModel) };
+  });
+}
+
 /** Of two copies of a transcript, the one that goes on longest. */
 function findHolder({ sightings }: JoinedLaunch): StoredSighting | undefined {
   const holders = sightings.filter(({ fact }) => fact.tallies?.length);
@@ -94,11 +115,12 @@ export function findClientCounts(
   );
   return holders.flatMap((holder) => {
     const { tallies = [], session = null } = holder.fact;
-    // A client that could not take up the count again began another.
-    const ends = [...new Map(tallies.map((tally) => [tally.since, tally])).values()];
-    const [first = NOTHING, { at, resumedAt = Number.POSITIVE_INFINITY } = NOTHING] = [ends[0], tallies.at(-1)];
-    const seen = (bySession.get(session) ?? []).flatMap(([, usage]) => usage.filter((one) => one.at < resumedAt));
+    const first = tallies.findLast(({ since }) => since === tallies[0]?.since) ?? NOTHING;
+    const until = endOf(tallies.at(-1) ?? NOTHING);
+    const seen = (bySession.get(session) ?? []).flatMap(([, usage]) => usage.filter(({ at }) => at < until));
     const start = findStart(holder, first, seen, (first.since && bySince.get(first.since)) || []);
-    return start ? { holder, at, seen, models: countModels(ends, start, nameModel) } : [];
+    if (!start) return [];
+    const exits = countExits(tallies, start, nameModel);
+    return { holder, exits, seen, models: exits.at(-1)?.models ?? [] };
   });
 }

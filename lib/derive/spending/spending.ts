@@ -2,7 +2,7 @@
 
 import type { ClientTotal, Config, PricedUsage, PriceList, Usage } from "../../model";
 import { priceList, priceUsage, sumCosts } from "../../pricing/price-list";
-import { sumBy } from "../../util";
+import { groupBy, sumBy } from "../../util";
 import type { JoinedLaunch } from "../launches/join";
 import { modelNamer } from "../launches/setting";
 import { type ClientCount, findClientCounts } from "./client-counts";
@@ -31,7 +31,8 @@ export function priceLaunches(recorded: ReadonlyMap<JoinedLaunch, readonly Usage
   const usages = new Map(recorded);
   const counts = findClientCounts(recorded, nameModel).map((count) => {
     const unlisted = unlistedUsage(count, nameModel);
-    for (const usage of unlisted) usages.set(launchFor(count, usage), [usage]);
+    for (const own of groupBy(unlisted, ({ producer }) => producer.model).values())
+      usages.set(launchFor(count, own), own);
     return { ...count, seen: [...count.seen, ...unlisted] };
   });
   const known = priceList(config.prices);

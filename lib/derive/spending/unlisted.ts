@@ -9,10 +9,9 @@ import {
   totalOf,
   type Usage,
 } from "../../model";
-import { groupBy } from "../../util";
 import type { JoinedLaunch } from "../launches/join";
 import type { ModelNamer } from "../launches/setting";
-import type { ClientCount } from "./client-counts";
+import type { ClientCount, ModelCount } from "./client-counts";
 
 /** Writes are compared as one class, since not every client says how long they last. */
 function surplus(counted: Tokens, seen: Tokens): Tokens {
@@ -22,38 +21,63 @@ function surplus(counted: Tokens, seen: Tokens): Tokens {
   return { ...rest, cacheWrite5m: written - cacheWrite1h, cacheWrite1h };
 }
 
-/** At most one for each model. */
-export function unlistedUsage({ models, seen, at = 0 }: ClientCount, nameModel: ModelNamer): Usage[] {
-  const sum = (parts: readonly { tokens: Tokens }[] = []) => sumTokens(parts, ({ tokens }) => tokens) ?? noTokens();
-  const seenByModel = groupBy(seen, ({ producer }) => nameModel(producer.model));
-  const rests = models.map((count) => ({ ...count, tokens: surplus(count.tokens, sum(seenByModel.get(count.model))) }));
+type Rest = Pick<ModelCount, "model" | "tokens" | "searches">;
+type SeenByModel = Map<string | null, Tokens>;
+
+const sum = (parts: readonly Tokens[]) => sumTokens(parts, (tokens) => tokens) ?? noTokens();
+const atMost = (tokens: Tokens, limit: Tokens) => tokensBy((name) => Math.min(tokens[name], limit[name]));
+
+function restsOf(models: readonly ModelCount[], seen: SeenByModel): Rest[] {
   // A gateway may answer under another name than the client counts by, so the session's own surplus is the limit.
-  let room = surplus(sum(models), sum(seen));
-  return rests
+  let room = surplus(sum(models.map(({ tokens }) => tokens)), sum([...seen.values()]));
+  return models
+    .map((count) => ({ ...count, tokens: surplus(count.tokens, seen.get(count.model) ?? noTokens()) }))
     .sort((a, b) => totalOf(a.tokens) - totalOf(b.tokens))
-    .flatMap(({ model, searches, tokens: rest }) => {
-      const tokens = tokensBy((name) => Math.min(rest[name], room[name]));
+    .map(({ model, searches, tokens: rest }) => {
+      const tokens = atMost(rest, room);
       room = tokensLess(room, tokens);
-      if (totalOf(tokens) + searches === 0) return [];
-      const producer = { actor: "", kind: "unlisted", model, effort: null } as const;
-      return {
-        producer,
-        at,
-        end: at,
-        tokens,
-        searches,
-        requests: 0,
-        firstContext: 0,
-        peakContext: 0,
-        unfinished: false,
-      };
+      return { model, searches, tokens };
     });
 }
 
-/** A launch of the seat `overhead` in the same session, to book it to. */
-export function launchFor({ holder: { fact, source }, at }: ClientCount, { producer }: Usage): JoinedLaunch {
+/** What was unlisted by the time of each exit. */
+function restsByExit({ exits, seen }: ClientCount, nameModel: ModelNamer): Rest[][] {
+  const waiting = seen.toSorted((a, b) => b.at - a.at);
+  const seenSoFar: SeenByModel = new Map();
+  return exits.map(({ models, until }) => {
+    for (const { producer, tokens } of waiting.splice(waiting.findLastIndex(({ at }) => at >= until) + 1)) {
+      const model = nameModel(producer.model);
+      seenSoFar.set(model, sum([seenSoFar.get(model) ?? noTokens(), tokens]));
+    }
+    return restsOf(models, seenSoFar);
+  });
+}
+
+function usageOf({ model, tokens, searches }: Rest, at: number): Usage {
+  const producer = { actor: "", kind: "unlisted", model, effort: null } as const;
+  return { producer, at, end: at, tokens, searches, requests: 0, firstContext: 0, peakContext: 0, unfinished: false };
+}
+
+/** Each exit takes what it added, so that a resume moves no cost to a later day. The last exit's total is the limit. */
+export function unlistedUsage(count: ClientCount, nameModel: ModelNamer): Usage[] {
+  const byExit = restsByExit(count, nameModel);
+  return (byExit.at(-1) ?? []).flatMap((total) => {
+    let booked = { tokens: noTokens(), searches: 0 };
+    return byExit.flatMap((rests, index) => {
+      const rest = rests.find(({ model }) => model === total.model);
+      if (!rest) return [];
+      const tokens = tokensLess(atMost(rest.tokens, total.tokens), booked.tokens);
+      const searches = Math.max(0, Math.min(rest.searches, total.searches) - booked.searches);
+      booked = { tokens: sum([booked.tokens, tokens]), searches: booked.searches + searches };
+      return totalOf(tokens) + searches ? usageOf({ ...total, tokens, searches }, count.exits[index]?.at ?? 0) : [];
+    });
+  });
+}
+
+/** A launch of the seat `overhead` in the same session, to book one model's usage to. */
+export function launchFor({ holder: { fact, source } }: ClientCount, usage: readonly Usage[]): JoinedLaunch {
   const { session, cwd, project } = fact;
-  const agent = `${session}-unlisted-${producer.model}`;
+  const agent = `${session}-unlisted-${usage[0]?.producer.model}`;
   const description = "Counted by the client, and in no transcript";
   const sighting: Sighting = {
     kind: "sighting",
@@ -64,7 +88,7 @@ export function launchFor({ holder: { fact, source }, at }: ClientCount, { produ
     cwd,
     project,
     description,
-    at,
+    at: usage[0]?.at || undefined,
   };
   return { agent, session: session ?? null, isSession: false, sightings: [{ fact: sighting, source, key: agent }] };
 }

@@ -22,16 +22,24 @@ export function versionOf(model: string | null): Version | undefined {
   return family ? { family, order: Number(major) * 1000 + Number(minor) } : undefined;
 }
 
-/** The efforts that may be proposed for a model: its own, else those of the latest version before it. */
-export function effortsOf(model: string | null): readonly string[] | undefined {
-  const [own, version] = [detailsOf(model)?.efforts, versionOf(model)];
-  if (own || !version) return own;
+function latestBefore(model: string | null, test: (known: string) => boolean): string | null {
+  const version = versionOf(model);
   const earlier = KNOWN_MODELS.filter((known) => {
     const other = versionOf(known);
-    return other?.family === version.family && other.order < version.order && !acceptsNoEffort(known);
+    return version && other?.family === version.family && other.order < version.order && test(known);
   });
-  return detailsOf(maxBy(earlier, (known) => versionOf(known)?.order ?? 0) ?? null)?.efforts;
+  return maxBy(earlier, (known) => versionOf(known)?.order ?? 0) ?? null;
 }
+
+/** The efforts that may be proposed for a model: its own, else those of the latest version before it. */
+export const effortsOf = (model: string | null): readonly string[] | undefined =>
+  (detailsOf(model) ?? detailsOf(latestBefore(model, (known) => !acceptsNoEffort(known))))?.efforts;
+
+const hasCostIndex = (model: string | null) => detailsOf(model)?.costIndex !== undefined;
+
+/** Whose cost index estimates a model's efforts: its own, else that of the latest version before it with one. */
+export const indexedVersionOf = (model: string | null): string | null =>
+  hasCostIndex(model) ? model : latestBefore(model, hasCostIndex);
 
 /** A project is one. */
 interface Place {

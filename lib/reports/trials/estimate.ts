@@ -6,6 +6,7 @@ import {
   effortsOf,
   familyOf,
   floorBrokenBy,
+  indexedVersionOf,
   launchCount,
   noTokens,
   type Part,
@@ -69,6 +70,8 @@ export interface SavingEstimate {
   /** How many launches it rests on, and which of their counts. */
   launches: number;
   from: "tokens" | "ledgerTokens";
+  /** The earlier version whose cost index stood in for the model's own. */
+  indexFrom: string | null;
 }
 
 /** The ledger counts no cache, and nearly all the rest is output. */
@@ -92,7 +95,7 @@ function pricedAt(usage: Usage[], model: string | null, prices: PriceList): numb
 /** By the cost index, which holds within one model: so the effort changes first, and the model after it. */
 function effortFactor(from: Setting, to: Setting): number | null {
   if (to.effort === null || to.effort === from.effort) return 1;
-  const index = detailsOf(from.model)?.costIndex;
+  const index = detailsOf(indexedVersionOf(from.model))?.costIndex;
   const [before, after] = [index?.[from.effort ?? ""], index?.[to.effort]];
   return before && after ? after / before : null;
 }
@@ -107,5 +110,7 @@ export function estimateSaving(launches: Part[], from: Setting, to: Setting, pri
   const factor = effortFactor(from, to);
   if (!cost || repriced === null || factor === null) return null;
   const saved = cost - repriced * factor;
-  return { perLaunch: saved / counted, share: saved / cost, launches: counted, from: measure };
+  const indexed = indexedVersionOf(from.model);
+  const indexFrom = factor !== 1 && indexed !== from.model ? indexed : null;
+  return { perLaunch: saved / counted, share: saved / cost, launches: counted, from: measure, indexFrom };
 }

@@ -175,6 +175,8 @@ function suggestTrial(team: Team, row: TableRow, launches: Part[], proposals: Pr
     perMonth: (estimate.perLaunch * launchCount(launches) * MONTH_DAYS) / paceDays,
   };
   const days = merged && !obstacle ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
+  // One launch is no habit, and at this pace its items would leave the window before there were enough.
+  if (!running && launchCount(launches) === 1 && (days ?? 0) > team.config.rule.windowDays) return [];
   return [{ row, from, to, saving, progress, needed, obstacle, days, paceDays, lines: linesToPaste(row, from, to) }];
 }
 

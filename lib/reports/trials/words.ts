@@ -1,7 +1,7 @@
 // Trials and changes in words, the same on a page, in the terminal and in the retro. None of it is escaped.
 
 import { isMeasured } from "../../model";
-import { formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
+import { formatDollars, formatModel, formatPercent, formatSetting, plural } from "../../text/format";
 import type { Outcomes } from "../outcomes/outcomes";
 import { classNameOf } from "../rule/wording";
 import type { Change } from "./after-change";
@@ -19,6 +19,7 @@ export function basisSentence({ saving, paceDays, from }: Trial): string {
   const launches = `${plural(saving.launches, "launch", "launches")} over ${plural(paceDays, "day")}`;
   const basis =
     saving.from === "tokens" ? `From ${launches}.` : `From the ledger tokens of ${launches}, priced as output.`;
+  if (saving.indexFrom) return `${basis} The effort cost index is that of ${formatModel(saving.indexFrom)}.`;
   return isMeasured(from) ? basis : `${basis} No effort was recorded, so this goes by model alone.`;
 }
 

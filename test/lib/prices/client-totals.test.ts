@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NO_FILTER } from "../../../lib/model";
 import { costSourceOf } from "../../../lib/pricing/price-list";
 import { checkHealth } from "../../../lib/reports/health";
+import { launchSpends } from "../../../lib/reports/outcomes/spending";
 import { suggestTrials } from "../../../lib/reports/trials/trials";
 import { expectSameWhereverCut, expectSoundWithOddFields } from "../../ingest/hosts";
 import {
@@ -67,7 +68,12 @@ describe("a model that no table knows", () => {
     expect(totalCost(team)).toBeCloseTo(dollars([1000, 5040, 57_000], NEXT), 9);
     expect(team.launches.map(costSourceOf)).toEqual(["client", "client"]);
     expect(checkHealth(team).clientPricedModels).toEqual([NEXT]);
-    expect(suggestTrials(team, NO_FILTER)).toMatchObject([{ to: { model: NEXT, effort: "high" } }]);
+    expect(suggestTrials(team, NO_FILTER)).toMatchObject([
+      {
+        to: { model: NEXT, effort: "high" },
+        saving: { share: expect.closeTo(1 - 1 / 1.66), indexFrom: "claude-opus-5-5" },
+      },
+    ]);
   });
 
   test("is priced in a running session, at the rates that the ended ones show", async () => {
@@ -144,12 +150,27 @@ describe("what only the client counted", () => {
     expect(team.clientTotal.cost).toBeCloseTo(team.clientTotal.clientCost, 9);
   });
 
+  test("stays on the day of its exit when the session is resumed", async () => {
+    const [firstDay, later] = [[origin, tally([1010, 100], { searches: 1 })], 3 * 24 * 60];
+    const spentBy = (team, period) => launchSpends(team, { ...NO_FILTER, period }).map(({ cost }) => cost);
+    const day = { from: minute(-60), to: minute(60) };
+    const before = await teamOf(sessionFile(firstDay));
+    const after = await teamOf(
+      sessionFile([...firstDay, turn(later, [2000, 100]), tally([3030, 200], { searches: 3 })]),
+    );
+    expect(spentBy(after, day)).toEqual(spentBy(before, day));
+    expect(overheadOf(after)[0].usage).toMatchObject([
+      { at: minute(1), tokens: { input: 10 }, searches: 1 },
+      { at: minute(later + 1), tokens: { input: 20 }, searches: 2 },
+    ]);
+  });
+
   test("counts once through forks, which start from their origin and not from each other", async () => {
     const team = await teamOf(resumed, fork(OTHER_SESSION, 20, 500, 1515), fork(THIRD_SESSION, 40, 700, 1717));
     expect(overheadOf(team).map(({ sessionId, tokens }) => [sessionId, tokens.input])).toEqual([
+      [SESSION, 30],
       [OTHER_SESSION, 5],
       [THIRD_SESSION, 7],
-      [SESSION, 30],
     ]);
   });
 

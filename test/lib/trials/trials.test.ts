@@ -18,13 +18,13 @@ const titles = async (shop) => (await shop.read(suggestTrials)).map(stepTitle);
 
 test("each class gets its next lower effort, ranked by the estimated saving in a month", async () => {
   const shop = new Shop().merged(4, "builder", "standard", "opus medium", WORK);
-  shop.day(14.5).merged(2, "builder", "full", "opus high", WORK).merged(1, "builder", "light", "sonnet medium", WORK);
+  shop.day(14.5).merged(2, "builder", "full", "opus high", WORK).merged(2, "builder", "light", "sonnet medium", WORK);
   const trials = await shop.read(suggestTrials);
-  // In 15 days: $8 × (1 − 0.48/0.66), $4 × (1 − 0.66/1) and $1 × (1 − 0.49/0.54), each doubled.
+  // In 15 days: $8 × (1 − 0.48/0.66), $4 × (1 − 0.66/1) and $2 × (1 − 0.49/0.54), each doubled.
   expect(trials.map((trial) => [stepTitle(trial), trial.saving.perMonth, trial.days])).toEqual([
     ["builder standard: opus-5-5 medium → opus-5-5 low", expect.closeTo(4.3636, 3), 38],
     ["builder full: opus-5-5 high → opus-5-5 medium", expect.closeTo(2.72, 3), 75],
-    ["builder light: sonnet-5-5 medium → sonnet-5-5 low", expect.closeTo(0.1852, 3), 150],
+    ["builder light: sonnet-5-5 medium → sonnet-5-5 low", expect.closeTo(0.3704, 3), 75],
   ]);
   expect(trialSentence(trials[0])).toBe(
     "Estimated saving: $4.36 a month (27%). From 4 launches over 15 days. 10 merged items should take about 38 days.",
@@ -36,6 +36,12 @@ test("each class gets its next lower effort, ranked by the estimated saving in a
     },
   ]);
   expect(makeProposals(await shop.team(), NO_FILTER)).toEqual([]);
+});
+
+test("one launch at too slow a pace for the window gets no trial", async () => {
+  const shop = new Shop().merged(4, "builder", "standard", "opus medium", WORK);
+  shop.day(14.5).merged(1, "builder", "light", "sonnet medium", WORK);
+  expect(await titles(shop)).toEqual(["builder standard: opus-5-5 medium → opus-5-5 low"]);
 });
 
 test("a cheaper model comes once no lower effort is left, and never below a floor", async () => {
