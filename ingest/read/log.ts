@@ -32,6 +32,9 @@ function takeFingerprint(read: ReadAt, position: number): number {
   return crc32(sampleBefore(read, position), opening);
 }
 
+const SAVED_AS_ARRAY =
+  "The file is saved as a JSON array: save it with one record on each line, as `jq -c '.[]'` does.";
+
 interface Task {
   reader: LogReader;
   reading: Reading & { output: Collector };
@@ -44,7 +47,7 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const { output } = reading;
   const opening = openingOf(read, size);
   if (getBOMEncoding(opening)?.startsWith("utf-16")) throw new Error("The file is saved as UTF-16: save it as UTF-8.");
-  const openingBefore = crc32(opening);
+  const [openingBefore, isArray] = [crc32(opening), /^\s*\[\s*\{/.test(opening.toString())];
   const hasGrown =
     previous?.edition === edition &&
     size > previous.size &&
@@ -56,15 +59,14 @@ function readFrom(read: ReadAt, { reader, reading, edition, size, previous }: Ta
   const feed = new RecordFeed(reader.isRecord, fold, output, from?.line ?? 1);
   const stop = readLines(read, from?.position ?? 0, feed);
   const position = stop.position + feed.unfinished(stop.unfinished);
-  if (size < SMALL_FILE) {
-    fold.finish();
-    return null;
-  }
-  // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
-  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? takeFingerprint(read, position) : null;
   // Copied before the fold finishes, which may add what is wrong only for now.
   const damage = output.damage.problems.length ? structuredClone(output.damage) : undefined;
-  return { edition, size, position, line: feed.lineNumber, fingerprint, state: fold.finish(), ...damage };
+  const state = fold.finish();
+  if (isArray && !from && !output.hasFacts) throw new Error(SAVED_AS_ARRAY);
+  if (size < SMALL_FILE) return null;
+  // A file that was rewritten meanwhile was read as a mix of two, so the next read must not go on from here.
+  const fingerprint = crc32(openingOf(read, size)) === openingBefore ? takeFingerprint(read, position) : null;
+  return { edition, size, position, line: feed.lineNumber, fingerprint, state, ...damage };
 }
 
 /** Reads a large file that grew from where it ended, and any other from its start. */

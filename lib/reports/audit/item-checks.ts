@@ -64,7 +64,7 @@ function stayedAfter(item: Item, round: Round, starts: ReturnType<typeof startsO
   // A ledger writes nothing for a resume, so there a later head is all that shows another attempt.
   const isResumedUnseen = failed?.runCount === null && item.verdicts.at(-1)?.head !== round.head;
   const next = starts.find(({ order }) => order > failedAt)?.launch ?? (isResumedUnseen ? failed : undefined);
-  if (!failed || !next || !isMeasured(next) || next.seat === "session") return undefined;
+  if (!failed || !next || !isMeasured(next) || next.isSession) return undefined;
   return isSameSetting(next, failed) || isLower(next, failed) ? next : undefined;
 }
 

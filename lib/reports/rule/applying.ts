@@ -114,7 +114,6 @@ function heirs(team: Team, { row, from, to }: Step, own: Launch[], recent: Launc
     (launch) =>
       isSubagent(launch) &&
       !keys.has(launch.key) &&
-      !launch.isSession &&
       // A fork is its parent's own work, and goes where it goes.
       !isForked(launch) &&
       (launch.parent ? keys.has(launch.parent.key) && follows(launch.parent, from) : row.seat === "session"),

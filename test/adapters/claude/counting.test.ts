@@ -165,3 +165,11 @@ test("a damaged line is counted with its file and line, and the records around a
     { path: expect.stringContaining(path), skippedLines: 1, problems: [{ line: 3 }] },
   ]);
 });
+
+test.each([0, 2])("a transcript saved as a JSON array, indented by %i, is named as one", async (indent) => {
+  const [[path, text]] = Object.entries(sessionFile([prompt(0, "Go"), reply(1, "Done")]));
+  const team = await teamOf({
+    [path]: `\ufeff${JSON.stringify(JSON.parse(`[${text.trim().split("\n")}]`), null, indent)}`,
+  });
+  expect(team.sources).toMatchObject([{ problems: [{ reason: expect.stringContaining("JSON array") }] }]);
+});
