@@ -1,5 +1,5 @@
 import type { PullRequest, Vocabulary, Work } from "../../lib/model";
-import { commitsInCommand, confirmCommits, findSwitchedBranch } from "../../lib/text/commit-commands";
+import { commitsInCommand, confirmCommits, findQuietSwitch, findSwitchedBranch } from "../../lib/text/commit-commands";
 import {
   findCreatedPullRequest,
   isBookkeeping,
@@ -33,7 +33,8 @@ export interface WorkState {
 export interface Outcome {
   output: string;
   hasFailed: boolean;
-  /** Where the host itself names the branch or the pull request, that beats the command and its output. */
+  /** Where the host itself names the commit, the branch or the pull request, that beats the command and its output. */
+  committed?: Pick<Work, "sha" | "branch">;
   pushed?: string;
   createdPullRequest?: PullRequest;
 }
@@ -96,7 +97,8 @@ export class WorkLog {
     const current = work.find(({ did }) => did === "create-branch")?.branch ?? this.state.branch;
     for (const one of work) if (one.did === "rename-branch") one.from ??= current;
     if (/\bgit(?: -C \S+)? push\b/.test(text) && !work.some(({ did }) => did === "push")) work.push({ did: "push" });
-    if (!this.#isBranchRecorded && /\b(?:checkout|switch)\b/.test(text)) work.push({ did: "switch" });
+    if (!this.#isBranchRecorded && /\b(?:checkout|switch)\b/.test(text))
+      work.push({ did: "switch", branch: findQuietSwitch(text) });
     if (work.length) this.#await(id, work, isElsewhere || LEAVES_FOLDER.test(text));
   }
 
@@ -127,6 +129,8 @@ export class WorkLog {
     const asked = (kind: Work["did"]) => work.filter(({ did }) => did === kind);
     const before = this.state.branch;
     const commits = confirmCommits(asked("commit"), outcome.output, outcome.hasFailed);
+    if (outcome.committed?.sha && !commits.some(({ sha }) => sha))
+      commits.push({ did: "commit", ...commits.pop(), ...outcome.committed });
     const [created, calledAt] = [asked("create-branch").at(-1)?.branch, asked("commit")[0]?.at ?? at];
     for (const commit of commits)
       this.#add({ ...commit, branch: commit.branch ?? created ?? before, at: calledAt, end: at });
@@ -136,7 +140,8 @@ export class WorkLog {
     }
     this.#noteBranches(work, outcome, at);
     if (this.#isBranchRecorded) return;
-    const branch = findSwitchedBranch(outcome.output) ?? commits.at(-1)?.branch ?? created;
+    const quiet = outcome.hasFailed ? undefined : asked("switch")[0]?.branch;
+    const branch = findSwitchedBranch(outcome.output) ?? quiet ?? commits.at(-1)?.branch ?? created;
     // Another folder's branch holds for this turn alone.
     if (branch) this.state.ownBranch = isElsewhere ? (this.state.ownBranch ?? before) : undefined;
     this.standOn(branch, at);

@@ -1,6 +1,6 @@
 // A launch, stage by stage: each type adds to the one before. Times are epoch milliseconds, and null is never zero.
 
-import { compareText, unique } from "../util";
+import { compareText, Timeline, unique } from "../util";
 import type { Correction } from "./correction";
 import type { Source } from "./evidence";
 import type { Brief, Report, Sighting, Work } from "./facts";
@@ -141,6 +141,12 @@ export const itemIdsOf = ({ parts }: Launch): string[] => unique(parts.flatMap((
 
 export const hasBuilt = ({ work }: Pick<RecordedLaunch, "work">): boolean =>
   work.some(({ did }) => did === "edit" || did === "commit");
+
+export const timelineOf = (work: readonly Work[], kind: Work["did"]): Timeline<Work> =>
+  new Timeline(
+    work.filter(({ did }) => did === kind),
+    ({ at }) => at,
+  );
 
 export const isLinked = ({ parts }: Launch): boolean => parts.some(({ itemId }) => itemId !== null);
 

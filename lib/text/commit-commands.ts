@@ -4,11 +4,13 @@ import type { Work } from "../model";
 import { hashOf } from "../util";
 import { answersReview } from "./reviews";
 
-const COMMIT = /\bgit(?: -[Cc] \S+){0,4} commit\b(?![\w-])/g;
+const COMMIT = /\bgit(?: -[Cc] (?:"[^"\n]*"|'[^'\n]*'|[^\s"'])+| --no-pager){0,6} commit\b(?![\w-])/g;
 const MESSAGE = /^[^\n;&|]{0,200}?\s(?:-[a-z]{0,4}m|--message)[ =]?(?:"((?:[^"\\\n]|\\.)*)|\$?'([^'\n]*)|([^\s;&|]+))/;
 const HERE_DOCUMENT = /^[^\n;&|]{0,200}?<<-?\s?["']?\w+["']?[^\n]*\n\s*([^\n]+)/;
 const PRINTED = /^\[(detached HEAD|\S{1,200})(?: \(root-commit\))? ([0-9a-f]{7,40})\] ([^\n]*)/gm;
 const SWITCHED = /^(?:Switched to(?: a new| and reset)? branch|Already on) '([^'\n]{1,200})'/gm;
+const QUIET_SWITCH = /\bgit(?: -C \S+)? (?:switch|checkout) ([^\n;&|)]{1,300})/g;
+const QUOTED = /"(?:[^"\\]|\\.)*"|'[^']*'/gs;
 const LONGEST_CALL = 2000;
 
 /** Titles are compared by this, and never kept. */
@@ -28,8 +30,9 @@ function findSubject(options: string): string | undefined {
 export function commitsInCommand(command: string): Work[] {
   if (!command.includes(" commit")) return [];
   return [...command.matchAll(COMMIT)].flatMap(({ 0: call, index }) => {
-    const options = command.slice(index + call.length, index + LONGEST_CALL);
-    const has = (flag: string) => new RegExp(`^[^\\n;&|"']*${flag}\\b`).test(options);
+    const options = command.slice(index + call.length, index + LONGEST_CALL).replace(/\\\r?\n\s*/g, " ");
+    const flags = options.replace(QUOTED, "");
+    const has = (flag: string) => new RegExp(`^[^\\n;&|"']*${flag}\\b`).test(flags);
     if (has("--dry-run") || has("--help")) return [];
     return { did: "commit", ...describeSubject(findSubject(options)), amends: has("--amend") || undefined };
   });
@@ -50,6 +53,18 @@ export function confirmCommits(asked: Work[], output: string, hasFailed: boolean
     sha,
     branch: branch === "detached HEAD" ? undefined : branch,
   }));
+}
+
+/** The branch that a command switches to while git is kept from saying so. `git checkout` takes paths too. */
+export function findQuietSwitch(command: string): string | undefined {
+  const [call = "", rest = ""] = [...command.matchAll(QUIET_SWITCH)].at(-1) ?? [];
+  const [options = "", redirect] = rest.split(/\s\d?>/);
+  const words = options.replace(/["']/g, "").trim().split(/\s+/);
+  const isQuiet = redirect !== undefined || words.some((word) => word === "-q" || word === "--quiet");
+  const [target = "", ...more] = words.filter((word) => !/^(?:-[qf]|--quiet|--force)$/.test(word));
+  const mayBePath = call.includes(" checkout ") && /\.[a-z]\w*$|\/$/i.test(target);
+  const isName = /^\w[\w./+-]*$/.test(target) && !/^(?:HEAD$|origin\/|v?\d+\.\d|[0-9a-f]{7,}$)/.test(target);
+  return isQuiet && isName && !more.length && !mayBePath ? target : undefined;
 }
 
 export const findSwitchedBranch = (output: string): string | undefined => [...output.matchAll(SWITCHED)].at(-1)?.[1];

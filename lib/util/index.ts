@@ -6,3 +6,4 @@ export * from "./loose";
 export * from "./mask";
 export * from "./paths";
 export * from "./time";
+export * from "./timeline";

@@ -113,10 +113,11 @@ export class Agent {
   /** `details`: the client's own account of the result, from beside the message. */
   takeResult(block: LooseObject, details: LooseObject, at: number | undefined): void {
     if (!this.work.awaits(block.tool_use_id)) return;
-    const { push, pr } = objectOf(details.gitOperation);
+    const { commit, push, pr } = objectOf(details.gitOperation);
     const outcome = {
       output: textIn(block.content),
       hasFailed: Boolean(block.is_error),
+      committed: { sha: nameOf(objectOf(commit).sha), branch: nameOf(objectOf(commit).branch) },
       pushed: nameOf(objectOf(push).branch),
       createdPullRequest: createdIn(objectOf(pr)),
     };

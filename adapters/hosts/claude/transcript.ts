@@ -227,7 +227,7 @@ export const isTranscriptLine = (value: unknown): boolean =>
 
 export const transcriptReader: LogReader<State> = {
   name: "claude-transcript",
-  version: 3,
+  version: 4,
   isRecord: isTranscriptLine,
   claims: (path) => /(?:agent-[\w-]+|[0-9a-f]{12})\.jsonl$/i.test(path),
   start: (reading, state) => new Transcript(reading, state),

@@ -181,7 +181,7 @@ function fold(reading: Reading, state: State | null | undefined): Fold<State | n
 
 export const rolloutReader: LogReader<State | null> = {
   name: "codex-rollout",
-  version: 3,
+  version: 4,
   isRecord: (value) => isObject(value) && typeof value.type === "string" && isObject(value.payload),
   claims: (path) => threadNamedBy(path) !== undefined,
   start: fold,

@@ -1,8 +1,15 @@
 // Which item each commit that an agent made belongs to: a named item, a branch's, a pull request's, or a direct one.
 
-import type { CommitFact, RecordedLaunch, Round, SeatedLaunch } from "../../model";
+import {
+  type CommitFact,
+  type RecordedLaunch,
+  type Round,
+  type SeatedLaunch,
+  timelineOf,
+  type Work,
+} from "../../model";
 import { findPatternedId } from "../../text/fields";
-import { addTo, DAY, findFirst, getOrCreate, groupBy, maxBy, shortHashOf, sumBy } from "../../util";
+import { DAY, findFirst, getOrCreate, groupBy, maxBy, shortHashOf, sumBy, type Timeline } from "../../util";
 import type { Commits } from "../commits/commits";
 import { type FoundCommit, writtenAt } from "../commits/finder";
 import { type Branches, isWorkBranch } from "./branches";
@@ -14,9 +21,19 @@ export interface Making extends FoundCommit {
   readonly launch: SeatedLaunch;
 }
 
+const knownPrompts = new WeakMap<readonly Work[], Timeline<Work>>();
+
 /** When the turn began in which something was done. */
 export const turnAt = ({ work, at: start }: RecordedLaunch, time = 0): number =>
-  work.findLast(({ did, at = 0 }) => did === "prompt" && at <= time)?.at ?? start ?? 0;
+  getOrCreate(knownPrompts, work, () => timelineOf(work, "prompt")).lastUpTo(time)?.at ?? start ?? 0;
+
+/** A push that names no branch pushes the one that it stands on. */
+function findPushesOfDefaultBranch({ work, project }: SeatedLaunch): Work[] {
+  const switches = timelineOf(work, "switch");
+  return work.filter(
+    ({ did, branch, at = 0 }) => did === "push" && !isWorkBranch(branch ?? switches.lastUpTo(at)?.branch, project),
+  );
+}
 
 /** The making that a commit is credited to: its first call, else the last edits of whoever wrote most of it. */
 function findAuthor(makings: Making[]): Making {
@@ -35,16 +52,13 @@ export class CommitOwners {
   readonly #owners = new Map<CommitFact, Entry>();
   /** By the pull request's merge or squash. */
   readonly #landed = new Map<CommitFact, Entry>();
-  readonly #pushes: Map<string | null, number[]>;
+  readonly #pushes = new Map<string | null, Timeline<Work>>();
 
   constructor(linking: Linking, branches: Branches, launches: readonly SeatedLaunch[]) {
     this.#linking = linking;
     this.#branches = branches;
-    this.#pushes = new Map();
-    for (const { work, sessionId, project } of launches) {
-      const pushes = work.filter(({ did, branch }) => did === "push" && !isWorkBranch(branch, project));
-      for (const { at = 0 } of pushes) addTo(this.#pushes, sessionId, at);
-    }
+    for (const [session, own] of groupBy(launches, ({ sessionId }) => sessionId))
+      this.#pushes.set(session, timelineOf(own.flatMap(findPushesOfDefaultBranch), "push"));
   }
 
   ownerOf(commit: CommitFact): Entry | undefined {
@@ -134,6 +148,6 @@ export class CommitOwners {
   /** Until its session is seen to push it, and for a day at most, a commit has only its owner for a gate. */
   #isStillOwn(sessionId: string | null, commit: CommitFact, at = Number.POSITIVE_INFINITY): boolean {
     const since = writtenAt(commit);
-    return at - since <= DAY && !this.#pushes.get(sessionId)?.some((push) => push >= since && push < at);
+    return at - since <= DAY && at <= (this.#pushes.get(sessionId)?.firstFrom(since)?.at ?? at);
   }
 }

@@ -18,7 +18,7 @@ import {
 } from "../../model";
 import { findPatternedId } from "../../text/fields";
 import { findMentions } from "../../text/mentions";
-import { addTo, groupBy } from "../../util";
+import { addTo, groupBy, Timeline } from "../../util";
 import { indexCommits } from "../commits/commits";
 import { CommitFinder } from "../commits/finder";
 import { type Attested, matchAttested } from "./attested";
@@ -150,8 +150,9 @@ function addCommits(steps: Map<SeatedLaunch, Step[]>, links: Links, branches: Br
     owners.assign(indexCommits(history), made, ({ work }) => named.get(work)?.item);
     return made;
   });
-  all.sort((a, b) => (a.work.at ?? 0) - (b.work.at ?? 0));
-  const [makings, makingsOnBranch] = [groupBy(all, ({ work }) => work), groupBy(all, ({ work }) => work.branch)];
+  const makings = groupBy(all, ({ work }) => work);
+  const byBranch = [...groupBy(all, ({ work }) => work.branch)];
+  const makingsOnBranch = new Map(byBranch.map(([branch, own]) => [branch, new Timeline(own, ({ work }) => work.at)]));
   return { ...linking, branches, owners, makings, makingsOnBranch };
 }
 

@@ -1,7 +1,7 @@
 // The item of each step of a launch.
 
 import { gapsIn, hasBuilt, type Report, type SeatedLaunch, type Work } from "../../model";
-import { maxBy } from "../../util";
+import { maxBy, type Timeline } from "../../util";
 import { type Branches, findBranch, isWorkBranch } from "./branches";
 import type { CommitOwners, Making } from "./commit-owners";
 import { createsItem, type Link, type Linking, linkTo } from "./named-links";
@@ -14,8 +14,8 @@ export interface StepLinking extends Linking {
   owners: CommitOwners;
   /** By the commit's call or the span of edits. */
   makings: Map<Work, Making[]>;
-  /** By the work branch that they were made on, oldest first. */
-  makingsOnBranch: Map<string | undefined, Making[]>;
+  /** By the work branch that they were made on. */
+  makingsOnBranch: Map<string | undefined, Timeline<Making>>;
 }
 
 function linkByName(named: Report | undefined, launch: SeatedLaunch, { catalog, config }: Linking): Link | undefined {
@@ -37,8 +37,8 @@ export function linkByCommit(work: readonly Work[], { makings, owners }: StepLin
 function linkByBranch(branch: string | undefined, at: number, linking: StepLinking): Link | undefined {
   const { catalog, branches, owners, makingsOnBranch } = linking;
   if (!isWorkBranch(branch, catalog.project)) return undefined;
-  const made = makingsOnBranch.get(branch) ?? [];
-  const nearest = made.find(({ work }) => (work.at ?? 0) >= at) ?? made.at(-1);
+  const made = makingsOnBranch.get(branch);
+  const nearest = made?.firstFrom(at) ?? made?.values.at(-1);
   return linkTo((nearest && owners.ownerOf(nearest.commit)) ?? branches.ownerOf(branch), "branch");
 }
 

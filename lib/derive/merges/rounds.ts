@@ -6,13 +6,14 @@ import {
   type ReviewedItem,
   type Round,
   type SettledItem,
+  timelineOf,
   type Verdict,
   type Work,
   workStarts,
 } from "../../model";
 import { isSameHead } from "../../text/fields";
 import { answersReview } from "../../text/reviews";
-import { DAY, earliest, getOrCreate, groupBy, sumBy } from "../../util";
+import { DAY, earliest, getOrCreate, groupBy, sumBy, Timeline } from "../../util";
 import { endOfSecond } from "../commits/commits";
 import { writtenAt } from "../commits/finder";
 import { isBeforeMerge } from "./merges";
@@ -51,7 +52,7 @@ interface OwnCommit {
   commit?: CommitFact;
 }
 
-function listCommits(work: Work[], merge: Merge | null): OwnCommit[] {
+function listCommits(work: Work[], merge: Merge | null): Timeline<OwnCommit> {
   const inGit = (merge?.commits ?? [])
     .filter(({ isMerge, pr }) => !isMerge && pr === undefined)
     .map((commit) => ({
@@ -60,11 +61,17 @@ function listCommits(work: Work[], merge: Merge | null): OwnCommit[] {
       answersReview: answersReview(commit.subject),
       commit,
     }));
-  const calls = work.flatMap(({ did, at = 0, title, followsReview = false }) => {
-    const isInGit = inGit.some((known) => known.title === title && Math.abs(known.at - at) <= SAME_SITTING);
-    return did === "commit" && !isInGit ? { at, title, answersReview: followsReview } : [];
+  const known = new Timeline(inGit, ({ at }) => at);
+  const titles = new Set(inGit.map(({ title }) => title));
+  const calls = work.flatMap(({ did, at = 0, title, amends, followsReview = false }) => {
+    if (did !== "commit") return [];
+    // An amend repeats the subject of the commit that it replaces.
+    const isRepeat = amends && titles.has(title);
+    titles.add(title);
+    const isInGit = known.between(at - SAME_SITTING, at + SAME_SITTING).some((one) => one.title === title);
+    return isInGit && !amends ? [] : { at, title, answersReview: followsReview && !isRepeat };
   });
-  return [...inGit, ...calls].sort((a, b) => a.at - b.at);
+  return new Timeline<OwnCommit>([...inGit, ...calls], ({ at }) => at);
 }
 
 /** When a review reached a builder, and when the edits that followed began. `work` is one session's, in order. */
@@ -84,45 +91,73 @@ function* findAnsweredReviews(work: Work[]): Generator<{ at: number; editedAt: n
   }
 }
 
-/** Signals that lead to one commit are one round. A review that an item starts from is its task, and no round. */
-function findReviewRounds(item: ReviewedItem, merge: Merge | null): Round[] {
+/** A squash that opens with another subject had commits before this one, seen here or not. */
+const followsUnseen = ({ title }: OwnCommit, squash: CommitFact | null | undefined) =>
+  squash?.pr !== undefined && !squash.isMerge && squash.title !== title && squash.squashed?.[0] !== title;
+
+const reviewRound = (evidence: Round["evidence"], at: number | null, commit?: CommitFact): Round => ({
+  kind: "review",
+  evidence,
+  at,
+  commit,
+  head: null,
+  verdicts: [],
+});
+
+/** For each commit, the first of its sitting: those that follow closely, with no prompt between, answer the same. */
+function findSittings(commits: readonly OwnCommit[], prompts: Timeline<Work>): Map<OwnCommit | undefined, OwnCommit> {
+  const openers = new Map<OwnCommit | undefined, OwnCommit>();
+  for (const [index, commit] of commits.entries()) {
+    const before = commits[index - 1];
+    const goesOn = before && commit.at - before.at <= SAME_SITTING && !prompts.between(before.at, commit.at).length;
+    openers.set(commit, (goesOn && openers.get(before)) || commit);
+  }
+  return openers;
+}
+
+/**
+ * Signals that lead to one commit are one round, and none where that commit answers one of `others`: a gate's FIX or an
+ * owner's prompt. A review that an item starts from is its task, and no round.
+ */
+function findReviewRounds(item: ReviewedItem, merge: Merge | null, others: Round[]): Round[] {
   const builders = item.parts.filter(({ role }) => role === "builder");
   const bySession = [...groupBy(builders, ({ sessionId }) => sessionId).values()].map((parts) =>
     parts.flatMap(({ work }) => work).sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
   );
-  const commits = listCommits(bySession.flat(), merge);
-  const edits = bySession.flat().filter(({ did }) => did === "edit");
-  const begunAt = [...commits, ...edits].reduce((first, { at }) => earliest(first, at), Number.POSITIVE_INFINITY);
-  const round = (evidence: Round["evidence"], at: number | null, commit?: CommitFact): Round => ({
-    kind: "review",
-    evidence,
-    at,
-    commit,
-    head: null,
-    verdicts: [],
-  });
+  const work = bySession.flat();
+  const commits = listCommits(work, merge);
+  const sittings = findSittings(commits.values, timelineOf(work, "prompt"));
+  const begunAt = earliest(commits.values[0]?.at ?? Infinity, timelineOf(work, "edit").values[0]?.at);
+  const answerTo = (at: number | null) => (at === null ? undefined : commits.firstFrom(at - 999));
 
   const byAnswer = new Map<OwnCommit | number, Round>();
-  for (const { at, editedAt, evidence } of bySession.flatMap((work) => [...findAnsweredReviews(work)])) {
-    const answer = commits.find((commit) => commit.at + 999 >= editedAt);
+  for (const { at, editedAt, evidence } of bySession.flatMap((own) => [...findAnsweredReviews(own)])) {
+    const answer = answerTo(editedAt);
     // A pull request that has comments has work before them, seen here or not.
     const followsWork = begunAt < at || (evidence === "fetched-comments" && !item.direct);
-    if (followsWork) getOrCreate(byAnswer, answer ?? Math.floor(at / DAY), () => round(evidence, at, answer?.commit));
+    if (followsWork)
+      getOrCreate(byAnswer, answer ?? Math.floor(at / DAY), () => reviewRound(evidence, at, answer?.commit));
   }
-  for (const [index, commit] of commits.entries()) {
-    const before = commits[index - 1];
-    if (!commit.answersReview || !before) continue;
-    const continues = (before.answersReview || byAnswer.has(before)) && commit.at - before.at <= SAME_SITTING;
-    if (!continues) getOrCreate(byAnswer, commit, () => round("review-commit", commit.at, commit.commit));
+  const answers = new Set([...byAnswer.keys(), ...others.map(({ at }) => answerTo(at))]);
+  const answered = new Set<OwnCommit | undefined>();
+  for (const [index, commit] of commits.values.entries()) {
+    const sitting = sittings.get(commit);
+    const isAnswer = commit.answersReview && (index > 0 || followsUnseen(commit, merge?.commit));
+    if (isAnswer && !answers.has(commit) && !answered.has(sitting))
+      byAnswer.set(commit, reviewRound("review-commit", commit.at, commit.commit));
+    if (commit.answersReview || answers.has(commit)) answered.add(sitting);
   }
+  for (const { at } of others) {
+    const answer = answerTo(at) ?? [...byAnswer].find(([, round]) => (round.at ?? 0) >= (at ?? 0))?.[0];
+    if (answer !== undefined) byAnswer.delete(answer);
+  }
+
   const rounds = [...byAnswer.values()].filter(({ at }) => !merge?.commit || (at ?? 0) <= endOfSecond(merge.commit));
   // A squash lists its commits with no times, so it only shows that there were at least so many.
   const listed = sumBy(merge?.commits ?? [], ({ reviewAnswers = 0 }) => reviewAnswers);
-  const unseen = Math.max(0, listed - Math.max(rounds.length, commits.filter((one) => one.answersReview).length));
-  return [
-    ...rounds,
-    ...Array.from({ length: unseen }, () => round("review-commit", merge?.at ?? null, merge?.commit ?? undefined)),
-  ];
+  const seen = Math.max(rounds.length + others.length, commits.values.filter((one) => one.answersReview).length);
+  const unseen = () => reviewRound("review-commit", merge?.at ?? null, merge?.commit ?? undefined);
+  return [...rounds, ...Array.from({ length: Math.max(0, listed - seen) }, unseen)];
 }
 
 const byTime = (a: Round, b: Round) => (a.at ?? 0) - (b.at ?? 0);
@@ -137,12 +172,7 @@ function isWatched({ parts }: ReviewedItem, merge: Merge | null): boolean {
 export function countRounds(item: ReviewedItem, merge: Merge | null): Pick<SettledItem, "rounds" | "fixRounds"> {
   const ofGates = findGateRounds(item, merge);
   const ofOwner = [...new Map(item.direct?.rounds.map((round) => [round.at, round])).values()];
-  const ofReviews = isWatched(item, merge) ? findReviewRounds(item, merge).sort(byTime) : [];
-  // A gate's FIX, or an owner's prompt, and the commit that answers it are one round.
-  for (const { at } of [...ofGates, ...ofOwner]) {
-    const answer = ofReviews.findIndex((round) => (round.at ?? 0) >= (at ?? 0));
-    if (answer >= 0) ofReviews.splice(answer, 1);
-  }
+  const ofReviews = isWatched(item, merge) ? findReviewRounds(item, merge, [...ofGates, ...ofOwner]) : [];
   const rounds = [...ofGates, ...ofReviews, ...ofOwner].sort(byTime);
   if (item.verdicts.length) return { rounds, fixRounds: rounds.length };
   const lacksVerdict = item.parts.some(({ role, framework }) => role === "gate" || framework.seats?.requiresGate);

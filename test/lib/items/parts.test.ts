@@ -8,11 +8,7 @@ import { code, MINUTE, Repo } from "../../ingest/git/repo";
 import { briefly, folderOf, minute, OTHER_SESSION, SONNET } from "../../support/claude";
 import { figuresOf } from "../../support/figures";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
-import { Developer, partsOf, readWith } from "./developer";
-
-const roundsOf = (item) => item.rounds.map(({ kind, evidence }) => `${kind} ${evidence}`);
-const escapesOf = (item) => item.escapes.map(({ status, kind }) => `${status} ${kind}`);
-const mended = (name) => code(name).replaceAll(", ", ", -");
+import { Developer, escapesOf, mended, partsOf, readWith, roundsOf } from "./developer";
 
 describe("a session on the default branch", () => {
   test("makes an item of each turn that commits, with the turns that led up to it", async () => {

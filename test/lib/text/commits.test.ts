@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
-import { commitsInCommand, confirmCommits, titleKey } from "../../../lib/text/commit-commands";
+import { commitsInCommand, confirmCommits, findQuietSwitch, titleKey } from "../../../lib/text/commit-commands";
 import { answersReview } from "../../../lib/text/reviews";
 
 test.each([
   'git commit -m "Add the cart"',
+  'git -C "/work/my shop" -c user.name="A Dev" --no-pager commit -m "Add the cart"',
+  'git commit -q \\\n  -m "Add the cart" \\\n  -m "Body"',
   "git add -A && git commit -qam 'Add the cart' && git push",
   "git -C /work/shop commit --message=\"Add the cart\" -m 'Body'",
   "git commit -m \"$(cat <<'EOF'\nAdd the cart\n\nBody\nEOF\n)\"",
@@ -35,3 +37,23 @@ test.each([
   ["Validate the address field", false],
   ["Send mail after review is approved", false],
 ])("the subject %j answers a review: %s", (subject, answers) => expect(answersReview(subject)).toBe(answers));
+
+test.each([
+  ['git commit -m "Add the cart" --amend', true],
+  ['git commit -m "Explain --amend"', undefined],
+  ["git commit -m 'Add the cart' && git commit --amend", undefined],
+])("whether %j amends at first", (command, amends) => {
+  expect(commitsInCommand(command)[0].amends).toBe(amends);
+});
+
+test.each([
+  ["git switch -q main && git pull", "main"],
+  ["git checkout feat/cart >/dev/null 2>&1", "feat/cart"],
+  ["git checkout main", undefined],
+  ["git checkout -q src/cart.ts", undefined],
+  ["git checkout -q main -- Makefile", undefined],
+  ["git checkout -q 1a2b3c4", undefined],
+  ["git switch -q --detach main", undefined],
+])("the branch that %j switches to unheard", (command, branch) => {
+  expect(findQuietSwitch(command)).toBe(branch);
+});
