@@ -42,7 +42,7 @@ async function throwForSession(
     session && recordAssignment(trial, assignment, { session, cwd: start.cwd }, start.at);
   if (!coin.findSession) record(start.mark);
   return {
-    args: coin.withSetting(args, trial.reach.told[assignment.arm], start.mark),
+    args: coin.withFlags(args, coin.flagsFor(trial.reach.told[assignment.arm]), start.mark),
     afterwards: () => record(coin.findSession?.(start)),
   };
 }

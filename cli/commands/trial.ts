@@ -32,7 +32,7 @@ function whatChanges(team: Team, trial: Trial): string[] {
     : "A resumed session, or one with its own model or effort, is left alone.";
   return [
     `Started trial ${id} on ${classNameOf(trial)}, in ${project}.`,
-    `A coin gives each item either ${formatSetting(from)} or ${formatSetting(to)}. ${leftAlone}`,
+    `A coin gives each ${reach.type ? "item" : "session"} either ${formatSetting(from)} or ${formatSetting(to)}. ${leftAlone}`,
     `It stops once ${goal}, when Seatwise sees a confirmed escape on ${formatSetting(to)}, or on ${dayOf(deadlineOf(trial), team.config.zone)} at the latest. To stop it sooner: seatwise trial stop ${id}`,
   ];
 }

@@ -56,7 +56,10 @@ export interface SessionCoin {
   program: string;
   /** Whether they start a new session on this machine, in this folder, and choose no setting for it. */
   isOpenToCoin(args: string[], environment: Environment): boolean;
-  withSetting(args: string[], told: Setting, mark: string): string[];
+  /** A null part is left to the client. */
+  flagsFor(setting: Setting): string[];
+  /** The arguments with those flags, and with the mark by which the session will be known. */
+  withFlags(args: string[], flags: string[], mark: string): string[];
   /** For a client whose sessions cannot be given the mark as their id: the id, once the client has ended. */
   findSession?(start: SessionStart): string | undefined;
 }

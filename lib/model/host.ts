@@ -138,8 +138,6 @@ export interface HostSettings {
   keys: string[];
   /** The key of a session's effort. Its model is under `model`. */
   effortKey: string;
-  /** The words of the command that starts one session on a setting. */
-  startCommand?(model: string, effort: string | null): string[];
   /** The key of one model's effort, which beats `effortKey` in the same file. */
   effortKeyOf?(model: string): string;
   /** Where the key takes only some efforts: those, and how to start a session on another. */

@@ -31,7 +31,7 @@ test.each([
   const { file, call, brief, holding } = HOSTS[name];
   const desk = await Desk.open({ [file]: holding(row) });
   await desk[name]([call]);
-  const [{ to, lines }] = (await desk.json("audit")).trials;
+  const { to, lines } = (await desk.json("audit")).trials.find(({ seat }) => seat === "builder");
   expect(lines.length).toBeGreaterThan(0);
   for (const { where, text } of lines) {
     const isForFile = where.includes(file);
@@ -40,4 +40,15 @@ test.each([
     const { agents } = await desk[name]([isForFile ? call : { ...call, ...keys, [brief]: text }]);
     expect(agents, where).toEqual([`${to.model} ${to.effort}`]);
   }
+});
+
+test.each([
+  ["claude", "-p"],
+  ["codex", "exec"],
+])("the command that is offered for %s's sessions runs the setting on its card", async (name, mode) => {
+  const desk = await Desk.open();
+  await desk[name]([], [name, mode, "Item: SHOP-1"]);
+  const [{ to, lines }] = (await desk.json("audit")).trials;
+  const { session } = await desk[name]([], [...lines[0].text.split(" "), mode, "Go."]);
+  expect(session).toBe(`${to.model} ${to.effort}`);
 });

@@ -98,12 +98,8 @@ const sessions: SessionCoin = {
     !ANTHROPIC_MODEL &&
     !CLAUDE_CODE_EFFORT_LEVEL &&
     optionsIn(args).every((arg) => ![NO_SESSION, RESUMES, CHOOSES, LEAVES_NO_RECORD].some((kind) => kind.test(arg))),
-  withSetting: (args, { model, effort }, mark) => [
-    ...["--session-id", mark],
-    ...(model ? ["--model", model] : []),
-    ...(effort ? ["--effort", effort] : []),
-    ...args,
-  ],
+  flagsFor: ({ model, effort }) => [...(model ? ["--model", model] : []), ...(effort ? ["--effort", effort] : [])],
+  withFlags: (args, flags, mark) => ["--session-id", mark, ...flags, ...args],
 };
 
 export const coin: HostCoin = { calls, sessions };

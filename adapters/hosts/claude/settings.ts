@@ -62,7 +62,6 @@ export const settings: HostSettings = {
   file: "settings.json",
   localFile: "settings.local.json",
   effortKey: "effortLevel",
-  startCommand: (model, effort) => ["claude", "--model", model, ...(effort ? ["--effort", effort] : [])],
   effortKeyOf: (model) => `modelSettings.${model}.effortLevel`,
   efforts: { taken: ["low", "medium", "high", "xhigh"], otherwise: (effort) => `claude --effort ${effort}` },
   obstacles,

@@ -52,14 +52,13 @@ export const coin: HostCoin = {
     program: "codex",
     isOpenToCoin: (args) =>
       optionsIn(args).every((arg) => ![NO_NEW_SESSION, CHOOSES, LEAVES_NO_RECORD].some((kind) => kind.test(arg))),
-    withSetting(args, { model, effort }, mark) {
+    flagsFor: ({ model, effort }) => [
+      ...(model ? ["--model", model] : []),
+      ...(effort ? ["-c", `${EFFORT_KEY}=${effort}`] : []),
+    ],
+    withFlags(args, flags, mark) {
       const exec = execIndex(args);
-      const flags = [
-        ...(model ? ["-m", model] : []),
-        ...(effort ? ["-c", `${EFFORT_KEY}=${effort}`] : []),
-        ...(exec < 0 ? [] : ["--thread-source", MARK + mark]),
-      ];
-      return args.toSpliced(exec + 1, 0, ...flags);
+      return exec < 0 ? [...flags, ...args] : args.toSpliced(exec + 1, 0, ...flags, "--thread-source", MARK + mark);
     },
     findSession,
   },

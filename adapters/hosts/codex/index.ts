@@ -90,7 +90,6 @@ export const codex: Host = {
     file: "config.toml",
     isInherited: true,
     effortKey: EFFORT_KEY,
-    startCommand: (model, effort) => ["codex", "--model", model, ...(effort ? ["-c", `${EFFORT_KEY}=${effort}`] : [])],
     keys: [
       ...["model", EFFORT_KEY],
       ...["agents.default_subagent_model", "agents.default_subagent_reasoning_effort", "agents.max_depth"],

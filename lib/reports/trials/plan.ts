@@ -13,7 +13,6 @@ import {
   isAlias,
   isKnownEffort,
   isLower,
-  isMeasured,
   isModelOf,
   isNamedInCall,
   isRunning,
@@ -45,7 +44,7 @@ import { settingsFiles } from "../routing/precedence";
 import { findTableRow } from "../routing/table";
 import { agentFileRow } from "../routing/written-row";
 import { classNameOf } from "../rule/wording";
-import { lowerSettings } from "./estimate";
+import { lowerEfforts, lowerSettings } from "./estimate";
 import { currentSetting, suggestTrials } from "./trials";
 
 /** As typed, or as a form sent it. */
@@ -75,7 +74,10 @@ function findRow(team: Team, filter: Filter, project: Project): TableRow {
   const table = tableInForce(team, project).filter((row) => !host || row.host === host);
   const ofSeat = table.filter((row) => [row.seat, row.type].some((name) => name?.toLowerCase() === seat));
   const list = (names: (string | null)[]) => unique(names.filter(isPresent)).join(", ") || "none";
-  if (!ofSeat.length) refuse(`${project.name} has no seat "${seat}" (known: ${list(table.map((row) => row.seat))}).`);
+  if (!ofSeat.length)
+    refuse(
+      `${project.name} has no seat "${seat}"${host ? ` on ${host.title}` : ""} (known: ${list(table.map((row) => row.seat))}).`,
+    );
   const ofTier = ofSeat.filter((row) => (tier ? row.tier === tier : (row.tier ?? USUAL_TIER) === USUAL_TIER));
   if (!ofTier.length)
     refuse(`Name one of ${seat}'s tiers with --tier (known: ${list(ofSeat.map((row) => row.tier))}).`);
@@ -114,7 +116,8 @@ function parseTarget(words: string, from: Setting, { project }: TableRow, { alia
   if (!model || rest) refuse(`"${words}" is no setting: write a model and an effort, as "sonnet low".`);
   // Seatwise itself prints Claude's ids without their first word.
   const spelt = [model, `claude-${model}`].map((name) => normaliseModel(name, aliases));
-  const named = spelt.find((name) => familyOf(name)) ?? refuse(`Seatwise cannot rank the model "${model}".`);
+  const named =
+    spelt.find((name) => familyOf(name) || name === from.model) ?? refuse(`Seatwise cannot rank the model "${model}".`);
   const id = isModelOf(from.model, named) ? from.model : (project.currentModels[named] ?? named);
   return { model: id, effort: normaliseEffort(effort) ?? (acceptsNoEffort(id) ? null : from.effort) };
 }
@@ -130,11 +133,17 @@ function suggestedTarget(team: Team, row: TableRow, from: Setting): Setting {
 
 function checkTarget(row: TableRow, from: Setting, to: Setting): void {
   const efforts = effortsOf(to.model) ?? refuse(`Seatwise does not know which efforts ${to.model} takes.`);
-  if (to.effort === null ? efforts.length : !efforts.includes(to.effort))
+  if (to.effort === null ? from.effort && efforts.length : !efforts.includes(to.effort))
     refuse(
       `${formatModel(to.model)} takes ${efforts.length ? `one of the efforts ${efforts.join(", ")}` : "no effort"}.`,
     );
-  if (!isLower(to, from)) refuse(`${formatSetting(to)} is not lower than ${formatSetting(from)}, the table's setting.`);
+  if (to.model === from.model && !from.effort)
+    refuse(
+      `No record shows the effort of ${classNameOf(row)}, so only another model can be tried. A newer client records it.`,
+    );
+  const isLowerEffort = lowerEfforts(row, from).some((lower) => isSameSetting(lower, to));
+  if (!isLower(to, from) && !isLowerEffort)
+    refuse(`${formatSetting(to)} is not lower than ${formatSetting(from)}, the table's setting.`);
   const floor = floorBrokenBy(row, to);
   if (floor) refuse(`${formatSetting(to)} is below a floor. ${floor.reason}`);
   const files = settingsFiles(row.project, row.host, "");
@@ -203,7 +212,7 @@ export function planTrial(team: Team, request: TrialRequest): TrialPlan {
   const classOf = ({ classKey }: TableRow) =>
     byClass.get(classKey)?.filter(({ trial }) => trial?.arm !== "lower") ?? [];
   const from = currentSetting(row, classOf(row)) ?? withModelId(row.standIn ?? row.setting, project);
-  if (!isMeasured(from)) refuse(`No launch or row shows the model and effort of ${classNameOf(row)} yet. Run it once.`);
+  if (!from.model) refuse(`No launch or row shows the model of ${classNameOf(row)} yet. Run it once.`);
   const to = request.to ? parseTarget(request.to, from, row, team.config) : suggestedTarget(team, row, from);
   checkTarget(row, from, to);
   const terms = { project: project.id, host: row.host.name, seat: row.seat, tier: row.tier, from, to };

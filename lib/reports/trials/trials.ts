@@ -73,7 +73,8 @@ function fileLines({ host, setting, project }: TableRow, file: string, { model, 
 
 /** The host's settings stay as they are, or the trial would become the table's setting. */
 function sessionLines({ host }: TableRow, to: Setting): Lines {
-  const words = host.settings?.startCommand?.(to.model ?? "", to.effort);
+  const sessions = host.coin?.sessions;
+  const words = sessions && [sessions.program, ...sessions.flagsFor(to)];
   // A name from a record must not become a command of its own.
   const isSafe = words?.every((word) => /^[\w.=:/-]+$/.test(word));
   return { where: "Start the next sessions with", text: textOf([(isSafe && words?.join(" ")) || formatSetting(to)]) };

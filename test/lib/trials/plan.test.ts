@@ -45,6 +45,15 @@ test("settings that would beat the trial, and a floor, refuse it", async () => {
   await expect(plan(gated, { seat: "sentinel-security", to: "haiku low" })).rejects.toThrow(/below a floor/);
 });
 
+test("with no effort on record, only the model can be tried", async () => {
+  const shop = new Shop({ session: "opus" }).answer();
+  expect((await plan(shop, { seat: "session" })).to).toEqual({
+    model: expect.stringContaining("sonnet"),
+    effort: null,
+  });
+  await expect(plan(shop, { seat: "session", to: "low" })).rejects.toThrow(/only another model/);
+});
+
 test("a session's trial names the seats that inherit", async () => {
   const { notes } = await plan(withBuilder(), { seat: "session", to: "low" });
   expect(notes).toEqual([expect.stringMatching(/: fork, general-purpose\.$/)]);
