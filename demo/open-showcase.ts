@@ -16,10 +16,11 @@ const SOLO_DAYS = 42;
 export async function openShowcase(folder: string, endsAt: number) {
   const team = writeTeam({ folder: join(folder, "team"), showcase: true, endsAt });
   const solo = writeSolo(join(folder, "solo"), { startsAt: endsAt - SOLO_DAYS * DAY, endsAt });
-  const roots = [team, { ...solo, workspace: solo.repo }].flatMap((folders) =>
+  const kiosk = writeTrialTeam(join(folder, "trials"), endsAt);
+const roots = [team, { ...solo, workspace: solo.repo }, kiosk].flatMap((folders) =>
     (["claude", "workspace", "repo"] as const).map((kind) => ({ kind, path: folders[kind] })),
   );
-  const scope = givenRoots(roots, ADAPTERS);
+  const scope = givenRoots([...roots, { kind: "hooks", path: kiosk.hooks }], ADAPTERS);
   const session = { store: openStore(join(folder, "demo.db")), scope, config: withAdapters(ADAPTERS) };
   // A version of a table is known only if an ingest saw it, so the settings' history is played again.
   for (const at of new Set(team.settings.map((saving) => saving.at))) {
@@ -27,5 +28,7 @@ export async function openShowcase(folder: string, endsAt: number) {
     await ingest(session);
   }
   addDecisions(session.store, team.rulings);
-  return session;
+  const trialFile = join(folder, "trials.json");
+writeTrialFile(trialFile, loadTeam(session.store, scope, session.config), kiosk.trials);
+return { ...session, trialFile };
 }

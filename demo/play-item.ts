@@ -42,7 +42,7 @@ const MINUTE = 60_000;
 export function playItem(stage: Stage, session: Transcript, item: PlannedItem): number {
   const { filler } = stage;
   const { random } = filler;
-  const { id, tier, repo = REPO, confidence = "medium" } = item;
+  const { id, tier, repo = stage.repo, confidence = "medium" } = item;
   const pr = `${repo}#${item.pr}`;
   const crew = new Crew(stage, session, item);
   let head = "";
@@ -65,7 +65,7 @@ export function playItem(stage: Stage, session: Transcript, item: PlannedItem): 
   function merge([firstGate]: Agent[]): void {
     crew.record("merge.checked", { auto: false, pr, process: [] });
     const at = crew.wait(MINUTE);
-    if (repo === REPO) stage.commits.push(...commitsOf(item, filler, at));
+    if (repo === stage.repo) stage.commits.push(...commitsOf(item, filler, at));
     if (firstGate && item.aftermath === "late-fix") review(firstGate, "FIX");
     crew.wait(10 * MINUTE);
     crew.record("item.done", { id, reason: `merged as ${pr}` });

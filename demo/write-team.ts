@@ -1,5 +1,5 @@
 import { mkdirSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { addTokens, noTokens, type Ruling, type Tokens } from "../lib/model";
 import { DAY } from "../lib/util";
 import type { Stage } from "./crew";
@@ -44,13 +44,13 @@ export interface WrittenTeam {
 
 const ITEMS_PER_SESSION = 4;
 
-function playAll(stage: Stage, items: PlannedItem[], claude: string, cwd: string): Transcript | undefined {
+export function playAll(stage: Stage, items: PlannedItem[], claude: string, cwd: string): Transcript | undefined {
   let session: Transcript | undefined;
   let busyUntil = 0;
   for (const [index, item] of items.entries()) {
     if (!session || index % ITEMS_PER_SESSION === 0 || item.startsAt < busyUntil) {
       const sessionId = stage.filler.random.uuid();
-      const file = join(claude, "projects/-home-dev-shop", `${sessionId}.jsonl`);
+      const file = join(claude, `projects/-home-dev-${basename(cwd)}`, `${sessionId}.jsonl`);
       const setting = { model: "claude-opus-5-5", effort: "high" };
       session = new Transcript(stage.filler, { file, cwd, sessionId, setting });
       session.user("Run the plan.", item.startsAt);
@@ -78,7 +78,7 @@ export function writeTeam(options: TeamOptions): WrittenTeam {
   const settings = showcase
     ? showcaseSettings(span.startsAt, timeAt(span, ROW_CHANGED))
     : steadySettings(span.startsAt);
-  const stage: Stage = { ...habits, filler, events: [], commits: [], transcripts: [] };
+  const stage: Stage = { ...habits, repo: REPO, filler, events: [], commits: [], transcripts: [], assignments: [] };
 
   // The showcase is read beside another project, so only its folder can tell whose a session is.
   const lastSession = playAll(stage, items, claude, showcase ? repo : "/home/dev/shop");

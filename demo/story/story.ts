@@ -21,7 +21,9 @@ export interface Choice {
   /** What ran instead, from the start or from late in its first run. */
   overriddenBy?: Setting;
   fallsBackTo?: Setting;
-  /** Scales its number of requests. */
+  /** What a trial's hook gave it. Its call still asks for the table's setting. */
+assigned?: { trial: Assignment; setting: Setting };
+/** Scales its number of requests. */
   work?: number;
 }
 
