@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isoOf } from "../lib/util";
 import { type Choice, type PlannedItem, type Seat, type Story, tableSetting } from "./story/story";
 import type { LedgerEvent } from "./workspace";
 import { append } from "./writers/file";
@@ -9,13 +10,13 @@ import { Transcript } from "./writers/transcript";
 /** What the items of a story share, and add to, as they are played. */
 export interface Stage extends Pick<Story, "steps" | "ownAgents"> {
   /** The one whose history is written. */
-repo: string;
-filler: Filler;
+  repo: string;
+  filler: Filler;
   events: LedgerEvent[];
   commits: Commit[];
   transcripts: Transcript[];
-/** Lines of the hook's log. */
-assignments: object[];
+  /** Lines of the hook's log. */
+  assignments: object[];
 }
 
 export interface Agent {
@@ -59,7 +60,11 @@ export class Crew {
     const { sessionId, cwd, file } = session.author;
     const choice = takeover ?? item.choices[seat] ?? {};
     const { asked = tableSetting(seat, item.tier), reason = null } = choice;
-    const [ran, effort, alias] = [choice.overriddenBy ?? choice.assigned?.setting ?? asked, asked.effort, asked.model.split("-")[1]];
+    const [ran, effort, alias] = [
+      choice.overriddenBy ?? choice.assigned?.setting ?? asked,
+      asked.effort,
+      asked.model.split("-")[1],
+    ];
     const [id, description] = [`a${filler.random.hex(16)}`, `${seat}: ${item.id}`];
     const type = this.stage.ownAgents.includes(seat) ? seat : `wuwei:${seat}`;
     const reasonLine = reason ? `Model reason: ${reason}\n` : "";
@@ -71,8 +76,9 @@ export class Crew {
       this.wait(5000),
     );
     const call = { session_id: sessionId, tool_use_id: toolUseId, cwd, host: "claude", timestamp: isoOf(this.now) };
-if (choice.assigned) this.stage.assignments.push({ hook_event_name: "SeatwiseAssigned", ...call, ...choice.assigned });
-const toolUseResult = { status: "async_launched", agentId: id, description, resolvedModel: ran.model, prompt };
+    if (choice.assigned)
+      this.stage.assignments.push({ hook_event_name: "SeatwiseAssigned", ...call, ...choice.assigned });
+    const toolUseResult = { status: "async_launched", agentId: id, description, resolvedModel: ran.model, prompt };
     session.result(toolUseId, `agentId: ${id}`, this.now + 100, { toolUseResult });
 
     // As in real ledgers, only a first builder names its item.

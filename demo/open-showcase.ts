@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { ADAPTERS } from "../adapters";
+import { loadTeam } from "../db/queries/team";
 import { openStore } from "../db/store";
 import { addDecisions } from "../db/writes/add-decisions";
 import { givenRoots } from "../ingest/find/roots";
@@ -9,6 +10,7 @@ import { DAY } from "../lib/util";
 import { save } from "./workspace";
 import { writeSolo } from "./write-solo";
 import { writeTeam } from "./write-team";
+import { writeTrialFile, writeTrialTeam } from "./write-trials";
 
 const SOLO_DAYS = 42;
 
@@ -17,7 +19,7 @@ export async function openShowcase(folder: string, endsAt: number) {
   const team = writeTeam({ folder: join(folder, "team"), showcase: true, endsAt });
   const solo = writeSolo(join(folder, "solo"), { startsAt: endsAt - SOLO_DAYS * DAY, endsAt });
   const kiosk = writeTrialTeam(join(folder, "trials"), endsAt);
-const roots = [team, { ...solo, workspace: solo.repo }, kiosk].flatMap((folders) =>
+  const roots = [team, { ...solo, workspace: solo.repo }, kiosk].flatMap((folders) =>
     (["claude", "workspace", "repo"] as const).map((kind) => ({ kind, path: folders[kind] })),
   );
   const scope = givenRoots([...roots, { kind: "hooks", path: kiosk.hooks }], ADAPTERS);
@@ -29,6 +31,6 @@ const roots = [team, { ...solo, workspace: solo.repo }, kiosk].flatMap((folders)
   }
   addDecisions(session.store, team.rulings);
   const trialFile = join(folder, "trials.json");
-writeTrialFile(trialFile, loadTeam(session.store, scope, session.config), kiosk.trials);
-return { ...session, trialFile };
+  writeTrialFile(trialFile, loadTeam(session.store, scope, session.config), kiosk.trials);
+  return { ...session, trialFile };
 }

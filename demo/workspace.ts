@@ -54,7 +54,9 @@ export interface Saving {
   at: number;
 }
 
-export const steadySettings = (at: number, repo = REPO): Saving[] => [{ path: CONFIG, text: configText([repo], [OWN_ROW]), at }];
+export const steadySettings = (at: number, repo = REPO): Saving[] => [
+  { path: CONFIG, text: configText([repo], [OWN_ROW]), at },
+];
 
 /** One row of the table changes part-way. */
 export function showcaseSettings(at: number, changedAt: number): Saving[] {

@@ -1,6 +1,6 @@
 // What happens to each item of the invented team, before any record of it is written.
 
-import type { Ruling } from "../../lib/model";
+import type { Assignment, Ruling } from "../../lib/model";
 import type { Random } from "./random";
 
 export const REPO = "acme/shop";
@@ -22,8 +22,8 @@ export interface Choice {
   overriddenBy?: Setting;
   fallsBackTo?: Setting;
   /** What a trial's hook gave it. Its call still asks for the table's setting. */
-assigned?: { trial: Assignment; setting: Setting };
-/** Scales its number of requests. */
+  assigned?: { trial: Assignment; setting: Setting };
+  /** Scales its number of requests. */
   work?: number;
 }
 

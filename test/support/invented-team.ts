@@ -105,6 +105,7 @@ export function inventedTeam(stories, { tables = [], config = {} } = {}) {
     items,
     launches: items.flatMap((item) => item.parts).map((part) => ({ ...part, parts: [part] })),
     parts: items.flatMap((item) => item.parts),
+    trials: [],
     latestAt: NOW,
   };
 }
