@@ -9,7 +9,8 @@ import { Select } from "../components/select";
 import { TableCard } from "../components/table";
 import { EstimateFigure } from "./side";
 
-const TONE_OF = { lower: "good", higher: "bad", unclear: "neutral" } as const;
+/** Neither good nor bad, since a gap may come from the work. */
+const TONE_OF = { lower: "accent", higher: "accent", unclear: "neutral" } as const;
 
 const signed = ({ format }: Contrast, value: number) =>
   `${value < 0 ? "−" : "+"}${format(Math.abs(value)).replace("<$0.01", "$0.00")}`;
@@ -43,7 +44,7 @@ export function HeadToHead({ sides, pair, contrasts }: { sides: Side[]; pair: [S
     { header: "Per item", value: ({ label }) => label },
     {
       header: "Result",
-      hint: "A side is taken only where the 95% interval of the difference excludes zero.",
+      hint: "How the first's items did, where the 95% interval of the difference excludes zero. The cause may be the work.",
       value: ({ verdict }) => verdict,
       cell: ({ verdict, difference }) => <Badge tone={TONE_OF[difference?.direction ?? "unclear"]}>{verdict}</Badge>,
     },

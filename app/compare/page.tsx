@@ -57,25 +57,20 @@ export default pageOf("/compare", (view) => {
       </>
     );
   }
-  const { sides, measure } = comparison;
-  const pair = choosePair(sides, view.query.first, view.query.second);
-  const match = pair && matchSides(pair, comparison.onTable, measure);
-  const contrasts = match ? contrastSides(match, measure) : [];
-  const [answer, ...rest] = match ? wordAnswer(match, contrasts, measure) : [];
-  const props = { view, comparison };
+  const { sides } = comparison;
+const { trials, match, contrasts, sentences, notes } = answerComparison(view.team, comparison, view.query.first, view.query.second);
+const [[answer, ...rest], pair] = [sentences, match?.pair];
+const props = { view, comparison };
   return (
     <>
       <PageHeader title={`Compare: ${classOf(comparison)}`} view={view} without={["seat", "tier"]}>
         <strong>{answer}</strong> {rest.join(" ")}
-        {!pair && sides[0] && (
-          <>
-            <strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>{" "}
-            <Link href={view.href("/trials")}>See the trials worth running.</Link>
-          </>
-        )}
-      </PageHeader>
-      <ClassTabs {...props} />
-      {match && <p className="text-[13px] leading-relaxed text-soft">{describeMatch(match).join(" ")}</p>}
+{!answer && sides[0] && (<strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>)}{" "}
+{!trials.length && <Link href={view.href("/trials")}>See the trials worth running.</Link>}
+</PageHeader>
+<ClassTabs {...props} />
+<TrialLines view={view} results={trials} note="A coin chose each item's setting, so a clear difference is the setting's own." />
+      {match && <p className="text-[13px] leading-relaxed text-soft">{notes.join(" ")}</p>}
       {comparison.projectsDiffer && (
         <Notice tone="warn">
           These settings worked in different projects, so a difference may come from the work. Choose one project.

@@ -85,7 +85,7 @@ function estimateRate({ mean, count, variance, isEnough }: Fit, boundary: number
   const expected = (mean * (1 - mean / ceiling)) / count;
   const reach = (boundary ** 2 * (variance > expected && expected > 0 ? variance / expected : 1)) / count;
   const [scale, middle] = [1 + reach / ceiling, mean + reach / 2];
-  const high = (middle + Math.sqrt(middle ** 2 - scale * mean ** 2)) / scale;
+  const high = Math.min(ceiling, (middle + Math.sqrt(middle ** 2 - scale * mean ** 2)) / scale);
   return { value: mean, n: count, interval: { low: mean ** 2 / (scale * high), high } };
 }
 

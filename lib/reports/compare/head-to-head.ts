@@ -13,7 +13,7 @@ export interface Contrast {
   second: Estimate | null;
   /** Null where either is unmeasured. */
   difference: Difference | null;
-  /** Where the first stands. It takes a side only where the interval of the difference excludes zero. */
+  /** How the first's items did, whatever the cause. It takes a side only where the interval of the difference excludes zero. */
   verdict: string;
 }
 
@@ -32,7 +32,7 @@ export function choosePair(sides: Side[], firstKey?: string, secondKey?: string)
 
 export function contrastSides({ pair: [a, b], otherSeats }: Match, measure: Measure): Contrast[] {
   const { name, format } = MEASURES[measure];
-  const spend = measure === "cost" ? ["cheaper", "costlier"] : ["fewer tokens", "more tokens"];
+  const spend = measure === "cost" ? ["cost less", "cost more"] : ["took fewer tokens", "took more tokens"];
   const metrics = [
     { metric: "own", label: `${name} of the seat`, format, words: spend },
     // Another seat's choice of setting is never this one's saving.
@@ -53,8 +53,8 @@ export function contrastSides({ pair: [a, b], otherSeats }: Match, measure: Meas
 const figuresOf = ({ format, first, second }: Contrast) =>
   `(${format(first?.value ?? 0)} against ${format(second?.value ?? 0)})`;
 
-/** The answer first. Spend is judged on the whole item, since a cheap seat can make work for the others. */
-export function wordAnswer({ pair: [a, b], mix }: Match, contrasts: Contrast[], measure: Measure): string[] {
+/** What the items show, and never why. Spend is judged on the whole item, since a cheap seat can make work for the others. */
+export function wordObserved({ pair: [a, b], mix }: Match, contrasts: Contrast[]): string[] {
   const [first, second] = [formatSetting(a.setting), formatSetting(b.setting)];
   if (mix?.shares.size === 0) return [`${first} and ${second} have no items of like size to compare yet.`];
   const measured = contrasts.filter(({ difference }) => difference);
@@ -63,8 +63,7 @@ export function wordAnswer({ pair: [a, b], mix }: Match, contrasts: Contrast[], 
   const judged = measured.filter((one) => one !== own || !whole);
   const claimOf = (one: Contrast) =>
     one === own || one === whole
-      ? `${measure === "cost" ? "is" : "takes"} ${one.verdict} per completed item`
-      : `has ${one.verdict}`;
+      ? `${one.verdict} per completed item` : `had ${one.verdict}`;
   const clear = judged
     .filter(({ difference }) => difference?.direction !== "unclear")
     .map((one) => `${claimOf(one)} ${figuresOf(one)}`);
@@ -74,11 +73,11 @@ export function wordAnswer({ pair: [a, b], mix }: Match, contrasts: Contrast[], 
     .join(", nor ");
   const seatAlone =
     own && whole && own.difference?.direction !== "unclear" && own.verdict !== whole.verdict
-      ? [`In the seat alone, ${first} ${claimOf(own)} ${figuresOf(own)}.`]
+      ? [`In the seat alone, the items on ${first} ${claimOf(own)} ${figuresOf(own)}.`]
       : [];
   if (clear.length) {
     const doubts = unclear ? [`No clear difference yet ${unclear}.`] : [];
-    return [`Against ${second}, ${first} ${clear.join(" and ")}.`, ...doubts, ...seatAlone];
+    return [`Against those on ${second}, the items on ${first} ${clear.join(" and ")}.`, ...doubts, ...seatAlone];
   }
   if (!unclear) return [`${first} and ${second} have no measured items to compare yet.`];
   const fewest = Math.min(own?.first?.n ?? a.finished.length, own?.second?.n ?? b.finished.length);

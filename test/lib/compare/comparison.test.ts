@@ -9,28 +9,22 @@ import { inventedTeam, times } from "../../support/invented-team";
 
 function compare(team, input = {}, options = {}) {
   const comparison = compareWithinSeat(team, parseFilter(input, team), options);
-  const pair = choosePair(comparison.sides);
-  const match = pair && matchSides(pair, comparison.onTable, comparison.measure);
-  const contrasts = pair && contrastSides(match, comparison.measure);
-  const verdicts = contrasts && Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
-  return {
-    ...comparison,
-    verdicts,
-    notes: match && describeMatch(match),
-    answer: pair && wordAnswer(match, contrasts, comparison.measure),
-  };
+  const { contrasts, sentences, notes } = answerComparison(team, comparison);
+const verdicts = Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
+return { ...comparison, verdicts, notes, answer: sentences };
 }
 
 /** Items that cost from 0.9 to 1.1 times `cost`, and `cost` on average. */
 const around = (cost, count, story) =>
   Array.from({ length: count }, (_, index) => ({ ...story, cost: cost * (0.9 + (0.2 * index) / (count - 1)) }));
 
-test("a setting is called cheaper where the interval of the difference excludes zero", () => {
+test("a gap is told where the interval of the difference excludes zero, and makes no winner", () => {
   const { verdicts, answer } = compare(
     inventedTeam([around(1, 10, { on: "opus low" }), around(2, 10, { on: "opus high" })]),
   );
-  expect(verdicts).toMatchObject({ whole: "cheaper", fixRounds: "no clear difference yet" });
-  expect(answer[0]).toBe("Against opus-5-5 high, opus-5-5 low is cheaper per completed item ($1.00 against $2.00).");
+  expect(verdicts).toMatchObject({ whole: "cost less", fixRounds: "no clear difference yet" });
+  expect(answer[0]).toMatch(/^No winner without a trial/);
+expect(answer[1]).toBe("Against those on opus-5-5 high, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).");
 });
 
 test("a small gap, or any gap on four items, is no clear difference", () => {
@@ -54,9 +48,9 @@ test("a cheap builder whose gates work twice is not cheap", () => {
     });
   }
   const { verdicts, answer } = compare(team, { seat: "builder" });
-  expect(verdicts).toMatchObject({ own: "cheaper", whole: "costlier" });
-  expect(answer[0]).toContain("is costlier per completed item ($7.00 against $5.00)");
-  expect(answer.at(-1)).toBe("In the seat alone, opus-5-5 low is cheaper per completed item ($1.00 against $2.00).");
+  expect(verdicts).toMatchObject({ own: "cost less", whole: "cost more" });
+  expect(answer[1]).toContain("cost more per completed item ($7.00 against $5.00)");
+  expect(answer.at(-1)).toBe("In the seat alone, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).");
 });
 
 test("a side has the figures of its outcome row, with abandoned work in the cost and open work left out", () => {

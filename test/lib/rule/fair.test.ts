@@ -15,9 +15,8 @@ const opus = times(20, session("opus", 100, 3));
 const first = (stories) => proposalJson(propose(stories)[0]);
 
 function compare(team, options = {}) {
-  const { sides, onTable, measure } = compareWithinSeat(team, { ...NO_FILTER, seat: "session" }, options);
-  const match = matchSides([sides[0], sides[1]], onTable, measure);
-  return [...wordAnswer(match, contrastSides(match, measure), measure), ...describeMatch(match)].join(" ");
+  const { sentences, notes } = answerComparison(team, compareWithinSeat(team, { ...NO_FILTER, seat: "session" }, options));
+return [...sentences, ...notes].join(" ");
 }
 
 /** Gives each item a reviewer's first look, and one more for each of its rounds. */
@@ -117,7 +116,7 @@ describe("reviews", () => {
   test("on a cheaper setting are no saving of the builder's", () => {
     const some = team((builder) => (isLower(builder) ? { rounds: 0, cost: 1, effort: "low" } : { rounds: 0, cost: 9 }));
     expect(savingOf(some).savingPerItem).toBe(2);
-    expect(compare(some)).toContain("is cheaper per completed item ($1.00 against $3.00)");
+    expect(compare(some)).toContain("cost less per completed item ($1.00 against $3.00)");
   });
 });
 
