@@ -1,6 +1,5 @@
+import { answerComparison } from "../../lib/reports/compare/answer";
 import { type Comparison, compareWithinSeat } from "../../lib/reports/compare/comparison";
-import { choosePair, contrastSides, wordAnswer } from "../../lib/reports/compare/head-to-head";
-import { describeMatch, matchSides } from "../../lib/reports/compare/matched";
 import { formatSetting } from "../../lib/text/format";
 import { Notice } from "../components/badge";
 import { Columns } from "../components/card";
@@ -8,6 +7,7 @@ import { Link, Tabs } from "../components/link";
 import { NoItems } from "../components/no-items";
 import { PageHeader } from "../components/page-header";
 import { pageOf } from "../components/page-of";
+import { TrialLines } from "../trials/trial-lines";
 import { HeadToHead } from "./head-to-head";
 import { ItemDots, TokenClasses, TradeOffs } from "./pictures";
 import { type CompareProps, projectIn } from "./side";
@@ -58,18 +58,29 @@ export default pageOf("/compare", (view) => {
     );
   }
   const { sides } = comparison;
-const { trials, match, contrasts, sentences, notes } = answerComparison(view.team, comparison, view.query.first, view.query.second);
-const [[answer, ...rest], pair] = [sentences, match?.pair];
-const props = { view, comparison };
+  const { trials, match, contrasts, sentences, notes } = answerComparison(
+    view.team,
+    comparison,
+    view.query.first,
+    view.query.second,
+  );
+  const [[answer, ...rest], pair] = [sentences, match?.pair];
+  const props = { view, comparison };
   return (
     <>
       <PageHeader title={`Compare: ${classOf(comparison)}`} view={view} without={["seat", "tier"]}>
         <strong>{answer}</strong> {rest.join(" ")}
-{!answer && sides[0] && (<strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>)}{" "}
-{!trials.length && <Link href={view.href("/trials")}>See the trials worth running.</Link>}
-</PageHeader>
-<ClassTabs {...props} />
-<TrialLines view={view} results={trials} note="A coin chose each item's setting, so a clear difference is the setting's own." />
+        {!answer && sides[0] && (
+          <strong>Only {formatSetting(sides[0].setting)} has run here, so there is nothing to compare yet.</strong>
+        )}{" "}
+        {!trials.length && <Link href={view.href("/trials")}>See the trials worth running.</Link>}
+      </PageHeader>
+      <ClassTabs {...props} />
+      <TrialLines
+        view={view}
+        results={trials}
+        note="A coin chose each item's setting, so a clear difference is the setting's own."
+      />
       {match && <p className="text-[13px] leading-relaxed text-soft">{notes.join(" ")}</p>}
       {comparison.projectsDiffer && (
         <Notice tone="warn">

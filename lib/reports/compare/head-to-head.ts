@@ -62,8 +62,7 @@ export function wordObserved({ pair: [a, b], mix }: Match, contrasts: Contrast[]
   const whole = measured.find(({ metric }) => metric === "whole" || metric === "net");
   const judged = measured.filter((one) => one !== own || !whole);
   const claimOf = (one: Contrast) =>
-    one === own || one === whole
-      ? `${one.verdict} per completed item` : `had ${one.verdict}`;
+    one === own || one === whole ? `${one.verdict} per completed item` : `had ${one.verdict}`;
   const clear = judged
     .filter(({ difference }) => difference?.direction !== "unclear")
     .map((one) => `${claimOf(one)} ${figuresOf(one)}`);

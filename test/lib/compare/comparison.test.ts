@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { parseFilter } from "../../../lib/model";
+import { answerComparison } from "../../../lib/reports/compare/answer";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
-import { choosePair, contrastSides, wordAnswer } from "../../../lib/reports/compare/head-to-head";
-import { describeMatch, matchSides } from "../../../lib/reports/compare/matched";
+import { choosePair } from "../../../lib/reports/compare/head-to-head";
 import { leadingMeasure } from "../../../lib/reports/compare/measure";
 import { outcomeRows } from "../../../lib/reports/outcomes/rows";
 import { inventedTeam, times } from "../../support/invented-team";
@@ -10,8 +10,8 @@ import { inventedTeam, times } from "../../support/invented-team";
 function compare(team, input = {}, options = {}) {
   const comparison = compareWithinSeat(team, parseFilter(input, team), options);
   const { contrasts, sentences, notes } = answerComparison(team, comparison);
-const verdicts = Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
-return { ...comparison, verdicts, notes, answer: sentences };
+  const verdicts = Object.fromEntries(contrasts.map(({ metric, verdict }) => [metric, verdict]));
+  return { ...comparison, verdicts, notes, answer: sentences };
 }
 
 /** Items that cost from 0.9 to 1.1 times `cost`, and `cost` on average. */
@@ -24,7 +24,9 @@ test("a gap is told where the interval of the difference excludes zero, and make
   );
   expect(verdicts).toMatchObject({ whole: "cost less", fixRounds: "no clear difference yet" });
   expect(answer[0]).toMatch(/^No winner without a trial/);
-expect(answer[1]).toBe("Against those on opus-5-5 high, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).");
+  expect(answer[1]).toBe(
+    "Against those on opus-5-5 high, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).",
+  );
 });
 
 test("a small gap, or any gap on four items, is no clear difference", () => {
@@ -50,7 +52,9 @@ test("a cheap builder whose gates work twice is not cheap", () => {
   const { verdicts, answer } = compare(team, { seat: "builder" });
   expect(verdicts).toMatchObject({ own: "cost less", whole: "cost more" });
   expect(answer[1]).toContain("cost more per completed item ($7.00 against $5.00)");
-  expect(answer.at(-1)).toBe("In the seat alone, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).");
+  expect(answer.at(-1)).toBe(
+    "In the seat alone, the items on opus-5-5 low cost less per completed item ($1.00 against $2.00).",
+  );
 });
 
 test("a side has the figures of its outcome row, with abandoned work in the cost and open work left out", () => {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { NO_FILTER } from "../../../lib/model";
+import { answerComparison } from "../../../lib/reports/compare/answer";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
-import { contrastSides, wordAnswer } from "../../../lib/reports/compare/head-to-head";
-import { describeMatch, matchSides } from "../../../lib/reports/compare/matched";
 import { shareOutCost, stepToItems } from "../../../lib/reports/outcomes/linkage";
 import { proposalJson } from "../../../lib/reports/rule/json";
 import { makeProposals } from "../../../lib/reports/rule/proposals";
@@ -15,8 +14,11 @@ const opus = times(20, session("opus", 100, 3));
 const first = (stories) => proposalJson(propose(stories)[0]);
 
 function compare(team, options = {}) {
-  const { sentences, notes } = answerComparison(team, compareWithinSeat(team, { ...NO_FILTER, seat: "session" }, options));
-return [...sentences, ...notes].join(" ");
+  const { sentences, notes } = answerComparison(
+    team,
+    compareWithinSeat(team, { ...NO_FILTER, seat: "session" }, options),
+  );
+  return [...sentences, ...notes].join(" ");
 }
 
 /** Gives each item a reviewer's first look, and one more for each of its rounds. */

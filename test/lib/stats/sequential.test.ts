@@ -47,5 +47,9 @@ test("no escape in either arm is no proof of equal rates, and every item escapin
   const { interval } = compareRates(none, none, 1);
   expect(interval.high).toBeGreaterThan(0.2);
   expect(interval.low).toBeCloseTo(-interval.high);
-  expect(compareRates(all, none, 1)).toMatchObject({ value: 1, direction: "higher", interval: { high: expect.closeTo(1) } });
+  expect(compareRates(all, none, 1)).toMatchObject({
+    value: 1,
+    direction: "higher",
+    interval: { high: expect.closeTo(1) },
+  });
 });

@@ -43,7 +43,10 @@ describe("an arm", () => {
 
   test("keeps a launch that ran on something else, and says so", () => {
     const team = teamInTrial([assigned("lower"), assigned("lower", { on: "opus medium" })]);
-    expect(judge(team)).toMatchObject({ arms: { lower: { outcomes: { merged: 2 } } }, counted: { lower: [{ id: "I-0" }] } });
+    expect(judge(team)).toMatchObject({
+      arms: { lower: { outcomes: { merged: 2 } } },
+      counted: { lower: [{ id: "I-0" }] },
+    });
     expect(wordsOn(team)).toContain("1 of 2 launches did not run the assigned setting");
   });
 });
@@ -70,7 +73,8 @@ describe("the decision", () => {
   });
 
   test("never takes an unpriced item as free, or an unchecked one as clean", () => {
-    const unpriced = (count) => teamInTrial([arm("table", 20), arm("lower", 20), arm("lower", count, 1, { cost: null })]);
+    const unpriced = (count) =>
+      teamInTrial([arm("table", 20), arm("lower", 20), arm("lower", count, 1, { cost: null })]);
     expect(judge(unpriced(2)).arms.lower.costPerMergedItem).toBe(1);
     expect(wordsOn(unpriced(2))).toContain("leave out 2 of 42");
     expect(judge(unpriced(10))).toMatchObject({ verdict: "unmeasured", cost: null });
@@ -79,7 +83,11 @@ describe("the decision", () => {
   });
 
   test("puts an escape before any saving", () => {
-    const team = teamInTrial([arm("table", 30, 4), arm("lower", 30), assigned("lower", { id: "X", escape: "confirmed" })]);
+    const team = teamInTrial([
+      arm("table", 30, 4),
+      arm("lower", 30),
+      assigned("lower", { id: "X", escape: "confirmed" }),
+    ]);
     expect(wordsOn(team)).toMatch(/^Keep opus-5-5 medium: .* confirmed escape, on X\./);
   });
 });
