@@ -103,7 +103,7 @@ export function ResultCard({ view, result }: Props) {
           <p className="text-[13px] leading-relaxed text-soft">{explainResult(result).join(" ")}</p>
           <ItsProposal view={view} result={result} />
         </div>
-        {hasLaunches ? <Differences result={result} /> : !trial.stopped && <Setup view={view} terms={trial} />}
+        {hasLaunches ? <Differences result={result} /> : !trial.stopped && <Setup trial={trial} />}
       </div>
       {hasLaunches && <ArmsTable view={view} result={result} />}
       <p className="border-t px-4 py-2.5 text-xs leading-relaxed text-soft sm:px-5">

@@ -1,16 +1,20 @@
-import type { TrialTerms } from "../../lib/model";
+import type { Trial } from "../../lib/model";
+import { dashboard } from "../../server/dashboard";
+import { Disclosure } from "../components/card";
+import { Code } from "../components/code";
 import { Prose } from "../components/prose";
-import type { View } from "../components/view";
 
 /** What the coin needs before it can assign anything. */
-export function Setup({ terms: { seat, host } }: { view: View; terms: Pick<TrialTerms, "seat" | "host"> }) {
-  const text =
-    seat === "session"
-      ? `Start each session with \`seatwise run ${host}\`.`
-      : "It needs the hook, installed once: `seatwise hook-settings` prints it.";
-  return (
-    <p className="text-xs leading-relaxed text-soft">
-      <Prose text={text} />
-    </p>
+export function Setup({ trial, isFolded }: { trial: Pick<Trial, "host" | "reach">; isFolded?: boolean }) {
+  const step = dashboard().stepToAssign(trial);
+  if (!step) return <p className="text-xs text-soft">The hook is installed.</p>;
+  const body = (
+    <div className="min-w-0 space-y-1.5">
+      <p className="text-xs leading-relaxed text-soft">
+        <Prose text={step.sentence} />
+      </p>
+      <Code text={step.commands.join("\n")} label="the commands" />
+    </div>
   );
+  return isFolded && trial.reach.type ? <Disclosure summary="It needs the hook, installed once">{body}</Disclosure> : body;
 }

@@ -16,13 +16,6 @@ import { TrialForm } from "./trial-form";
 
 const knownSuggestions = cached(suggestTrials);
 
-export const classFields = ({ project, host, seat, type, tier }: TableRow) => ({
-  project: project.id,
-  host: host.name,
-  seat: seat === "session" ? seat : (type ?? seat),
-  ...(tier && { tier }),
-});
-
 interface Props {
   view: View;
   suggestion: Suggestion;
@@ -41,31 +34,26 @@ function LinesToPaste({ suggestion: { lines, row } }: Pick<Props, "suggestion">)
 
 /** The coin where it can run the trial as named, else the reason and the lines to paste. */
 function HowToStart({ view, suggestion }: Props) {
-  const { row, to } = suggestion;
-  const fields = { ...classFields(row), to: formatSetting(to) };
-  try {
-    const plan = planTrial(view.team, fields);
-    return (
-      <>
-        <TrialForm fields={fields} button="Start" of={stepTitle(suggestion)} />
-        <p className="text-xs leading-relaxed text-soft">
-          Half of this seat's items will run on {formatSetting(to)}, for up to 30 days. {plan.notes.join(" ")}
-        </p>
-        <Setup view={view} terms={plan} />
-      </>
-    );
-  } catch (error) {
-    if (!isUserError(error)) throw error;
-    const why = canBeAssigned(row) ? error.message : "The coin cannot reach this seat, so it is tried by hand.";
+  const plan = planSuggested(view.team, suggestion);
+  if (typeof plan === "string") {
     return (
       <>
         <p className="text-xs leading-relaxed">
-          <Prose text={why} />
+          <Prose text={plan} />
         </p>
         <LinesToPaste suggestion={suggestion} />
       </>
     );
   }
+  return (
+    <>
+      <TrialForm fields={requestFor(suggestion)} button="Start" of={stepTitle(suggestion)} />
+      <p className="text-xs leading-relaxed text-soft">
+        About half of its items will run on {formatSetting(plan.to)}, for up to {longestDays(plan)} days. {plan.notes.join(" ")}
+      </p>
+      <Setup trial={plan} isFolded />
+    </>
+  );
 }
 
 /** Two columns, where the list that it stands in is wide enough. */

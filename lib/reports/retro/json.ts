@@ -49,6 +49,7 @@ export function retroJson(retro: Retro) {
     changesToUndo: retro.changesToUndo.map(changeInWords),
     proposals: leadingProposals(retro).map(proposalJson),
     trial: retro.trial ? trialInWords(retro.trial) : null,
-    trials: retro.trials.map(resultJson),
+    trialCommand: retro.trialCommand,
+trials: retro.trials.map(resultJson),
   };
 }

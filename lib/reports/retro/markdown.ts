@@ -68,7 +68,8 @@ function proposalBlocks(retro: Retro): string[] {
     list(explainProposal(proposal)),
   ]);
   if (retro.trial) blocks.push(escapeMarkdown(`No lower setting was tried yet. ${trialInWords(retro.trial)}`));
-  return blocks.length ? blocks : ["None."];
+  if (retro.trialCommand) blocks.push(`Start it with \`${retro.trialCommand}\`.`);
+return blocks.length ? blocks : ["None."];
 }
 
 export function retroMarkdown(retro: Retro): string {

@@ -120,7 +120,8 @@ export function buildRetro(team: Team, asked: Filter) {
   const changes = judgeChanges(team, asked);
   const trials = judgeTrials(team, asked).filter(({ trial }) => isNews(trial, asked, filter));
   const isUntried = !trials.length && proposals.every(({ direction }) => direction !== "down");
-  return {
+  const suggested = isUntried ? suggestTrials(team, asked)[0] : undefined;
+return {
     /** Null where no record has a time. */
     days,
     active,
@@ -144,7 +145,8 @@ export function buildRetro(team: Team, asked: Filter) {
     changesToUndo: changes.filter(({ advice }) => advice === "go-back"),
     trials,
     /** Where no lower setting was tried yet. */
-    trial: isUntried ? suggestTrials(team, asked)[0] : undefined,
+    trial: suggested,
+trialCommand: suggested ? commandToStart(team, suggested) : null,
   };
 }
 
