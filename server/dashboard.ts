@@ -1,3 +1,4 @@
+import type { Step } from "../ingest/trials/installing";
 import type { Decision, SourceKind, Team, Trial } from "../lib/model";
 import type { TrialRequest } from "../lib/reports/trials/plan";
 
@@ -19,6 +20,8 @@ export interface Dashboard {
   /** Each throws a `UserError` that says why it refuses. */
   startTrial(request: TrialRequest): { trial: Trial; notes: string[] };
   stopTrial(id: string): Trial;
+  /** Undefined where nothing more must be installed. */
+  stepToAssign(trial: Pick<Trial, "host" | "reach">): Step | undefined;
   live(): LiveState;
   lookedIn: { kind: SourceKind; path: string }[];
   isDemo: boolean;

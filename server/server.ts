@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { PACKAGE_ROOT } from "../db/package-root";
 import { homeRoots } from "../ingest/find/sources";
 import type { Session } from "../ingest/ingest";
+import { stepToAssign } from "../ingest/trials/installing";
 import { codeOf, UserError } from "../lib/util";
 import { CurrentTeam } from "./current-team";
 import { provideDashboard } from "./dashboard";
@@ -86,6 +87,7 @@ export async function serve(session: Session, { port, isDemo = false, query = []
     decide: (decision) => team.decide(decision),
     startTrial: (request) => team.startTrial(request),
     stopTrial: (id) => team.stopTrial(id),
+    stepToAssign: (trial) => stepToAssign(team.get().team, trial),
     live: () => live.state(),
     lookedIn: scope ?? homeRoots(session.config),
     isDemo,

@@ -1,7 +1,7 @@
 import { ARMS } from "../../lib/model";
 import type { ArmResult } from "../../lib/reports/trials/arms";
 import type { TrialResult } from "../../lib/reports/trials/result";
-import { ARM_NAMES } from "../../lib/reports/trials/result-words";
+import { ARM_NAMES, progressOf } from "../../lib/reports/trials/result-words";
 import { formatCount, formatDollars, formatMean } from "../../lib/text/format";
 import { addressOf } from "../components/address";
 import { type Column, escapesColumn } from "../components/column";
@@ -52,7 +52,7 @@ export function ArmsTable({ view, result }: { view: View; result: TrialResult })
           className="quiet-link grid grid-cols-[1fr_3.5rem] items-center gap-2 tabular-nums"
         >
           <Meter value={counted[row.arm].length} max={needed} label="Progress" />
-          {counted[row.arm].length} of {needed}
+          {progressOf(result, row.arm)}
         </Link>
       ),
     },

@@ -2,11 +2,11 @@ import { type Filter, type Team } from "../../lib/model";
 import { tableInForce } from "../../lib/reports/routing/in-force";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import { canBeAssigned } from "../../lib/reports/trials/plan";
+import { classFields } from "../../lib/reports/trials/starting";
 import { Card } from "../components/card";
 import { Prose } from "../components/prose";
 import { cached, type View } from "../components/view";
 import { namesProjects } from "../routing/columns";
-import { classFields } from "./suggestions";
 import { TrialForm } from "./trial-form";
 
 const knownRows = cached((team: Team, filter: Filter) =>

@@ -16,5 +16,9 @@ export function Setup({ trial, isFolded }: { trial: Pick<Trial, "host" | "reach"
       <Code text={step.commands.join("\n")} label="the commands" />
     </div>
   );
-  return isFolded && trial.reach.type ? <Disclosure summary="It needs the hook, installed once">{body}</Disclosure> : body;
+  return isFolded && trial.reach.type ? (
+    <Disclosure summary="It needs the hook, installed once">{body}</Disclosure>
+  ) : (
+    body
+  );
 }

@@ -1,9 +1,8 @@
-import type { TableRow } from "../../lib/model";
-import { canBeAssigned, planTrial } from "../../lib/reports/trials/plan";
+import { longestDays } from "../../lib/model";
+import { planSuggested, requestFor } from "../../lib/reports/trials/starting";
 import { type Trial as Suggestion, suggestTrials, TOP_TRIALS } from "../../lib/reports/trials/trials";
 import { basisSentence, ESTIMATE_NOTE, paceSentence, stepTitle } from "../../lib/reports/trials/words";
 import { formatDollars, formatPercent, formatSetting, plural } from "../../lib/text/format";
-import { isUserError } from "../../lib/util";
 import { Badge } from "../components/badge";
 import { Card, Disclosure, List } from "../components/card";
 import { Code } from "../components/code";
@@ -49,7 +48,8 @@ function HowToStart({ view, suggestion }: Props) {
     <>
       <TrialForm fields={requestFor(suggestion)} button="Start" of={stepTitle(suggestion)} />
       <p className="text-xs leading-relaxed text-soft">
-        About half of its items will run on {formatSetting(plan.to)}, for up to {longestDays(plan)} days. {plan.notes.join(" ")}
+        About half of its items will run on {formatSetting(plan.to)}, for up to {longestDays(plan)} days.{" "}
+        {plan.notes.join(" ")}
       </p>
       <Setup trial={plan} isFolded />
     </>

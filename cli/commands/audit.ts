@@ -25,7 +25,7 @@ function auditLines(team: Team, filter: Filter, options: AuditOptions): string[]
   return [
     findingLines(audit, layout),
     changeLines(changes, layout, filter.zone),
-    trialLines(trials, layout),
+    trialLines(team, trials, layout),
     budgetLines(budget),
     gateYieldLines(gates),
   ].flat();

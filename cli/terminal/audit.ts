@@ -1,5 +1,5 @@
 // The audit's findings, trials and changes, as lines of text.
-import type { Finding, Project } from "../../lib/model";
+import type { Finding, Project, Team } from "../../lib/model";
 import type { Audit } from "../../lib/reports/audit/audit";
 import {
   describeExtent,
@@ -10,6 +10,7 @@ import {
 } from "../../lib/reports/audit/groups";
 import type { Outcomes } from "../../lib/reports/outcomes/outcomes";
 import type { Change } from "../../lib/reports/trials/after-change";
+import { commandToStart } from "../../lib/reports/trials/starting";
 import { TOP_TRIALS, type Trial } from "../../lib/reports/trials/trials";
 import {
   adviceSentence,
@@ -73,7 +74,10 @@ export const findingLines = (audit: Audit, layout: Layout): string[] => [
 
 const indented = (lines: string[]) => lines.map((line) => `   ${plain(line)}`);
 
-export function trialLines(trials: Trial[], layout: Layout): string[] {
+const commandLines = (command: string | null) =>
+  command ? ["Start it with:", `  ${command}`, "Or try it by hand."] : [];
+
+export function trialLines(team: Team, trials: Trial[], layout: Layout): string[] {
   const lines = firstFew(
     trials,
     TOP_TRIALS,
@@ -84,6 +88,7 @@ export function trialLines(trials: Trial[], layout: Layout): string[] {
       ...indented([
         estimateSentence(trial),
         paceSentence(trial),
+        ...commandLines(commandToStart(team, trial)),
         ...trial.lines.flatMap(({ where, text }) => [`${where}:`, ...text.split("\n").map((line) => `  ${line}`)]),
       ]),
     ],

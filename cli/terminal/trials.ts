@@ -2,13 +2,13 @@ import { ARMS, type Filter, type Team } from "../../lib/model";
 import type { ArmResult } from "../../lib/reports/trials/arms";
 import { resultJson } from "../../lib/reports/trials/json";
 import { judgeTrials, type TrialResult } from "../../lib/reports/trials/result";
-import { resultSentences, trialTitle } from "../../lib/reports/trials/result-words";
+import { progressOf, resultSentences, trialTitle } from "../../lib/reports/trials/result-words";
 import { formatCount, formatDollars, formatMean, formatSetting } from "../../lib/text/format";
 import { figure, table } from "./table";
 import { jsonText, plain } from "./text";
 
 function trialLines(result: TrialResult, zone: string | undefined): string[] {
-  const { trial, project, arms, counted, needed } = result;
+  const { trial, project, arms } = result;
   const rows = table<ArmResult>(
     ARMS.map((arm) => arms[arm]),
     [
@@ -16,7 +16,7 @@ function trialLines(result: TrialResult, zone: string | undefined): string[] {
       { title: "Setting", cell: ({ setting }) => formatSetting(setting) },
       figure("Items", ({ outcomes }) => formatCount(outcomes.items)),
       figure("Merged", ({ outcomes }) => formatCount(outcomes.merged)),
-      figure("For the rule", ({ arm }) => `${counted[arm].length} of ${needed}`),
+      figure("For the rule", ({ arm }) => progressOf(result, arm)),
       figure("Escapes", ({ outcomes }) => formatCount(outcomes.escapes)),
       figure("Rounds/item", ({ outcomes }) => formatMean(outcomes.fixRoundsPerItem)),
       figure("Cost/merged", ({ costPerMergedItem }) => formatDollars(costPerMergedItem)),

@@ -16,7 +16,7 @@ export const quoted = (path: string): string =>
 export const pluginCommands = (host: Pick<Host, "name" | "coin">): string[] =>
   host.coin?.calls?.plugin.installCommands(quoted(pluginFolder(host))) ?? [];
 
-function isHookInstalled({ roots }: Team, { reach }: Trial, host: Host): boolean {
+function isHookInstalled({ roots }: Team, { reach }: Pick<Trial, "reach">, host: Host): boolean {
   const own = roots.filter((root) => isProjectFolder(root) && reach.places.includes(folderIdOf(root.path)));
   const folders = [hostHome(host), ...own.map(({ path }) => join(path, host.folder))];
   const names = [host.settings?.file, host.settings?.localFile].filter(isPresent);
@@ -31,7 +31,7 @@ export interface Step {
 }
 
 /** What the user must do before the coin sees a launch. Undefined where the hook is in place. */
-export function stepToAssign(team: Team, trial: Trial): Step | undefined {
+export function stepToAssign(team: Team, trial: Pick<Trial, "host" | "reach">): Step | undefined {
   const host = team.config.hosts.find(({ name }) => name === trial.host);
   if (!host) return undefined;
   if (trial.reach.type === null)

@@ -12,8 +12,8 @@ export interface Tally {
 /** A trial judges cost, fix rounds and escapes, which share one chance of a false claim. Cost is what it is run for. */
 const [COST_ALPHA, RATE_ALPHA] = [0.8 * ALPHA, 0.1 * ALPHA];
 
-/** The sequence is narrowest at about eight times as many units. */
-const PRIOR_UNITS = 20;
+/** The sequence is at its best at about eight times as many units. Most trials end at 20 to 50. */
+const PRIOR_UNITS = 6;
 
 /**
  * How many standard errors an interval reaches after `n` units, where one for a single look reaches about 2. It is the

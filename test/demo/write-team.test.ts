@@ -4,11 +4,13 @@ import { describe, expect, test } from "vitest";
 import { loadTeam } from "../../db/queries/team";
 import { openShowcase } from "../../demo/open-showcase";
 import { writeTeam } from "../../demo/write-team";
+import { withTrials } from "../../ingest/trials/trials";
 import { findProject, NO_FILTER, sumTokens } from "../../lib/model";
 import { escapeKind } from "../../lib/model/fact-schema";
 import { runAudit } from "../../lib/reports/audit/audit";
 import { makeProposals } from "../../lib/reports/rule/proposals";
 import { judgeChanges } from "../../lib/reports/trials/after-change";
+import { judgeTrials } from "../../lib/reports/trials/result";
 import { DAY } from "../../lib/util";
 import { teamFrom, tempFolder, writeFiles } from "../support/seatwise";
 
@@ -46,8 +48,8 @@ test("a folder that holds something is refused", () => {
 
 describe("the showcase", async () => {
   const endsAt = Date.UTC(2026, 11, 15, 17);
-  const { store, scope, config } = await openShowcase(tempFolder(), endsAt);
-  const team = loadTeam(store, scope, config);
+  const { store, scope, config, trialFile } = await openShowcase(tempFolder(), endsAt);
+  const team = withTrials(loadTeam(store, scope, config), trialFile, endsAt);
   const proposals = makeProposals(team, { ...NO_FILTER, project: findProject(team, "shop") });
 
   test("has merged work on its last day, and nothing after its end", () => {
@@ -73,7 +75,7 @@ describe("the showcase", async () => {
 
   test("has a solo developer's project beside the team's, with a candidate for its sessions", () => {
     const solo = team.projects.find(({ id }) => id === "acme/recipes");
-    expect(team.projects.length).toBe(2);
+    expect(team.projects.length).toBe(3);
     expect(team.items.filter(({ project }) => project === solo).length).toBe(16);
     expect(makeProposals(team, { ...NO_FILTER, project: solo }).map(classOf)).toEqual(["session null down collecting"]);
   });
@@ -83,6 +85,16 @@ describe("the showcase", async () => {
     expect(ready.map(({ youngUntil }) => youngUntil !== null).sort()).toEqual([false, true]);
     const { liveEscapes } = proposals.find(({ status }) => status === "review");
     expect(liveEscapes.map(({ escape: { kind } }) => kind)).toEqual(["same-lines"]);
+  });
+
+  test("has a running trial and one that its merges have finished, each launch on its arm's setting", () => {
+    const results = judgeTrials(team, NO_FILTER);
+    expect(results).toMatchObject([
+      { trial: { stopped: null }, verdict: "unclear" },
+      { trial: { stopped: { because: "each arm had 10 merged items" } }, verdict: "cheaper" },
+    ]);
+    expect(results.flatMap(({ arms }) => [...arms.table.strays, ...arms.lower.strays])).toEqual([]);
+    expect(runAudit(team, { ...NO_FILTER, project: results[0].project }).groups).toEqual([]);
   });
 
   test("shows every kind of escape", () => {

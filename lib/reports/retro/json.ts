@@ -50,6 +50,6 @@ export function retroJson(retro: Retro) {
     proposals: leadingProposals(retro).map(proposalJson),
     trial: retro.trial ? trialInWords(retro.trial) : null,
     trialCommand: retro.trialCommand,
-trials: retro.trials.map(resultJson),
+    trials: retro.trials.map(resultJson),
   };
 }

@@ -69,7 +69,7 @@ function proposalBlocks(retro: Retro): string[] {
   ]);
   if (retro.trial) blocks.push(escapeMarkdown(`No lower setting was tried yet. ${trialInWords(retro.trial)}`));
   if (retro.trialCommand) blocks.push(`Start it with \`${retro.trialCommand}\`.`);
-return blocks.length ? blocks : ["None."];
+  return blocks.length ? blocks : ["None."];
 }
 
 export function retroMarkdown(retro: Retro): string {

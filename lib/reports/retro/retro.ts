@@ -18,6 +18,7 @@ import type { Proposal } from "../rule/proposal";
 import { makeProposals } from "../rule/proposals";
 import { judgeChanges } from "../trials/after-change";
 import { judgeTrials } from "../trials/result";
+import { commandToStart } from "../trials/starting";
 import { suggestTrials } from "../trials/trials";
 import { type Earlier, takeMeasurements } from "./measurements";
 import { changeInWords, findNews, type News } from "./news";
@@ -121,7 +122,7 @@ export function buildRetro(team: Team, asked: Filter) {
   const trials = judgeTrials(team, asked).filter(({ trial }) => isNews(trial, asked, filter));
   const isUntried = !trials.length && proposals.every(({ direction }) => direction !== "down");
   const suggested = isUntried ? suggestTrials(team, asked)[0] : undefined;
-return {
+  return {
     /** Null where no record has a time. */
     days,
     active,
@@ -146,7 +147,7 @@ return {
     trials,
     /** Where no lower setting was tried yet. */
     trial: suggested,
-trialCommand: suggested ? commandToStart(team, suggested) : null,
+    trialCommand: suggested ? commandToStart(team, suggested) : null,
   };
 }
 

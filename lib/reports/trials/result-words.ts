@@ -1,5 +1,5 @@
 // A trial's result in words, the same on a page, in the terminal and in the retro. None of it is escaped.
-import { citeItem, deadlineOf, type Trial } from "../../model";
+import { type Arm, citeItem, deadlineOf, type Trial } from "../../model";
 import { type Difference, MIN_ITEMS_FOR_INTERVAL } from "../../stats/interval";
 import { formatCount, formatDollars, formatPercent, formatSetting, plural } from "../../text/format";
 import { dayOf, isPresent } from "../../util";
@@ -102,8 +102,12 @@ export function stateSentence({ trial, needed }: TrialResult, zone: string | und
   return `Running since ${since}. It stops ${goal}, and by ${dayOf(deadlineOf(trial), zone)} at the latest.`;
 }
 
-export const progressSentence = ({ counted: { table, lower }, needed }: TrialResult): string =>
-  `The rule counts ${table.length} of ${needed} merges in the table's arm, and ${lower.length} of ${needed} in the lower.`;
+/** "7 of 10", and "14" once that is enough. */
+export const progressOf = ({ counted, needed }: TrialResult, arm: Arm): string =>
+  `${formatCount(counted[arm].length)}${counted[arm].length > needed ? "" : ` of ${needed}`}`;
+
+export const progressSentence = (result: TrialResult): string =>
+  `The rule counts ${progressOf(result, "table")} merges in the table's arm, and ${progressOf(result, "lower")} in the lower.`;
 
 /** All that there is to say of it, the answer first. */
 export const resultSentences = (result: TrialResult, zone: string | undefined): string[] =>

@@ -181,6 +181,9 @@ function suggestTrial(team: Team, row: TableRow, launches: Part[], proposals: Pr
   return [{ row, from, to, saving, progress, needed, obstacle, days, paceDays, lines: linesToPaste(row, from, to) }];
 }
 
+const isRunningOn = ({ stopped, project, host, seat, tier }: Team["trials"][number], row: TableRow) =>
+  !stopped && row.project.aliases.includes(project) && row.host.name === host && row.seat === seat && row.tier === tier;
+
 /** For each seat class, the lower setting that it is trying or should try next. The largest saving comes first. */
 export function suggestTrials(team: Team, filter: Filter): Trial[] {
   const window = evidenceWindow(team, filter);
@@ -206,6 +209,6 @@ export function suggestTrials(team: Team, filter: Filter): Trial[] {
       ...trial,
       lines: trial.lines.flatMap(({ isForBrief, ...lines }) => (isSolo && isForBrief ? [] : lines)),
     }))
-    .filter(({ lines }) => lines.length > 0)
+    .filter(({ lines, row }) => lines.length > 0 && !team.trials.some((trial) => isRunningOn(trial, row)))
     .sort((a, b) => (b.saving?.perMonth ?? 0) - (a.saving?.perMonth ?? 0));
 }
