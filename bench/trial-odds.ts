@@ -10,8 +10,8 @@ const noDifference = [1, 1.4].flatMap((skew) =>
   ),
 );
 const savings = [
-  ...[24, 540, 600].map((items) => ({ skew: 1, ratio: 0.65, items })),
-  ...[120, 150].map((items) => ({ skew: 0.5, ratio: 0.65, items })),
+  ...[24, 600].map((items) => ({ skew: 1, ratio: 0.65, items })),
+  ...[120].map((items) => ({ skew: 0.5, ratio: 0.65, items })),
   ...[210].map((items) => ({ skew: 1, ratio: 0.5, items })),
 ].map(({ items, ...world }) => ({ ...world, unitsPerDay: items / DAYS, inSessions: false }));
 

@@ -68,7 +68,7 @@ export function SidesTable(props: CompareProps) {
   return (
     <TableCard
       title="Settings side by side"
-      note="Per item, whatever its size, with 95% intervals. These are observations: settings were not assigned at random."
+      note="Per item, whatever its size, with 95% intervals. These are observations, with or without a coin."
       columns={columns}
       rows={props.comparison.sides}
     />

@@ -25,7 +25,7 @@ export function Navigation() {
       </Link>
       <nav
         aria-label="Pages"
-        className="flex flex-wrap max-md:order-last max-md:w-full max-md:justify-between md:gap-5"
+        className="grid-cols-4 text-center max-md:order-last max-md:w-full max-md:justify-between max-sm:grid sm:flex md:gap-3 lg:gap-5"
       >
         {PAGES.map(({ label, paths }) => (
           <Link

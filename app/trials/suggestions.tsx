@@ -48,8 +48,8 @@ function HowToStart({ view, suggestion }: Props) {
     <>
       <TrialForm fields={requestFor(suggestion)} button="Start" of={stepTitle(suggestion)} />
       <p className="text-xs leading-relaxed text-soft">
-        About half of its items will run on {formatSetting(plan.to)}, for up to {longestDays(plan)} days.{" "}
-        {plan.notes.join(" ")}
+        The coin gives {formatSetting(plan.to)} about half of the items, so allow twice the time. It ends within{" "}
+        {longestDays(plan)} days. {plan.notes.join(" ")}
       </p>
       <Setup trial={plan} isFolded />
     </>
@@ -64,7 +64,7 @@ export function OneSuggestion({ view, suggestion }: Props) {
       <div className="min-w-0 space-y-1.5">
         <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
           <Step view={view} row={row} from={from} to={to} />
-          {progress !== null && <Badge>under way</Badge>}
+          {progress !== null && <Badge>tried before</Badge>}
         </div>
         {saving && (
           <p className="tabular-nums">
@@ -84,7 +84,7 @@ export function OneSuggestion({ view, suggestion }: Props) {
   );
 }
 
-/** One that is under way is always in view, however little it may save. */
+/** One that has merges already is always in view, however little it may save. */
 export function Suggestions({ view }: { view: View }) {
   const all = knownSuggestions(view.team, view.filter);
   const isInView = (one: Suggestion, index: number) => index < TOP_TRIALS || one.progress !== null;
@@ -103,8 +103,8 @@ export function Suggestions({ view }: { view: View }) {
         )}
         {!all.length && (
           <li className="text-[13px] text-soft">
-            None here. A seat gets one when it has run lately on a known model and effort, has a cheaper setting above
-            its floor, and has no trial running and no proposal that waits for you.
+            None here. A seat gets one when it has run lately on a known model, has a cheaper setting above its floor,
+            and has no trial running and no proposal that waits for you.
           </li>
         )}
       </List>

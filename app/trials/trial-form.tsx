@@ -27,11 +27,11 @@ export function TrialForm({ fields, button, of, children }: Props) {
   };
   return (
     <form onSubmit={submit} className="flex flex-wrap items-center gap-x-3 gap-y-2 print:hidden">
+      {children}
       <button type="submit" className="button">
         {button}
         <span className="sr-only">: {of}</span>
       </button>
-      {children}
       <output className="basis-full text-xs text-bad empty:sr-only">
         {refusal && !isSending && <Prose text={refusal} />}
       </output>

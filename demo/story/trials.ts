@@ -20,7 +20,7 @@ const MERGES_NEEDED = 10;
 const RUNNING_ITEMS = 15;
 
 /** How much a seat does on the table's setting, and on a lower one. */
-const WORK = { builder: [4, 1.2], "sentinel-quality": [0.5], "sentinel-security": [1.2, 0.5] };
+const WORK = { builder: [4, 1], "sentinel-quality": [0.5], "sentinel-security": [1.2, 0.3] };
 
 const termsOf = (seat: Seat, to: Setting, startedAt: number): PlannedTrial => ({
   project: TRIAL_REPO,

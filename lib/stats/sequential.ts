@@ -9,8 +9,11 @@ export interface Tally {
   count: number;
 }
 
-/** A trial judges cost, fix rounds and escapes, which share one chance of a false claim. Cost is what it is run for. */
-const [COST_ALPHA, RATE_ALPHA] = [0.8 * ALPHA, 0.1 * ALPHA];
+/**
+ * A trial judges cost, fix rounds and escapes, which share one chance of a false claim. Cost is what it is run for.
+ * The rest is kept back because the sequences are exact only for normal data.
+ */
+const [COST_ALPHA, RATE_ALPHA] = [0.6 * ALPHA, 0.1 * ALPHA];
 
 /** The sequence is at its best at about eight times as many units. Most trials end at 20 to 50. */
 const PRIOR_UNITS = 6;

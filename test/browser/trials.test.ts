@@ -8,7 +8,7 @@ import { card, open, rowsOf, says, serving, visit } from "./browser";
 const dollars = (text) => Number(text.replace(/[^\d.]/g, ""));
 
 describe("the demo's trials", () => {
-  const server = serving(startDemo);
+  const server = serving(() => startServer([], { command: "demo" }));
   const finished = (page) => card(page, /^builder standard in kiosk Stopped/);
 
   test("lead from an arm's figures to items that add up to them", async () => {

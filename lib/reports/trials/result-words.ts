@@ -67,7 +67,8 @@ function forecastSentence({ trial, verdict, toDecide }: TrialResult): string | n
     return `An interval needs merges from ${MIN_ITEMS_FOR_INTERVAL} tosses of the coin in each arm.`;
   if (verdict !== "unclear") return null;
   if (!toDecide) return "The arms are so close that no likely number of items would part them.";
-  const pace = `${plural(roughly(toDecide.days), "day")} at ${trial.stopped ? "its" : "today's"} pace`;
+  const time = toDecide.days > 365 ? "over a year" : plural(roughly(toDecide.days), "day");
+  const pace = `${time} at ${trial.stopped ? "its" : "today's"} pace`;
   return `If that difference held, about ${plural(roughly(toDecide.items), "more item")} would decide it: ${pace}.`;
 }
 

@@ -32,7 +32,7 @@ export function estimateSentence(trial: Trial): string {
 }
 
 export function paceSentence({ progress, needed, obstacle, days }: Trial): string {
-  const running = progress === null ? "" : `Running: ${progress} of ${plural(needed, "merged item")}. `;
+  const running = progress === null ? "" : `So far: ${progress} of ${plural(needed, "merged item")}. `;
   if (obstacle) return `${running}${obstacle}`;
   if (days === null) return `${running}No merged item is linked to this class yet, so its pace is unknown.`;
   const wanted = progress === null ? plural(needed, "merged item") : "The rest";

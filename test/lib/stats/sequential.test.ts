@@ -15,8 +15,8 @@ describe("a trial that is read every day for 60 days", () => {
     expect(oddsIn(new Random(1), { ...world, ratio: 1 }, 600).anyClaim).toBeLessThanOrEqual(0.05);
   });
 
-  test("finds a saving of 35% four times in five with the manual's 540 items, and keeps the truth in its interval", () => {
-    const odds = oddsIn(new Random(1), { unitsPerDay: 540 / DAYS, skew: 1, ratio: 0.65 }, 300);
+  test("finds a saving of 35% four times in five with the manual's 600 items, and keeps the truth in its interval", () => {
+    const odds = oddsIn(new Random(1), { unitsPerDay: 600 / DAYS, skew: 1, ratio: 0.65 }, 300);
     expect(odds.cheaper).toBeGreaterThan(0.76);
     expect(odds.cheaper).toBeLessThan(0.88);
     expect(odds.missedTruth).toBeLessThanOrEqual(0.05);
