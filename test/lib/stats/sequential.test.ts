@@ -12,7 +12,7 @@ describe("a trial that is read every day for 60 days", () => {
     ["items as skewed as real teams'", { unitsPerDay: 2, skew: 1 }],
     ["sessions with several items or none, and a heavier skew", { unitsPerDay: 2, skew: 1.4, inSessions: true }],
   ])("claims a difference that is not there at most 1 time in 20, with %s", (_, world) => {
-    expect(oddsIn(new Random(1), { ...world, ratio: 1 }, 600).anyClaim).toBeLessThanOrEqual(0.05);
+    expect(oddsIn(new Random(1), { ...world, ratio: 1 }, 2000).anyClaim).toBeLessThanOrEqual(0.05);
   });
 
   test("finds a saving of 35% four times in five with the manual's 600 items, and keeps the truth in its interval", () => {
