@@ -14,6 +14,21 @@ test.each(SECRETS)("$shape goes, also where a label's end cuts it", ({ text }) =
 });
 
 test.each([
+  ["postgres://shop:p/ss@w0rd!x@db/shop", "w0rd"],
+  ["https://x7Kq9Zp2Lm4N@example.test/shop", "x7Kq9Z"],
+  ["Sign in with Tr0ub4dor&3xQ!9z#Lm2$", "Tr0ub4"],
+  ["abc8Q~x7Kq9Zp2.Lm4Nv8Rt~Yw3Bc5_Df6Gh1Jk0", "Lm4Nv8"],
+  ["?sv=2026&sig=aB3dE5fG7h%2FI9jK1lM3n%2BO5pQ7rS9t%3D", "I9jK1l"],
+  ["login --password hunterhunter", "hunter"],
+  ["password: correcthorsebatterystaple", "horse"],
+])("%j loses %j", (text, part) => {
+  const masked = maskSecrets(text);
+  expect(masked).not.toContain(part);
+  expect(maskSecrets(masked)).toBe(masked);
+});
+
+test.each([
+  "fix(a11y,i18n,k8s,e2e): add a --password option",
   "feat/SHOP-123-add-OAuth2-login-to-the-checkout",
   "claude/add-coupons-011CUa7XqZ9kPm3Tn8VbRw2s",
   "worktree-agent-a1b2c3d4e5f6a7b8c",
