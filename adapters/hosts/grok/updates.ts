@@ -151,6 +151,8 @@ class Updates implements Fold<State> {
     this.#state.open = { at: this.#state.open?.at ?? at };
     const [tool, input] = [objectOf(objectOf(_meta)["x.ai/tool"]), objectOf(rawInput)];
     if (EDITING.has(tool.kind)) this.#work.edit(input.file_path, at, writtenLines(input));
+    // One tool calls those of every MCP server.
+    else if (input.tool_name) this.#work.callTool(toolCallId, input.tool_name, objectOf(input.tool_input));
     else this.#work.run(toolCallId, input.command, at);
   }
 
@@ -187,7 +189,7 @@ class Updates implements Fold<State> {
 
 export const updatesReader: LogReader<State> = {
   name: "grok-updates",
-  version: 3,
+  version: 4,
   isRecord: (value) => isObject(value) && isObject(objectOf(value.params).update),
   start: (reading, state) => new Updates(reading, state),
 };

@@ -205,6 +205,28 @@ describe("threads", () => {
     ]);
   });
 
+  const [opening, opened] = [{ head: "sum" }, JSON.stringify({ url: "https://example.com/acme/shop/pull/7" })];
+  const [asked, answered] = call("m1", "mcp__github__create_pull_request", opening, opened);
+  const mcpItem = (status) =>
+    event("item_completed", {
+      item: {
+        type: "McpToolCall",
+        id: "m1",
+        tool: "create_pull_request",
+        arguments: opening,
+        status,
+        result: { content: [{ type: "text", text: opened }] },
+      },
+    });
+  test.each([
+    ["a call", [asked, answered]],
+    ["an item", [mcpItem("completed")]],
+    ["both", [asked, mcpItem("completed"), answered]],
+  ])("a pull request that an MCP tool opens counts once, logged as %s", async (_, lines) => {
+    const { work } = await threadOf([spawned("worker"), turn(11), lines]);
+    expect(work.flatMap(({ branch, pr }) => (pr ? [[branch, pr.number]] : []))).toEqual([["sum", 7]]);
+  });
+
   test("neither a credential nor a prompt is stored", async () => {
     const team = await teamOf(PARENT, FORK);
     expect(team.projects.map(({ id }) => id)).toEqual(["acme/shop"]);

@@ -139,3 +139,16 @@ test("a damaged summary is named, and costs only the effort", async () => {
   ]);
   expect(launchOf(team, SESSION)).toMatchObject({ effort: null, tokens: tokens(600, 90, 400) });
 });
+
+test("a pull request that an MCP tool opens is followed", async () => {
+  const rawInput = { tool_name: "github__create_pull_request", tool_input: { head: "sum" } };
+  const content = [{ content: { type: "text", text: '{"url": "https://example.com/acme/shop/pull/7"}' } }];
+  const updates = linesOf(SESSION, [
+    chunk(0, "user", "Open it."),
+    [1, "tool_call", { toolCallId: "m1", rawInput }],
+    [2, "tool_call_update", { toolCallId: "m1", status: "completed", content }],
+    completed(3, "p1", { "grok-4.6": counts(10, 1, 0, 1) }),
+  ]);
+  const { launches } = await teamWith({ grok: folder(SESSION, "headless", "grok-4.6", "high", updates) });
+  expect(launches[0].work.flatMap(({ branch, pr }) => (pr ? [[branch, pr.number]] : []))).toEqual([["sum", 7]]);
+});
