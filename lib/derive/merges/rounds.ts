@@ -3,6 +3,7 @@ import {
   type CommitFact,
   type Merge,
   type Part,
+  type RecordedLaunch,
   type ReviewedItem,
   type Round,
   type SettledItem,
@@ -31,9 +32,16 @@ function findGateRound(fix: Verdict, rounds: Round[], builds: () => number[]): R
   return builds().some((order) => order > since && order <= fix.order) ? undefined : last;
 }
 
+/** A session that only directs is no part of any item, yet it may answer its gate by editing. */
+function buildersBehind(part: Part): RecordedLaunch[] {
+  const { role, parent, framework } = part;
+  if (role === "builder") return [part];
+  return role === "gate" && parent?.isSession && framework.seats?.sessionsOnlyDirect ? [parent] : [];
+}
+
 /** Each head that drew a FIX before the merge. Where heads are unknown, only a builder's run starts a new one. */
 function findGateRounds(item: ReviewedItem, merge: Merge | null): Round[] {
-  const builds = () => item.parts.filter((part) => part.role === "builder").flatMap(workStarts);
+  const builds = () => item.parts.flatMap(buildersBehind).flatMap(workStarts);
   const rounds: Round[] = [];
   for (const fix of item.verdicts) {
     if (fix.verdict !== "FIX" || !isBeforeMerge(item, merge, fix)) continue;

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { briefly, folderOf, itemNamed } from "../../support/claude";
+import { briefly, edit, folderOf, itemNamed, prompt, sessionFile } from "../../support/claude";
 import { teamFrom, tempFolder, writeFiles } from "../../support/seatwise";
 
 const task = (marker) => `- [ ] 12.1: Cart \`${marker}\`\n`;
@@ -35,4 +35,17 @@ test("anti-hall: gates that are run by hand judge the branch in their brief", as
     "codex-rescue FIX",
     "auditor ESCALATE",
   ]);
+});
+
+test.each([
+  [[edit(3)], 2],
+  [[], 1],
+])("anti-hall: a HOLD with no head starts a round only once the session has edited", async (edits, rounds) => {
+  const claude = folderOf(
+    sessionFile([prompt(0, "Go."), ...edits]),
+    briefly("g1", "reviewer", 1, "Review branch `tax`", "HOLD"),
+    briefly("g2", "reviewer", 5, "Review branch `tax`", "HOLD"),
+  );
+  const workspace = folderOf({ ".anti-hall/ship-it/coupons/STATE.json": '{"phases":[{"label":"phase1"}]}' });
+  expect(itemNamed(await teamFrom({ claude, workspace }), "tax")?.fixRounds).toBe(rounds);
 });
