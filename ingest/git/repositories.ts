@@ -89,7 +89,12 @@ export async function readRepositories(
     const source = { kind: "repo", reader: READER, path, projectFolder: path, signature: hasFailed ? null : signature };
     write(store, () => {
       if (isAnother && repository && previous && stored)
-        retireRepository(store, previous, stored, Math.max(createdAt(repository) ?? 0, (stored.at ?? 0) + 1));
+        retireRepository(
+          store,
+          { ...previous, path },
+          stored,
+          Math.max(createdAt(repository) ?? 0, (stored.at ?? 0) + 1),
+        );
       saveReadings(store, [{ ...source, ...reading, previousSignature: previous?.signature ?? null }], now);
     });
   }
