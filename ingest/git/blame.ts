@@ -11,7 +11,7 @@ import type { Step } from "./layout";
 import { findLeadIn } from "./lead-in";
 import type { Repository } from "./locate";
 import type { Change } from "./moves";
-import { GitFailure, gitRecords, runGit } from "./run";
+import { gitRecords, runGit, succeeds } from "./run";
 import { type ChangedLines, codeLinesAddedBy, findChangedLines, Writers } from "./writers";
 
 /** Calls `onBlob` with the lines of each blob, in order, from one git process. A line has one character for each byte. */
@@ -104,16 +104,6 @@ async function keepCodeLines(repository: Repository, files: ChangedLines[]): Pro
     file.lines = file.lines.filter((line) => isCode[line.index]);
   });
 }
-
-/** False where git lacked a file, as a partial clone does. */
-const succeeds = (work: Promise<void>): Promise<boolean> =>
-  work.then(
-    () => true,
-    (error: unknown) => {
-      if (error instanceof GitFailure) return false;
-      throw error;
-    },
-  );
 
 /**
  * Compares the commits of `steps`. The `earlier` steps only tell who wrote what.

@@ -47,12 +47,12 @@ export async function readBranch(repository: Repository, tip: string, task: Task
   const base = chain.findLastIndex(({ sha }) => landings.has(sha));
   const basePosition = landings.get(chain[base]?.sha ?? "");
   const from = base < 0 ? indexAt(chain, historyFrom) : base + 1;
-  let log = await readLog(repository, tip, chain[from - 1]?.sha, origins);
+  let log = await readLog(repository, [tip], chain[from - 1]?.sha, origins);
 
   // A new fix may change lines of the weeks before it.
   const firstFix = [...log.values()].reduce((at, { fact }) => (fact.isFix ? Math.min(at, fact.at) : at), Infinity);
   const start = base < 0 ? from : Math.min(from, indexAt(chain, Math.max(firstFix - ESCAPE_WINDOW, task.checkedFrom)));
-  if (start < from) log = await readLog(repository, tip, chain[start - 1]?.sha, origins);
+  if (start < from) log = await readLog(repository, [tip], chain[start - 1]?.sha, origins);
   const layout = new Layout(log, branch);
   layout.extendTo(chain[from - 1]?.sha ?? "");
   const earlier = layout.takeAll(basePosition === undefined ? from : Math.floor(basePosition) + 1);

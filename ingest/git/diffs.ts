@@ -1,6 +1,6 @@
 // What each of many commits changed, from one git process.
 import type { CommitFact } from "../../lib/model";
-import { hashLines, SAMPLE_SIZES } from "../../lib/text/line-sample";
+import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { mayHoldCode } from "./code-paths";
 import type { Repository } from "./locate";
 import { gitRecords, runGit } from "./run";
@@ -120,11 +120,9 @@ export const asText = (line: string): string => (/[\x80-\xff]/.test(line) ? deco
 
 /** For telling which agent's edits a commit holds. */
 export function sampleLines(files: FileDiff[]): CommitFact["lines"] {
-  const sorted = new Uint32Array(
-    files.flatMap(({ newPath = "", added }) => hashLines(newPath, added.map(asText))),
-  ).sort();
-  const hashes = sorted.filter((hash, index) => hash !== sorted[index - 1]);
-  return hashes.length
-    ? { count: hashes.length, sample: Array.from(hashes.subarray(0, SAMPLE_SIZES.commit)) }
-    : undefined;
+  // This runs for every added line of a history, and `flatMap` is slow.
+  const all: number[] = [];
+  for (const { newPath = "", added } of files) for (const hash of hashLines(newPath, added.map(asText))) all.push(hash);
+  const hashes = takeSample(all, all.length);
+  return hashes.length ? { count: hashes.length, sample: hashes.slice(0, SAMPLE_SIZES.commit) } : undefined;
 }

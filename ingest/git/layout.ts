@@ -103,6 +103,9 @@ export class Layout {
     const carriesSlices =
       isIntegration(fact) || runs.flat().some(({ fact: one }) => isIntegration(one) || (one.isFix && isSlice(one)));
     const [run = []] = runs;
+    // Git's own subject for a merge says nothing of the work, so the commits must.
+    const isUntitled = fact.branch !== undefined && fact.pr === undefined && !catchUp && !isIntegration(fact);
+    if (isUntitled && run.length && run.every((one) => one.fact.isFix && !one.fact.isMerge)) fact.isFix = true;
     const fork = run.length ? run.at(-1)?.parents[0] : parents[1];
     // Into any other branch, a merge can bring lines that had landed already, which it must not seem to write.
     const bringsOthers = fact.isMerge && side.own && (!side.own.has(fork) || run.some((one) => one.fact.isMerge));

@@ -80,7 +80,7 @@ export function instanceOf({ gitDir }: Repository): string {
 }
 
 /** Raise it when the reader learns something: every repository is then read again. */
-export const READER_VERSION = 3;
+export const READER_VERSION = 4;
 
 const WATCHED = ["HEAD", "config", "packed-refs", "reftable", "shallow", "worktrees", "objects/pack"];
 

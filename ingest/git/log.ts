@@ -28,10 +28,10 @@ export interface Logged {
   parents: string[];
 }
 
-/** By hash: all that `tip` holds and `base` does not. */
+/** By hash: all that the `tips` hold and `base` does not. A tip that git no longer has is passed over. */
 export async function readLog(
   repository: Repository,
-  tip: string,
+  tips: string[],
   base: string | undefined,
   origins: string[],
 ): Promise<Map<string, Logged>> {
@@ -54,7 +54,7 @@ export async function readLog(
     logged.set(sha, { fact, parents });
   };
   const format = "--format=%P%n%ct%n%at%n%ae%n%B%x00";
-  const range = base ? [tip, `^${base}`] : [tip];
-  await runGit(repository, ["rev-list", "--encoding=UTF-8", format, ...range, "--"], add, { separator: "\0" });
+  const call = { input: base ? [...tips, `^${base}`] : tips, separator: "\0" };
+  await runGit(repository, ["rev-list", "--encoding=UTF-8", format, "--ignore-missing", "--stdin"], add, call);
   return logged;
 }

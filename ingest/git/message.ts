@@ -13,6 +13,9 @@ const FOOTER_ITEM = /· Item `([^`]{1,300})`/;
 const REVERTED_COMMITS = /\bThis (?:partially )?reverts commits?:?((?:(?:[\s,`]|and\b){1,12}[0-9a-f]{7,64}\b){1,50})/gi;
 const HASH = /([0-9a-f]{7,64})/g;
 const REVERTED_PR = /^Reverts (\S{0,300}\d)/gm;
+/** GitHub's revert button writes this line and names this branch, whatever the title is then changed to. */
+const BUTTON_LINE = /^Reverts ([\w.-]{1,100}\/[\w.-]{1,100}#\d+)$/gm;
+const BUTTON_BRANCH = /^revert-(\d{1,9})-/g;
 const REVERTED_MERGE_REQUEST = /^This reverts merge request !(\d{1,9})/gm;
 const CAUSE = /^[ \t]*Fixes:[ \t]*(?:commit )?([0-9a-f]{7,64})(?![\w-])/gim;
 const REGRESSED_PR =
@@ -70,12 +73,12 @@ export function readMessage(allLines: string[], origins: string[]): Message {
   const titled = readRevertTitle(title);
   const inBody = captures(text, REVERTED_COMMITS).flatMap((list) => captures(list, HASH));
   const shas = listOrNothing([...inBody, ...(titled?.shas ?? [])]);
-  const prs = titled && [
-    ...ownPrs(REVERTED_PR),
-    ...captures(text, REVERTED_MERGE_REQUEST).map(Number),
-    ...(titled.prs ?? []),
-  ];
-  const reverts = prs ? { ...titled, shas, prs: listOrNothing(prs) } : shas && { shas };
+  const prs = listOrNothing(
+    titled
+      ? [...ownPrs(REVERTED_PR), ...captures(text, REVERTED_MERGE_REQUEST).map(Number), ...(titled.prs ?? [])]
+      : [...ownPrs(BUTTON_LINE), ...captures(landed.branch ?? "", BUTTON_BRANCH).map(Number)],
+  );
+  const reverts = (titled ?? shas ?? prs) && { ...titled, shas, prs };
   const fixes = isFix(title, titled ? undefined : landed.branch);
   const mergeRequest = MERGE_REQUEST.exec(text)?.[1];
   return {

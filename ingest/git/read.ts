@@ -4,6 +4,7 @@ import { hashOf, isPresent, unique } from "../../lib/util";
 import { type Horizon, readBranch } from "./branch";
 import { putGone } from "./gone";
 import { instanceOf, READER_VERSION, type Repository, shallowCommitsOf, worktreesOf } from "./locate";
+import { withFirstLandings } from "./rebased";
 import { lastContactOf, remoteTipsOf } from "./reflogs";
 import { type Refs, readRefs, type Tips } from "./refs";
 
@@ -69,8 +70,9 @@ async function readHistory(repository: Repository, refs: Refs, branch: Tips, { s
     const terms = { ...progress, origins, branch: { name: branch.name, tips }, known: known?.commits ?? [] };
     const { isComplete, continues, ...found } = await readBranch(repository, tip, terms);
     progress.isComplete &&= isComplete;
+    const commits = await withFirstLandings(repository, terms.branch, tip, found.commits);
     const checkedFrom = continues ? known?.checkedFrom : found.checkedFrom;
-    return { kind: "history", branch: branch.name, ...found, checkedFrom, shallow: cut !== "" || undefined };
+    return { kind: "history", branch: branch.name, ...found, commits, checkedFrom, shallow: cut !== "" || undefined };
   }
   const history = await read(branch.tip, holds ? stored : undefined);
   const local = branch.diverged ? await read(branch.diverged, history) : undefined;

@@ -2,7 +2,7 @@
 
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { latest } from "../../lib/util";
+import { latest, unique } from "../../lib/util";
 import { statsOf } from "../read/files";
 import { foldersIn, type Repository, textAt } from "./locate";
 
@@ -21,6 +21,19 @@ export const createdAt = ({ gitDir }: Repository): number | undefined => entries
 /** The commits that the remote's copy of a branch has stood at. */
 export const remoteTipsOf = ({ gitDir }: Repository, branch: string): string[] =>
   entriesOf(join(gitDir, "logs/refs/remotes/origin", branch)).map(({ sha }) => sha);
+
+/** The commits that a branch, here or on the remote, has stood at since a time. Oldest first. */
+export function tipsOf({ gitDir }: Repository, branch: string, since: number): string[] {
+  const entries = ["heads", "remotes/origin"].flatMap((refs) => entriesOf(join(gitDir, "logs/refs", refs, branch)));
+  const recent = entries.filter(({ at }) => at >= since).sort((a, b) => a.at - b.at);
+  return unique(recent.map(({ sha }) => sha));
+}
+
+/** Whether the last fetch brought other branches and not this one. */
+export function wasLeftOutOfFetch({ gitDir }: Repository, branch: string): boolean {
+  const fetched = textAt(join(gitDir, "FETCH_HEAD")) ?? "";
+  return fetched !== "" && !fetched.includes(`\tbranch '${branch}' of `);
+}
 
 const pathsUnder = (folder: string): string[] =>
   foldersIn(folder).flatMap((remote) =>

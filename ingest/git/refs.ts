@@ -3,10 +3,12 @@
 import { normaliseOrigin } from "../../lib/text/mentions";
 import { folderName, unique } from "../../lib/util";
 import type { Repository } from "./locate";
+import { wasLeftOutOfFetch } from "./reflogs";
 import { gitRecords } from "./run";
 
 const USUAL_REMOTES = ["origin", "upstream"];
-const USUAL_BRANCHES = ["main", "master", "trunk", "develop"];
+const MAIN_NAMES = ["main", "master", "trunk"];
+const USUAL_BRANCHES = [...MAIN_NAMES, "develop"];
 
 export interface Tips {
   name: string;
@@ -34,6 +36,17 @@ async function readGitConfig(repository: Repository): Promise<Map<string, string
 const addsTo = async (repository: Repository, tip: string, other: string): Promise<boolean> =>
   (await gitRecords(repository, ["rev-list", "--max-count=1", tip, `^${other}`, "--"])).length > 0;
 
+/** A fetch leaves a branch that was renamed on the forge in place, where it never moves again. */
+async function followRename(repository: Repository, name: string, remoteTip: (name: string) => string | undefined) {
+  const old = remoteTip(name);
+  if (!old || !MAIN_NAMES.includes(name) || !wasLeftOutOfFetch(repository, name)) return name;
+  for (const other of MAIN_NAMES) {
+    const tip = remoteTip(other);
+    if (tip && tip !== old && !(await addsTo(repository, old, tip))) return other;
+  }
+  return name;
+}
+
 export async function readRefs(repository: Repository): Promise<Refs> {
   const format = "--format=%(HEAD)%00%(refname)%00%(objectname)%00%(symref)";
   const [config, listed] = await Promise.all([
@@ -55,7 +68,7 @@ export async function readRefs(repository: Repository): Promise<Refs> {
   const tipsOf = (name: string) => unique(prefixes.flatMap((prefix) => refs.get(prefix + name)?.sha ?? []));
   const locals = [...refs.keys()].filter((ref) => ref.startsWith("refs/heads/"));
   const current = locals.find((ref) => refs.get(ref)?.mark === "*")?.slice("refs/heads/".length);
-  const name = [
+  const stated = [
     ...prefixes.map((prefix) => refs.get(`${prefix}HEAD`)?.target?.slice(prefix.length)),
     config.get("init.defaultbranch"),
     config.get("core.bare") === "true" ? current : undefined,
@@ -63,6 +76,7 @@ export async function readRefs(repository: Repository): Promise<Refs> {
     // Among several, the branch that is checked out is as likely to be unmerged work.
     locals.length === 1 ? current : undefined,
   ].find((candidate) => candidate && tipsOf(candidate).length);
+  const name = stated && (await followRename(repository, stated, (one) => refs.get(prefixes[0] + one)?.sha));
 
   let [tip, ...others] = name ? tipsOf(name) : [];
   const found = { origins, foreign, hasBranches: refs.size > 0, tracksRemote: refs.size > locals.length };

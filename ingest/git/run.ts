@@ -24,6 +24,16 @@ const LONGEST_COMPLAINT = 2000;
 /** Git ran, and gave up. */
 export class GitFailure extends Error {}
 
+/** False where git lacked a file, as a partial clone does. */
+export const succeeds = (work: Promise<void>): Promise<boolean> =>
+  work.then(
+    () => true,
+    (error: unknown) => {
+      if (error instanceof GitFailure) return false;
+      throw error;
+    },
+  );
+
 // Git reads the user's own attributes without any config, and `-diff` there would hide a fix's lines.
 const OPTIONS = [
   "core.fsmonitor=",

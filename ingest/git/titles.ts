@@ -54,7 +54,7 @@ export function readCatchUp(subject: string, branches: (string | undefined)[]): 
   return [...branches, into].includes(name) ? { into } : undefined;
 }
 
-const FIX = /^[[(]?(?:fix|fixes|fixed(?!-)|hotfix|bugfix)(?![\p{L}\p{N}_])/iu;
+const FIX = /^[[(]?(?:fix|fixes|fixed(?!-)|(?:hot|bug)[ -]?fix)(?![\p{L}\p{N}_])/iu;
 const FIX_BRANCH = /^(?:fix[/-]|hotfix|bugfix)/i;
 const TICKET = /^[[(]?(?:[A-Z][A-Z0-9]{1,11}-|#)\d{1,7}\b[\])]?/;
 const SCOPE = /^(?:\[[^\]]{1,60}\]|\([^)]{1,60}\)|:\w{1,30}:|[\w@./,-]{1,60}(?:\([^)]{0,60}\))?:(?=\s))/;
@@ -85,16 +85,20 @@ export const isFix = (title: string, branch = ""): boolean => isFixTitle(title) 
 
 const REVERT =
   /^(?:\[?[A-Z][A-Z0-9]{1,11}-\d{1,7}\]?:? )?(?<verb>[Rr]evert(?:s|ed)?|REVERT|Reapply)(?:\([^)]{0,60}\))?!?:? +(?<rest>.+)/;
+const NAME_OF_WORK = /(?=["“#]|(?:PR|pr) |[0-9a-f]{7,64}\b|[A-Z][A-Z0-9]{1,11}-\d)/.source;
 /** After a scope only these are reverts: `fix: revert to the old sort` takes back no commit. */
-const SCOPED_REVERT = /^reverts? +(?:["“#]|PR |[0-9a-f]{7,64}\b)/i;
+const SCOPED_REVERT = new RegExp(`^(?:[Rr]everts?|REVERT) +${NAME_OF_WORK}`);
+/** These verbs have other uses, as in "Undo a move with Ctrl+Z", so they count only before the name of some work. */
+const OTHER_VERB = new RegExp(`^(?:[Rr]oll(?:ed)? ?back|[Bb]ack(?:ed)? ?out|[Uu]ndo):?(?: of)? +${NAME_OF_WORK}`);
 const QUOTED = /^["“'](.+)["”'][^"”']*$/;
 const NAMED_PR = /(?:(?<![\w/])(?<!\b(?:issue|for|fixes|closes) )#|\b(?:PR|pull request) )(\d{1,9})\b/gi;
 const NAMED_HASH = /\b[0-9a-f]{7,64}\b/g;
 
 /** What a revert's title says that it takes back. Undefined for any other title. */
 export function readRevertTitle(title: string): CommitFact["reverts"] {
-  if (!/revert|Reapply/i.test(title)) return undefined;
-  const scoped = stripPrefixes(title).find((opening) => SCOPED_REVERT.test(opening));
+  if (!/revert|Reapply|back|undo/i.test(title)) return undefined;
+  const openings = stripPrefixes(title).map((opening) => opening.replace(OTHER_VERB, "Revert "));
+  const scoped = openings.find((opening) => SCOPED_REVERT.test(opening));
   const { verb, rest } = (REVERT.exec(title) ?? REVERT.exec(scoped ?? ""))?.groups ?? {};
   if (!rest) return undefined;
   const quoted = QUOTED.exec(rest)?.[1];
@@ -111,6 +115,8 @@ export function readRevertTitle(title: string): CommitFact["reverts"] {
     shas: ownWords.match(NAMED_HASH) ?? undefined,
     prs: prs.length ? prs : undefined,
     title: titleKey(targetTitle),
+    branch: target.pr === undefined ? target.branch : undefined,
+    ticket: TICKET.exec(targetTitle)?.[0].match(/[A-Z][A-Z0-9]+-\d+/)?.[0],
     restores: restores || undefined,
   };
 }

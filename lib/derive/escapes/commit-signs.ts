@@ -4,11 +4,15 @@ import type { CommitFact, RelatedFix, SettledItem } from "../../model";
 import { plural } from "../../text/format";
 import { addTo, groupBy, isPresent, sumBy } from "../../util";
 import { type Commits, isPlain, SHORTEST_HASH, wereRebasedTogether } from "../commits/commits";
+import { ItemNames } from "../merges/matches";
 import { commitId, describeCommit, ESCAPE_WINDOW, type Sign, type SignOnItem } from "./sign";
 import type { UnownedRevert } from "./unchecked";
 
 /** The commit of the default branch that a hash stands for. */
 export type NamedBy = (hash: string) => CommitFact | undefined;
+
+/** The merge of the item whose branch or ticket a revert's title names. */
+type NamedMerge = (said: { branch?: string; ticket?: string }) => CommitFact | null | undefined;
 
 type Revert = [revert: CommitFact, targets: CommitFact[]];
 
@@ -18,13 +22,13 @@ const landedTogether = (target: CommitFact, revert: CommitFact, commits: Commits
   (target.mergedBy !== undefined && target.mergedBy === revert.mergedBy);
 
 /** Each revert with the commits that it takes back, oldest first. Taking back a revert only lands the work again. */
-function matchReverts(commits: Commits, namedBy: NamedBy): Revert[] {
+function matchReverts(commits: Commits, namedBy: NamedBy, mergeOf: NamedMerge): Revert[] {
   const reverts = commits.all.filter((commit) => commit.reverts && !commit.reverts.restores);
   const byTitle = groupBy(reverts.length ? commits.all : [], (commit) => commit.title);
   const tookBack = new Set<CommitFact>();
 
   function targetsOf(revert: CommitFact): CommitFact[] {
-    const { shas = [], prs = [], title } = revert.reverts ?? {};
+    const { shas = [], prs = [], title, branch, ticket } = revert.reverts ?? {};
     const byHash = shas
       .map(namedBy)
       .filter(isPresent)
@@ -36,7 +40,9 @@ function matchReverts(commits: Commits, namedBy: NamedBy): Revert[] {
       commit !== revert && commits.positionOf(commit) <= commits.positionOf(revert);
     const isOtherPr = ({ pr }: CommitFact) => prs.length > 0 && pr !== undefined;
     const titled = title === undefined ? undefined : byTitle.get(title)?.findLast(isEarlier);
-    return titled && !isOtherPr(titled) ? [titled] : [];
+    // A rebase drops a merge and keeps its revert. Any other hash that is missing never landed.
+    const named = titled ?? mergeOf({ branch, ticket: shas.length ? undefined : ticket });
+    return named && isEarlier(named) && !isOtherPr(named) ? [named] : [];
   }
 
   return reverts.map((revert) => {
@@ -182,7 +188,11 @@ function findUndone(matched: Revert[], commits: Commits): Set<CommitFact> {
 export function findCommitSigns(commits: Commits, items: readonly SettledItem[]) {
   const owners = findOwners(items);
   const [ownersOf, namedBy] = [ownerFinder(owners, commits), commitFinder(items, commits)];
-  const matched = matchReverts(commits, namedBy);
+  let names: ItemNames<SettledItem> | undefined;
+  const matched = matchReverts(commits, namedBy, ({ branch, ticket = "" }) => {
+    names ??= new ItemNames(items);
+    return (branch ? names.ofBranch({ branch }) : names.withTicket(ticket))[0]?.merge?.commit;
+  });
   const found: [SettledItem, Sign | RelatedFix][] = [...reverts(matched, commits, ownersOf)];
   for (const commit of commits.all) {
     if (commit.fixes || commit.regresses) found.push(...namedCauses(commit, commits, ownersOf, namedBy));

@@ -5,18 +5,17 @@ import { findMentions, nameKey, ticketsIn } from "../../text/mentions";
 import { addTo, DAY, earliest, folderName, groupBy, isPresent, onlyValue, unique } from "../../util";
 import { type Commits, endOfSecond } from "../commits/commits";
 
-// Which items the words of a commit name: its trailers, its branch and its subject.
-
 export const isInLedger = (item: ReviewedItem): boolean =>
   item.facts.some(({ via }) => via === "ledger" || via === "plan");
 
-export class ItemNames {
-  readonly #byId = new Map<string, ReviewedItem>();
-  readonly #byBranch = new Map<string, ReviewedItem[]>();
-  readonly #byBranchKey = new Map<number, ReviewedItem[]>();
-  readonly #byTicket = new Map<string, ReviewedItem[]>();
+/** Which items the words of a commit name: its trailers, its branch and its subject. */
+export class ItemNames<Named extends ReviewedItem> {
+  readonly #byId = new Map<string, Named>();
+  readonly #byBranch = new Map<string, Named[]>();
+  readonly #byBranchKey = new Map<number, Named[]>();
+  readonly #byTicket = new Map<string, Named[]>();
 
-  constructor(items: ReviewedItem[]) {
+  constructor(items: readonly Named[]) {
     for (const item of items) {
       this.#byId.set(item.id.toLowerCase(), item);
       for (const branch of item.branches) {
@@ -29,12 +28,12 @@ export class ItemNames {
     }
   }
 
-  inTrailers(commit: CommitFact): ReviewedItem[] {
-    return (commit.items ?? []).flatMap((id) => this.#byId.get(id.toLowerCase()) ?? this.#withTicket(id.toUpperCase()));
+  inTrailers(commit: CommitFact): Named[] {
+    return (commit.items ?? []).flatMap((id) => this.#byId.get(id.toLowerCase()) ?? this.withTicket(id.toUpperCase()));
   }
 
   /** A team with a ledger names a branch `<id>` or `<id>-…`. The longest id wins: `cart-total` is no branch of `cart`. */
-  ofBranch(commit: CommitFact): ReviewedItem[] {
+  ofBranch(commit: Pick<CommitFact, "branch">): Named[] {
     const branch = commit.branch?.toLowerCase() ?? "";
     const known = this.#byBranch.get(branch);
     for (let end = branch.length; !known && end > 0; end = branch.lastIndexOf("-", end - 1)) {
@@ -45,15 +44,15 @@ export class ItemNames {
   }
 
   /** A ticket counts only in capitals, so that `node-20` in a subject does not merge the branch `try-node-20`. */
-  inSubject({ subject }: CommitFact): ReviewedItem[] {
+  inSubject({ subject }: CommitFact): Named[] {
     const branches = this.#byBranchKey.size ? (findMentions(subject).names ?? []) : [];
     return unique([
       ...branches.flatMap((key) => onlyValue(this.#byBranchKey.get(key)) ?? []),
-      ...ticketsIn(subject).flatMap((ticket) => this.#withTicket(ticket)),
+      ...ticketsIn(subject).flatMap((ticket) => this.withTicket(ticket)),
     ]);
   }
 
-  #withTicket(ticket: string): ReviewedItem[] {
+  withTicket(ticket: string): Named[] {
     const item = onlyValue(this.#byTicket.get(ticket));
     return item ? [item] : [];
   }

@@ -5,7 +5,7 @@ import type { CommitFact, History } from "../../model";
 import { addTo, compareText, groupBy, unique } from "../../util";
 
 /** What a rebase leaves of a commit. A stored subject may be masked, and its title's hash is not. */
-const likenessOf = ({ author, authoredAt, at, title, subject }: CommitFact) =>
+export const likenessOf = ({ author, authoredAt, at, title, subject }: CommitFact) =>
   `${author} ${authoredAt ?? at} ${title ?? subject}`;
 
 /** For each of the other's commits, the same one in the lead: by hash, or as a rebase made it anew. */
@@ -89,6 +89,14 @@ function placeLandings(lead: History, other: History, counterparts: Map<CommitFa
   return positions;
 }
 
+/** A history that begins anew holds, in its first commit, the work of all that lay below what it kept. */
+function foldFinder(lead: History, other: History, counterparts: Map<CommitFact, CommitFact>) {
+  const inOther = positionFinder(other);
+  const firstKept = [...counterparts.keys()].reduce((first, commit) => Math.min(first, inOther(commit)), Infinity);
+  const isReadFromRoot = lead.commits.some(({ position }) => position === 0);
+  return (commit: CommitFact) => isReadFromRoot && inOther(commit) < firstKept;
+}
+
 /** Where the two disagree, the lead is right. */
 function absorb(
   lead: History,
@@ -98,12 +106,13 @@ function absorb(
 ): History {
   const combined = new Map([...counterparts].map(([theirs, own]) => [own, combine(own, theirs)]));
   const positions = counterparts.size < other.commits.length ? placeLandings(lead, other, counterparts) : undefined;
+  const wasFolded = setsAside ? foldFinder(lead, other, counterparts) : undefined;
   const added = other.commits
     .filter((commit) => !counterparts.has(commit))
     .map((commit) => ({
       ...commit,
       position: positions?.get(commit),
-      isAside: commit.isAside || setsAside || undefined,
+      isAside: commit.isAside || (setsAside && !wasFolded?.(commit)) || undefined,
     }));
   // Fixes count as checked only over a stretch with no gap in it.
   const [from = Infinity, otherFrom = Infinity] = [lead.checkedFrom, other.checkedFrom];

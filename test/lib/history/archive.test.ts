@@ -36,6 +36,61 @@ it.each([
   expect(summaryOf(await team.team())).toEqual(SHOWN);
 });
 
+it.each([
+  ["revert", "merged, confirmed revert"],
+  ["fix", "merged, suspected same-lines"],
+])("an item and its %s that are rebased together before any read are an escape", async (kind, shown) => {
+  const team = new Everyday();
+  team.item("fast-forward");
+  team.escape(team.work, team.items[0], kind);
+  team.rewrite();
+  expect(summaryOf(await team.team())).toEqual([shown]);
+});
+
+it("the revert of a merge counts after a rebase has dropped that merge", async () => {
+  const team = new Everyday();
+  team.item("merge");
+  team.work.revert("-m1", "HEAD");
+  team.chore(team.colleague);
+  team.sync(team.colleague);
+  team.sync(team.work, "--rebase");
+  expect(summaryOf(await team.team())).toEqual(["merged, confirmed revert"]);
+});
+
+it("merges outlive a history that is squashed into a new first commit", async () => {
+  const team = await afterRevert();
+  team.work.git("checkout", "-q", "--orphan", "fresh");
+  team.work.commit("Begin again");
+  team.work.git("branch", "-M", "main");
+  team.work.git("push", "-qf", "origin", "main");
+  expect(summaryOf(await team.team())).toEqual(SHOWN);
+  team.cloneAgain();
+  expect(summaryOf(await team.team())).toEqual(SHOWN);
+});
+
+it("a default branch that was renamed on the forge is followed", async () => {
+  const team = new Everyday();
+  for (const _ of SHOWN) team.item("squash");
+  team.escape(team.colleague, team.items[0], "revert");
+  team.sync(team.colleague);
+  team.in(join(team.home, "forge/acme/shop.git")).git("branch", "-m", "main", "trunk");
+  team.work.git("fetch", "-q");
+  expect(summaryOf(await team.team())).toEqual(SHOWN);
+});
+
+it("rulings stay with a repository that has no remote when another takes its folder", async () => {
+  const team = new Everyday();
+  team.work.git("remote", "remove", "origin");
+  team.item("merge");
+  expect(seatwise(["escape", "record", "feat/thing0", "--reason", "It threw", "--db", team.db]).status).toBe(0);
+  rmSync(team.work.folder, { recursive: true });
+  team.in(team.home).git("init", "-q", "-b", "main", team.work.folder);
+  team.work.commit("Start a blog");
+  team.item("merge");
+  const { items } = await teamFrom({}, { db: team.db });
+  expect(items.map(escapesOf)).toEqual([["confirmed recorded"], []]);
+});
+
 it("an item that a forced push drops is merged no longer", async () => {
   const team = new Everyday();
   team.item("fast-forward");

@@ -19,6 +19,16 @@ describe("a revert", () => {
     ["squashed by GitHub", (story) => story.commit('Revert "Add cart" (#44)\n\nReverts acme/shop#41')],
     ["by its title alone", (story) => story.commit("revert: Add cart")],
     ["by its pull request", (story) => story.commit("Revert #41, which broke checkout (#44)")],
+    ["squashed under a new title", (story) => story.commit("Take it out (#44)\n\nReverts acme/shop#41")],
+    [
+      "merged under a new title",
+      (story) => {
+        story.branch("revert-41-cart", ["Out", { "src/cart.ts": null }]);
+        story.merge("revert-41-cart", "Merge pull request #44 from acme/revert-41-cart\n\nTake it out");
+      },
+    ],
+    ["called a rollback", (story) => story.commit("Rollback #41")],
+    ["called a back-out", (story) => story.commit('chore: back out "Add cart" (#44)')],
     ["by its hash", (story, sha) => story.commit(`Revert ${sha.slice(0, 8)}`)],
     [
       "merged by GitHub",
@@ -38,6 +48,19 @@ describe("a revert", () => {
   ])("%s is one confirmed escape", async (_, then) => {
     const cart = await cartAfter(then);
     expect([cart.status, escapesOf(cart)]).toEqual(["merged", ["confirmed revert"]]);
+  });
+
+  it.each([
+    ["Revert SHOP-7", ["confirmed revert"]],
+    ['Revert "SHOP-7: the cart" (#44)', ["confirmed revert"]],
+    ["Undo SHOP-7 for now", ["confirmed revert"]],
+    ["Undo a move in the cart of SHOP-7", []],
+    ["Revert to the sort of SHOP-7", []],
+  ])("by its ticket: %j gives %j", async (subject, escapes) => {
+    const story = new Story();
+    story.ship("SHOP-7", 41, { "src/cart.ts": code("cart") });
+    story.commit(subject);
+    expect(escapesOf((await story.items())["SHOP-7"])).toEqual(escapes);
   });
 
   it("of a series of commits is one escape", async () => {
@@ -414,4 +437,16 @@ it("a fix under the same ticket that names the commit before it is no part of th
   story.build("SHOP-1");
   story.commit(`fix: SHOP-1 crash\n\nFixes: ${story.commit("SHOP-1 add cart")}`);
   expect(escapesOf((await story.items())["SHOP-1"])).toEqual(["confirmed named-fix"]);
+});
+
+it.each([
+  [["fix: the total"], ["suspected same-lines"]],
+  [["Hot-fix the total"], ["suspected same-lines"]],
+  [["Add a discount", "fix: the total"], []],
+])("git's own merge of a branch with %j gives %j", async (subjects, escapes) => {
+  const cart = await cartAfter((story) => {
+    story.branch("topic", ...subjects.map((subject) => [subject, { "src/cart.ts": edited("cart", 1, 2) }]));
+    story.merge("topic");
+  });
+  expect(escapesOf(cart)).toEqual(escapes);
 });

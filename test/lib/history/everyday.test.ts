@@ -36,7 +36,7 @@ const plant = fc.record({
 
 async function play(plan, escapeAt = undefined) {
   const team = new Everyday();
-  let [isPlanted, wasHeld] = [false, false];
+  let wasHeld = false;
   async function read() {
     const subjects = team.work.git("log", "--format=%s", "main", "origin/main");
     wasHeld ||= /^(?:fix:|Revert)/m.test(subjects);
@@ -48,13 +48,9 @@ async function play(plan, escapeAt = undefined) {
     team.item(landing);
     if (day === escapeAt?.day) {
       team.escape(team[escapeAt.where], team.items[escapeAt.item % (day + 1)], escapeAt.kind);
-      isPlanted = true;
     }
     for (const habit of habits) {
-      // Git keeps no trace that an item had landed before the revert or the fix that it was rebased with.
-      if (habit === "rewrite" && isPlanted && !wasHeld) continue;
-      if (habit === "rewrite" && isPlanted) deepen(team);
-      await (habit === "read" || (habit === "rewrite" && isPlanted) ? read() : undefined);
+      if (habit === "read") await read();
       HABITS[habit]?.(team);
     }
   }
