@@ -123,6 +123,8 @@ export interface AgentFiles {
   reachesPlugins?: boolean;
   /** By agent type, why no file can give it a setting. */
   unreachable?: ReadonlyMap<string, string>;
+  /** The flags that start a session as this agent. */
+  startFlags?(type: string): string[];
   /** Where launches like this one would not take `to` from their file, what to do about them. One whole sentence. */
   bypassedBy?(launch: Launch, to: Setting): string | undefined;
 }

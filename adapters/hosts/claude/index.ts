@@ -61,6 +61,7 @@ export const claude: Host = {
       ["fork", "A fork always runs on its parent's model and effort. Launch a named agent for this work."],
       ["workflow-subagent", "These agents have no type, so only each workflow's script can give them a setting."],
     ]),
+    startFlags: (type) => ["--agent", type],
     bypassedBy: (launch, { effort }) =>
       launch.isSession && effort && effort !== launch.effort
         ? `Add \`--effort ${effort}\` wherever you start it with \`--agent\`: such a session ignores its file's effort.`

@@ -25,6 +25,9 @@ const [CAP, ALLOWED] = ["maxEffortLevel", "availableModels"];
 
 const isOn = (value: unknown) => !["", "0", "false", "auto", "unset"].includes(String(value).toLowerCase());
 
+/** `auto`, `unset` and a number also beat every file and call: the client then names no effort. */
+const fixesEffort = (value: string) => isOn(value) || /^(?:auto|unset|0)$/i.test(value);
+
 /** `key` with the file that sets it, where its value passes the test. */
 function where(files: SettingsFile[], key: string, test: (value: string) => boolean = isOn): string | undefined {
   const found = findSetting(files, key);
@@ -43,7 +46,8 @@ function excludes(files: SettingsFile[], model: string | null): string | undefin
 function obstacles(files: SettingsFile[], { model, effort }: Setting, isSession: boolean): string[] {
   const isOther = (value: string) => isOn(value) && normaliseModel(value) !== model;
   const forced = isSession ? where(files, SESSION_MODEL_VARIABLE, isOther) : where(files, FORCE_VARIABLE);
-  const fixed = effort && where(files, EFFORT_VARIABLE, (value) => isOn(value) && normaliseEffort(value) !== effort);
+  const fixed =
+    effort && where(files, EFFORT_VARIABLE, (value) => fixesEffort(value) && normaliseEffort(value) !== effort);
   const cap = where(
     files,
     CAP,
@@ -114,16 +118,17 @@ export const overrides: Overrides = {
 const FLATTENING = [
   {
     key: EFFORT_VARIABLE,
+    test: fixesEffort,
     effect: "beats every call and agent file",
     more: " `effortLevel` sets a default that seats can still override.",
   },
-  { key: FORCE_VARIABLE, effect: "runs every subagent on one model", more: "" },
+  { key: FORCE_VARIABLE, test: isOn, effect: "runs every subagent on one model", more: "" },
 ];
 
 export const checkSettings = (project: Project, files: SettingsFile[]): Finding[] =>
   files.flatMap((file) =>
-    FLATTENING.flatMap(({ key, effect, more }) => {
-      const found = where([file], key);
+    FLATTENING.flatMap(({ key, test, effect, more }) => {
+      const found = where([file], key, test);
       if (!found) return [];
       const explanation = { cause: `${found} ${effect}.`, remedy: `Remove it from \`env\` there.${more}` };
       return onProject(project, { kind: "flattened-table", ...explanation }, `${key} is ${file.values[key]}.`);

@@ -1,13 +1,10 @@
 // Whether the host would run a proposal's setting once its export is followed, for that seat and no other.
 
 import {
-  AGENT_FILES,
   findSetting,
   follows,
   type Host,
-  isForked,
   isNamedInCall,
-  isSubagent,
   type Launch,
   type Project,
   type RowChange,
@@ -18,12 +15,11 @@ import {
   tieredRowsOf,
 } from "../../model";
 import { formatSetting, plural } from "../../text/format";
-import { agentKeyLines } from "../../text/frontmatter";
 import { getOrCreate, groupBy, isWithin, type Period, unique } from "../../util";
 import { tableInForce } from "../routing/in-force";
 import { settingsFiles, startFolder } from "../routing/precedence";
 import { findTableRow } from "../routing/table";
-import { agentFileRow } from "../routing/written-row";
+import { heirs } from "./heirs";
 import type { Proposal } from "./proposal";
 
 type Applying = Pick<Proposal, "cannotApply" | "alsoChange" | "settingsFile">;
@@ -93,44 +89,6 @@ function inCalls({ row, from, to }: Step, usual: Launch[]): string[] {
       : []),
     ...usual.flatMap((launch) => agentFiles?.bypassedBy?.(launch, to) ?? []),
   ];
-}
-
-/** The parts that a launch took from its parent: neither its call nor any file or table named them. */
-function inheritedParts(team: Team, launch: Launch, parent: Setting) {
-  const [row, file] = [findTableRow(team, launch), agentFileRow(team, launch)];
-  // A plugin's own agent files are not read, so a launch that fits its row is taken to have it from there.
-  const isAsFrameworkSays = (part: keyof Setting) =>
-    row.table !== AGENT_FILES &&
-    row.setting[part] !== null &&
-    follows(launch, { model: null, effort: null, [part]: row.setting[part] });
-  const isSet = (part: keyof Setting) => isNamedInCall(launch, part) || file?.setting[part] || isAsFrameworkSays(part);
-  return PARTS.filter((part) => launch[part] !== null && launch[part] === parent[part] && !isSet(part));
-}
-
-/** The seats that would move with this one, with no evidence of their own. */
-function heirs(team: Team, { row, from, to }: Step, own: Launch[], recent: Launch[]): string[] {
-  const keys = new Set(own.map(({ key }) => key));
-  const children = recent.filter(
-    (launch) =>
-      isSubagent(launch) &&
-      !keys.has(launch.key) &&
-      // A fork is its parent's own work, and goes where it goes.
-      !isForked(launch) &&
-      (launch.parent ? keys.has(launch.parent.key) && follows(launch.parent, from) : row.seat === "session"),
-  );
-  return [...groupBy(children, (launch) => findTableRow(team, launch).classKey).values()].flatMap((same) => {
-    const moving = (launch: Launch) =>
-      inheritedParts(team, launch, launch.parent ?? from).filter((part) => launch[part] !== to[part]);
-    const heir = same.findLast((launch) => moving(launch).length > 0);
-    if (!heir) return [];
-    const { agentFiles } = row.host;
-    const lines = agentKeyLines(agentFiles?.writeSetting(heir, heir.rawModel) ?? [], agentFiles?.format);
-    const { file, source } = agentFileRow(team, heir) ?? {};
-    const place = file
-      ? `write ${lines.map((line) => `\`${line}\``).join(" and ")} in \`${source}\``
-      : "name that setting in its calls, or in an agent file";
-    return `${heir.type ?? heir.seat} inherits its ${moving(heir).join(" and ")} from this seat, and would move too. To keep it on ${formatSetting(heir)}, ${place}.`;
-  });
 }
 
 /** The seats that take their setting from the same file. */

@@ -72,9 +72,10 @@ function fileLines({ host, setting, project }: TableRow, file: string, { model, 
 }
 
 /** The host's settings stay as they are, or the trial would become the table's setting. */
-function sessionLines({ host }: TableRow, to: Setting): Lines {
+function sessionLines({ host, seat, type }: TableRow, to: Setting): Lines {
   const sessions = host.coin?.sessions;
-  const words = sessions && [sessions.program, ...sessions.flagsFor(to)];
+  const asAgent = (seat !== "session" && host.agentFiles?.startFlags?.(type ?? seat)) || [];
+  const words = sessions && [sessions.program, ...asAgent, ...sessions.flagsFor(to)];
   // A name from a record must not become a command of its own.
   const isSafe = words?.every((word) => /^[\w.=:/-]+$/.test(word));
   return { where: "Start the next sessions with", text: textOf([(isSafe && words?.join(" ")) || formatSetting(to)]) };
@@ -178,7 +179,8 @@ function suggestTrial(team: Team, row: TableRow, launches: Part[], proposals: Pr
   const days = merged && !obstacle ? Math.ceil(((needed - (progress ?? 0)) * paceDays) / merged) : null;
   // One launch is no habit, and at this pace its items would leave the window before there were enough.
   if (!running && launchCount(launches) === 1 && (days ?? 0) > team.config.rule.windowDays) return [];
-  return [{ row, from, to, saving, progress, needed, obstacle, days, paceDays, lines: linesToPaste(row, from, to) }];
+  const lines = launches.every(({ isSession }) => isSession) ? [sessionLines(row, to)] : linesToPaste(row, from, to);
+  return [{ row, from, to, saving, progress, needed, obstacle, days, paceDays, lines }];
 }
 
 const isRunningOn = ({ stopped, project, host, seat, tier }: Team["trials"][number], row: TableRow) =>

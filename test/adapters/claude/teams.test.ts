@@ -1,6 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { NO_FILTER } from "../../../lib/model";
 import { checkHealth } from "../../../lib/reports/health";
 import { itemJson } from "../../../lib/reports/outcomes/json";
+import { suggestTrials } from "../../../lib/reports/trials/trials";
 import { expectSameWhereverCut, teamWith } from "../../ingest/hosts";
 import {
   agentFiles,
@@ -108,6 +110,15 @@ test("a session that was started as an agent has that seat, and gives its verdic
   );
   expect(launchNamed(team, SESSION)).toMatchObject({ seat: "reviewer", isSession: true, role: "gate" });
   expect(verdictsOf(team)).toEqual(["FIX", "PASS"]);
+});
+
+test("an agent that runs only as a session is tried by its command, since no call launches it", async () => {
+  const team = await teamOf(
+    sessionFile([{ type: "agent-setting", agentSetting: "shop:builder" }, prompt(0, BRIEF), reply(1, "Done.")]),
+  );
+  expect(suggestTrials(team, NO_FILTER)[0]?.lines).toMatchObject([
+    { text: "claude --agent shop:builder --model claude-opus-5-5 --effort medium" },
+  ]);
 });
 
 test("a gate's report with no verdict shows as unread, and a builder's does not", async () => {

@@ -94,6 +94,7 @@ test.each([
 
 test.each([
   [{ CLAUDE_CODE_EFFORT_LEVEL: "high", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "1" }, 2],
+  [{ CLAUDE_CODE_EFFORT_LEVEL: "auto" }, 1],
   [{ CLAUDE_CODE_SUBAGENT_MODEL: "sonnet", CLAUDE_CODE_SUBAGENT_MODEL_FORCE: "0" }, 0],
 ])("the variables %j flatten the table %i times", async (env, count) => {
   const shop = new Shop().save(".claude/settings.json", JSON.stringify({ env }));

@@ -36,7 +36,7 @@ class Home {
   }
 
   /** With no `type`, a session. */
-  claude(type, ran, { asked = {}, within = "", item = "", report = "Done.", at = START } = {}) {
+  claude(type, ran, { asked = {}, within = "", item = "", report = "Done.", at = START, startedAs } = {}) {
     const [sessionId, { model, effort }] = [`s${++this.#count}`, setting(ran)];
     const agentId = type ? `a${this.#count}` : undefined;
     const place = { sessionId, agentId, cwd: join(this.repo, within), gitBranch: type ? "main" : item };
@@ -59,6 +59,7 @@ class Home {
       line(2, "user", { content: [{ type: "tool_result", tool_use_id: edit.id, content: "ok" }] }),
     ];
     const lines = [
+      ...(startedAs ? [{ type: "agent-setting", agentSetting: startedAs, sessionId }] : []),
       line(0, "user", { content: `Item: ${item}` }),
       ...(report === "Done." ? edits : []),
       answer(3, { type: "text", text: report }),
@@ -265,6 +266,19 @@ describe("a session's change", () => {
     const home = new Home({ ".claude/agents/reviewer.md": agentFile("reviewer", keys) });
     home.stepDown(null, "opus high", "sonnet low").claude("reviewer", "opus high", { asked, report: "Verdict: PASS" });
     expect((await home.follow()).alsoChange).toEqual(saying(...said));
+  });
+
+  test("names an agent that has not run lately, and one that is started with --agent", async () => {
+    const home = new Home({
+      ".claude/agents/reviewer.md": agentFile("reviewer", PINNED),
+      ".claude/agents/auditor.md": agentFile("auditor", "model: opus"),
+      ".claude/agents/critic.md": agentFile("critic", PINNED),
+    });
+    home.stepDown(null, "opus high", "sonnet low");
+    home.claude(null, "opus high", { startedAs: "reviewer", report: "Verdict: PASS" });
+    expect((await home.follow()).alsoChange).toEqual(
+      saying(/^reviewer inherits its effort from.*command that starts it/, /^auditor inherits its effort.*auditor.md/),
+    );
   });
 });
 
