@@ -5,7 +5,7 @@ const hasBrowser = findChromium() !== undefined;
 if (!hasBrowser) console.warn(`The browser tests are left out. ${NO_CHROMIUM}`);
 
 // `npm run test:clients` installs the real clients, and runs their tests alone.
-const hasClients = process.env.SEATWISE_TEST_CLIENTS !== undefined;
+const hasClients = process.env.SEATWISE_TEST_ONLY === "clients";
 
 export default defineConfig({
   test: {

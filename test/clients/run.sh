@@ -10,5 +10,6 @@ export SEATWISE_TEST_CLIENTS="${SEATWISE_TEST_CLIENTS:-${XDG_CACHE_HOME:-$HOME/.
   npm install --prefix "$SEATWISE_TEST_CLIENTS" --ignore-scripts --no-audit --no-fund \
     "@anthropic-ai/claude-code@$claude" "@openai/codex@$codex"
 
+export SEATWISE_TEST_ONLY=clients
 # A network namespace of their own has loopback and nothing else, so the clients can reach only the mock.
 exec unshare --map-root-user --net sh -c 'PATH="$PATH:/usr/sbin:/sbin" ip link set lo up && exec npx vitest run "$@"' sh "$@"
