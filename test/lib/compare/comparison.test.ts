@@ -45,7 +45,6 @@ test("a cheap builder whose gates work twice is not cheap", () => {
       seat: "sentinel-arch",
       role: "gate",
       effort: "high",
-      effort: "high",
       cost: parts[0].effort === "low" ? 6 : 3,
     });
   }
