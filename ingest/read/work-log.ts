@@ -2,11 +2,13 @@ import type { PullRequest, Vocabulary, Work } from "../../lib/model";
 import { commitsInCommand, confirmCommits, findQuietSwitch, findSwitchedBranch } from "../../lib/text/commit-commands";
 import {
   findCreatedPullRequest,
+  folderEnteredIn,
   isBookkeeping,
   mayUseGit,
   planWrittenIn,
   workInCommand,
   workInToolCall,
+  worktreeAddedIn,
 } from "../../lib/text/git-commands";
 import { hashLines, SAMPLE_SIZES, takeSample } from "../../lib/text/line-sample";
 import { fetchesReview, pastesFindings } from "../../lib/text/reviews";
@@ -14,6 +16,7 @@ import { type LooseObject, nameOf, textOf } from "../../lib/util";
 import { readBrief } from "./fields";
 
 const MOST_PENDING = 21;
+const MOST_WORKTREES = 10;
 const LEAVES_FOLDER = /\bworktree add\b|\bgit -C |(?:^|[;&(\n]) *cd /;
 
 export interface WorkState {
@@ -23,6 +26,8 @@ export interface WorkState {
   branch?: string;
   /** The branch of its own folder, while its commands run in another. */
   ownBranch?: string;
+  /** The latest worktrees that it added. A quiet commit in one shows its branch in no other way. */
+  worktrees?: [folder: number, branch: string][];
   /** The next edit opens a new span: a review or a commit may have come in between. */
   isInterrupted?: boolean;
   /** It holds while the checkout stays on one of `from`. */
@@ -92,7 +97,11 @@ export class WorkLog {
     if (text.includes(">")) this.#notePhases(text, at);
     if (!id || !mayUseGit(text)) return;
     if (fetchesReview(text)) this.readReview(at);
-    const work = [...commitsInCommand(text).map((commit) => ({ ...commit, at })), ...workInCommand(text)];
+    const branch = this.#followWorktrees(text);
+    const work: Work[] = [
+      ...commitsInCommand(text).map((commit) => ({ ...commit, at, branch })),
+      ...workInCommand(text),
+    ];
     // By the time of its result, a host that records the branch shows the new name.
     const current = work.find(({ did }) => did === "create-branch")?.branch ?? this.state.branch;
     for (const one of work) if (one.did === "rename-branch") one.from ??= current;
@@ -128,10 +137,11 @@ export class WorkLog {
     const [, work = [], isElsewhere] = this.state.pending.splice(index, 1)[0] ?? [];
     const asked = (kind: Work["did"]) => work.filter(({ did }) => did === kind);
     const before = this.state.branch;
-    const commits = confirmCommits(asked("commit"), outcome.output, outcome.hasFailed);
+    const [created, calledAt] = [asked("create-branch").at(-1)?.branch, asked("commit")[0]?.at ?? at];
+    const calls = asked("commit").map((call) => ({ ...call, branch: created ?? call.branch }));
+    const commits = confirmCommits(calls, outcome.output, outcome.hasFailed);
     if (outcome.committed?.sha && !commits.some(({ sha }) => sha))
       commits.push({ did: "commit", ...commits.pop(), ...outcome.committed });
-    const [created, calledAt] = [asked("create-branch").at(-1)?.branch, asked("commit")[0]?.at ?? at];
     for (const commit of commits)
       this.#add({ ...commit, branch: commit.branch ?? created ?? before, at: calledAt, end: at });
     for (const { branch, from } of outcome.hasFailed ? [] : asked("rename-branch")) {
@@ -172,6 +182,14 @@ export class WorkLog {
 
   #await(id: string, work: Work[], isElsewhere = false): void {
     this.state.pending = [...this.state.pending.slice(1 - MOST_PENDING), [id, work, isElsewhere]];
+  }
+
+  /** Gives the branch of the worktree that the command runs in, if the agent added that. */
+  #followWorktrees(command: string): string | undefined {
+    const added = worktreeAddedIn(command);
+    if (added) this.state.worktrees = [...(this.state.worktrees ?? []).slice(1 - MOST_WORKTREES), added];
+    const entered = this.state.worktrees && folderEnteredIn(command);
+    return this.state.worktrees?.findLast(([folder]) => folder === entered)?.[1];
   }
 
   #add(work: Work): void {

@@ -1,7 +1,7 @@
 // What an agent's shell command does to branches and pull requests.
 
 import type { PullRequest, Vocabulary, Work } from "../model";
-import { findFirst, type LooseObject, textOf } from "../util";
+import { findFirst, folderName, hashOf, type LooseObject, textOf } from "../util";
 import { pullRequestsAt } from "./mentions";
 
 const COMMAND =
@@ -68,6 +68,25 @@ export function workInCommand(command: string): Work[] {
   return [...command.matchAll(COMMAND)].flatMap(([, git, forge, rest = ""]) => {
     return readGitCall(git ?? forge ?? "", splitWords(rest)) ?? [];
   });
+}
+
+const NEW_WORKTREE = /\bworktree add ([^;&|\n)]{1,500})/;
+const ENTERED = /(?:\bgit -C|(?:^|[;&(\n]) {0,20}cd) ("[^"\n]{1,400}"|[^\s;&|)]{1,400})/g;
+
+const folderKey = (path: string) => hashOf(folderName(path.replace(/"|[\\/]"?$/g, "")));
+
+/** The worktree that a command adds on a new branch, by a hash of its folder's name. */
+export function worktreeAddedIn(command: string): [folder: number, branch: string] | undefined {
+  const words = splitWords(NEW_WORKTREE.exec(command)?.[1] ?? "");
+  const branch = branchName(wordAfter(words, /^-[bB]$/));
+  const path = words.find((word, index) => !word.startsWith("-") && !/^-[bB]$/.test(words[index - 1] ?? ""));
+  return branch && path ? [folderKey(path), branch] : undefined;
+}
+
+/** The last folder that a command enters, by the same hash. */
+export function folderEnteredIn(command: string): number | undefined {
+  const path = [...command.matchAll(ENTERED)].at(-1)?.[1];
+  return path ? folderKey(path) : undefined;
 }
 
 /** A forge's tool, as an MCP server names it. Comments and reviews on a pull request are created too. */

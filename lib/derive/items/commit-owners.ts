@@ -1,14 +1,8 @@
 // Which item each commit that an agent made belongs to: a named item, a branch's, a pull request's, or a direct one.
 
-import {
-  type CommitFact,
-  type RecordedLaunch,
-  type Round,
-  type SeatedLaunch,
-  timelineOf,
-  type Work,
-} from "../../model";
+import { type CommitFact, type RecordedLaunch, type SeatedLaunch, timelineOf, type Work } from "../../model";
 import { findPatternedId } from "../../text/fields";
+import { answersReview } from "../../text/reviews";
 import { DAY, findFirst, getOrCreate, groupBy, maxBy, shortHashOf, sumBy, type Timeline } from "../../util";
 import type { Commits } from "../commits/commits";
 import { type FoundCommit, writtenAt } from "../commits/finder";
@@ -46,12 +40,17 @@ function findAuthor(makings: Making[]): Making {
 const directId = ({ launch, work }: Making) =>
   `direct-${shortHashOf(`${launch.key} ${turnAt(launch, work.at)}`).slice(-7)}`;
 
+const OWN_FIX = { kind: "owner", evidence: "own-fix" } as const;
+const REVIEW_COMMIT = { kind: "review", evidence: "review-commit" } as const;
+
 export class CommitOwners {
   readonly #linking: Linking;
   readonly #branches: Branches;
   readonly #owners = new Map<CommitFact, Entry>();
   /** By the pull request's merge or squash. */
   readonly #landed = new Map<CommitFact, Entry>();
+  /** By session, as are the pushes. */
+  readonly #latestDirect = new Map<string | null, Entry>();
   readonly #pushes = new Map<string | null, Timeline<Work>>();
 
   constructor(linking: Linking, branches: Branches, launches: readonly SeatedLaunch[]) {
@@ -76,7 +75,11 @@ export class CommitOwners {
       const linked = findFirst([author, ...makings], itemOf);
       // A correction may name the direct item that the commit makes anyway.
       const named = linked?.id === directId(author) ? undefined : linked;
-      const owner = named ?? this.#findOwner(commits, author, hasLanded) ?? this.#addDirect(commits, author, makings);
+      const owner =
+        named ??
+        this.#findOwner(commits, author, hasLanded) ??
+        this.#findSquashed(makings, hasLanded) ??
+        this.#addDirect(commits, author, makings);
       if (!owner) continue;
       this.#owners.set(commit, owner);
       for (const making of makings) (itemOf(making) ?? owner).made.push({ commit, by: making.by });
@@ -112,20 +115,34 @@ export class CommitOwners {
     });
   }
 
+  /** An agent that squashes a branch by hand commits on the default branch what was committed on that one. */
+  #findSquashed(makings: Making[], hasLanded: Set<Entry | undefined>): Entry | undefined {
+    return findFirst(makings, ({ launch, work: { branch, at = 0 } }) => {
+      const item = isWorkBranch(branch, launch.project) ? this.#branches.ownerOf(branch) : undefined;
+      if (!item || hasLanded.has(item) || item.made.length) return undefined;
+      const isCommitThere = (one: Work) => one.did === "commit" && one.branch === branch && (one.at ?? 0) >= at;
+      return launch.work.some(isCommitThere) ? item : undefined;
+    });
+  }
+
   #addDirect(commits: Commits, author: Making, makings: Making[]): Entry | undefined {
     const { commit, launch, work } = author;
     if (launch.isSession && launch.framework.seats?.sessionsOnlyDirect) return undefined;
     const turn = turnAt(launch, work.at);
     const id = directId(author);
     const mended = this.#findMended(commits, author);
-    if (mended?.direct && mended.id !== id) {
-      const round: Round = { kind: "owner", evidence: "own-fix", at: turn, commit, head: null, verdicts: [] };
-      mended.direct.rounds.push(round);
-      return mended;
+    const sentBack = mended ?? (answersReview(commit.subject) ? this.#latestDirect.get(launch.sessionId) : undefined);
+    const [first] = sentBack?.direct?.commits ?? [];
+    const fixedAt = work.did === "commit" ? work.at : writtenAt(commit);
+    if (first && sentBack?.direct && sentBack.id !== id && this.#isStillOwn(launch.sessionId, first, fixedAt)) {
+      const sign = mended ? OWN_FIX : REVIEW_COMMIT;
+      sentBack.direct.rounds.push({ ...sign, at: turn, commit, head: null, verdicts: [] });
+      return sentBack;
     }
     const item = this.#linking.catalog.item(id);
     item.direct ??= { sessionId: launch.sessionId, commits: [], rounds: [] };
     item.direct.commits.push(commit);
+    this.#latestDirect.set(launch.sessionId, item);
     for (const amend of makings.filter((one) => one.launch === launch && one.work.amends)) {
       const at = turnAt(launch, amend.work.at);
       const isRound = at !== turn && this.#isStillOwn(launch.sessionId, commit, amend.work.at);
@@ -135,14 +152,12 @@ export class CommitOwners {
   }
 
   /** The direct item of the same session that wrote at least half of what a fix changes. */
-  #findMended(commits: Commits, { commit, launch, work }: Making): Entry | undefined {
+  #findMended(commits: Commits, { commit, launch }: Making): Entry | undefined {
     if (!commit.blame || commits.isRevert(commit)) return undefined;
     const { lines, by } = commit.blame;
     const shares = groupBy(by, ({ sha }) => this.#owners.get(commits.withHash(sha) ?? commit));
     const [item] = [...shares].find(([, own]) => sumBy(own, (share) => share.lines) * 2 >= lines) ?? [];
-    const [first] = item?.direct?.sessionId === launch.sessionId ? item.direct.commits : [];
-    const fixedAt = work.did === "commit" ? work.at : writtenAt(commit);
-    return first && this.#isStillOwn(launch.sessionId, first, fixedAt) ? item : undefined;
+    return item?.direct?.sessionId === launch.sessionId ? item : undefined;
   }
 
   /** Until its session is seen to push it, and for a day at most, a commit has only its owner for a gate. */

@@ -82,6 +82,27 @@ function listCommits(work: Work[], merge: Merge | null): Timeline<OwnCommit> {
   return new Timeline<OwnCommit>([...inGit, ...calls], ({ at }) => at);
 }
 
+/** Git cuts its times to whole seconds. */
+const answerTo = (at: number | null, commits: Timeline<OwnCommit>) =>
+  at === null ? undefined : commits.firstFrom(at - 999);
+
+/** By session, each in order. */
+function workOfBuilders({ parts }: ReviewedItem): Work[][] {
+  const builders = parts.filter(({ role }) => role === "builder");
+  return [...groupBy(builders, ({ sessionId }) => sessionId).values()].map((own) =>
+    own.flatMap(({ work }) => work).sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
+  );
+}
+
+/** One for each turn that went back to a direct item, unless it answers a gate's FIX. */
+function findOwnerRounds(item: ReviewedItem, merge: Merge | null, ofGates: Round[]): Round[] {
+  const rounds = [...new Map(item.direct?.rounds.map((round) => [round.at, round])).values()];
+  if (!rounds.length || !ofGates.length) return rounds;
+  const commits = listCommits(workOfBuilders(item).flat(), merge);
+  const answers = new Set<OwnCommit | undefined>(ofGates.flatMap(({ at }) => answerTo(at, commits) ?? []));
+  return rounds.filter(({ at }) => !answers.has(answerTo(at, commits)));
+}
+
 /** When a review reached a builder, and when the edits that followed began. `work` is one session's, in order. */
 function* findAnsweredReviews(work: Work[]): Generator<{ at: number; editedAt: number; evidence: Round["evidence"] }> {
   let open: { at: number; evidence: Round["evidence"]; turnsLeft: number } | undefined;
@@ -128,25 +149,21 @@ function findSittings(commits: readonly OwnCommit[], prompts: Timeline<Work>): M
  * owner's prompt. A review that an item starts from is its task, and no round.
  */
 function findReviewRounds(item: ReviewedItem, merge: Merge | null, others: Round[]): Round[] {
-  const builders = item.parts.filter(({ role }) => role === "builder");
-  const bySession = [...groupBy(builders, ({ sessionId }) => sessionId).values()].map((parts) =>
-    parts.flatMap(({ work }) => work).sort((a, b) => (a.at ?? 0) - (b.at ?? 0)),
-  );
+  const bySession = workOfBuilders(item);
   const work = bySession.flat();
   const commits = listCommits(work, merge);
   const sittings = findSittings(commits.values, timelineOf(work, "prompt"));
   const begunAt = earliest(commits.values[0]?.at ?? Infinity, timelineOf(work, "edit").values[0]?.at);
-  const answerTo = (at: number | null) => (at === null ? undefined : commits.firstFrom(at - 999));
 
   const byAnswer = new Map<OwnCommit | number, Round>();
   for (const { at, editedAt, evidence } of bySession.flatMap((own) => [...findAnsweredReviews(own)])) {
-    const answer = answerTo(editedAt);
+    const answer = answerTo(editedAt, commits);
     // A pull request that has comments has work before them, seen here or not.
     const followsWork = begunAt < at || (evidence === "fetched-comments" && !item.direct);
     if (followsWork)
       getOrCreate(byAnswer, answer ?? Math.floor(at / DAY), () => reviewRound(evidence, at, answer?.commit));
   }
-  const answers = new Set([...byAnswer.keys(), ...others.map(({ at }) => answerTo(at))]);
+  const answers = new Set([...byAnswer.keys(), ...others.map(({ at }) => answerTo(at, commits))]);
   const answered = new Set<OwnCommit | undefined>();
   for (const [index, commit] of commits.values.entries()) {
     const sitting = sittings.get(commit);
@@ -156,7 +173,7 @@ function findReviewRounds(item: ReviewedItem, merge: Merge | null, others: Round
     if (commit.answersReview || answers.has(commit)) answered.add(sitting);
   }
   for (const { at } of others) {
-    const answer = answerTo(at) ?? [...byAnswer].find(([, round]) => (round.at ?? 0) >= (at ?? 0))?.[0];
+    const answer = answerTo(at, commits) ?? [...byAnswer].find(([, round]) => (round.at ?? 0) >= (at ?? 0))?.[0];
     if (answer !== undefined) byAnswer.delete(answer);
   }
 
@@ -179,7 +196,7 @@ function isWatched({ parts }: ReviewedItem, merge: Merge | null): boolean {
 
 export function countRounds(item: ReviewedItem, merge: Merge | null): Pick<SettledItem, "rounds" | "fixRounds"> {
   const ofGates = findGateRounds(item, merge);
-  const ofOwner = [...new Map(item.direct?.rounds.map((round) => [round.at, round])).values()];
+  const ofOwner = findOwnerRounds(item, merge, ofGates);
   const ofReviews = isWatched(item, merge) ? findReviewRounds(item, merge, [...ofGates, ...ofOwner]) : [];
   const rounds = [...ofGates, ...ofReviews, ...ofOwner].sort(byTime);
   if (item.verdicts.length) return { rounds, fixRounds: rounds.length };

@@ -85,6 +85,33 @@ describe.each([
     expect(roundsOf(items.find(({ direct }) => direct))).toEqual(["owner own-fix"]);
   });
 
+  test("a quiet commit in a worktree is that branch's", async () => {
+    const repo = new Repo();
+    const dev = new Person(repo).ask().run("git worktree add ../w -b cart", () => repo.git("switch", "-qc", "cart"));
+    dev.write("src/cart.ts", code("cart")).ask();
+    dev.run('cd ../w && git add -A && git commit -qm "Add cart"', () => repo.commit("Add cart") && "");
+    repo.git("switch", "-q", "main");
+    expect(partsOf(await readWith(repo, dev.does("tax", { quiet: true })))).toEqual([
+      ["cart", "branch", 3],
+      ["Add tax", "commit", 3],
+    ]);
+  });
+
+  test("a branch that the agent squashes itself is merged, and no direct item", async () => {
+    const repo = new Repo();
+    const dev = onBranch(repo).ask().switchTo("main");
+    dev.run("git merge --squash cart", () => repo.git("merge", "--squash", "cart")).commit("Let people buy");
+    expect((await readWith(repo, dev)).items).toMatchObject([{ id: "cart", status: "merged", fixRounds: 0 }]);
+  });
+
+  test("a review commit on the default branch is a round of the session's last item, until that is pushed", async () => {
+    const repo = new Repo();
+    const dev = answers(new Person(repo).does("cart").ask("[P1] src/cart.ts rounds"), "Address review findings");
+    answers(dev.run("git push").ask(), "Address review comments", "+");
+    const team = await readWith(repo, dev);
+    expect(titlesOf(team)).toEqual([["Add cart", "review review-commit"], ["Address review comments"]]);
+  });
+
   test("a common subject in another's squash does not merge a branch", async () => {
     const repo = new Repo();
     const dev = new Person(repo).ask().switchTo("tax", "-c").does("tax");
@@ -148,6 +175,15 @@ describe("with a gate", () => {
   test("a later review is a round of its own, though the FIX's answer named no review", async () => {
     const item = await itemAfter("Verdict: FIX", (dev) => answers(answers(dev, "Round").ask().run(FETCH), "Sum", "+"));
     expect(roundsOf(item)).toEqual(["gate verdict", "review fetched-comments"]);
+  });
+
+  test("the owner's fix that answers a FIX is the same round", async () => {
+    const repo = new Repo();
+    const dev = new Developer(repo).does("cart");
+    const gate = briefly("a1", "reviewer", (repo.now - minute(0)) / MINUTE, "Review.", "Verdict: FIX");
+    repo.now += 2 * MINUTE;
+    answers(answers(dev.ask(), "fix: the sign").ask(), "fix: the sum", "+");
+    expect((await readWith(repo, dev, gate)).items.map(roundsOf)).toEqual([["gate verdict", "owner own-fix"]]);
   });
 
   test("whose verdict cannot be read, a review that shows still counts", async () => {
