@@ -25,7 +25,9 @@ export const remoteTipsOf = ({ gitDir }: Repository, branch: string): string[] =
 /** The commits that a branch, here or on the remote, has stood at since a time. Oldest first. */
 export function tipsOf({ gitDir }: Repository, branch: string, since: number): string[] {
   const entries = ["heads", "remotes/origin"].flatMap((refs) => entriesOf(join(gitDir, "logs/refs", refs, branch)));
-  const recent = entries.filter(({ at }) => at >= since).sort((a, b) => a.at - b.at);
+  // An amend adds work, which must not seem to have landed before it was done.
+  const wasAmended = (index: number) => entries[index + 1]?.message.startsWith("commit (amend)");
+  const recent = entries.filter(({ at }, index) => at >= since && !wasAmended(index)).sort((a, b) => a.at - b.at);
   return unique(recent.map(({ sha }) => sha));
 }
 

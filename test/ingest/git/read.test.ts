@@ -203,3 +203,11 @@ describe("safety", () => {
     await expect(read(repo)).rejects.toThrow("The git program was not found");
   });
 });
+
+it("an amended commit lands when it is amended", async () => {
+  const repo = new Repo();
+  repo.commit("Add a cart", { "cart.ts": code("cart") });
+  repo.git("commit", "-q", "--amend", "--no-edit");
+  const amendedAt = repo.now;
+  expect((await read(repo)).commits.at(-1).at).toBe(amendedAt);
+});
