@@ -1,6 +1,6 @@
 import { DAY } from "../lib/util";
 import { type Agent, Crew, type Stage } from "./crew";
-import { type PlannedItem } from "./story/story";
+import type { PlannedItem } from "./story/story";
 import type { Filler } from "./writers/filler";
 import type { Commit } from "./writers/history";
 import type { Transcript } from "./writers/transcript";

@@ -1,5 +1,5 @@
-import { answerComparison } from "../../lib/reports/compare/answer";
 import { type Comparison, compareWithinSeat } from "../../lib/reports/compare/comparison";
+import { answerComparison } from "../../lib/reports/trials/compare-answer";
 import { formatSetting } from "../../lib/text/format";
 import { Notice } from "../components/badge";
 import { Columns } from "../components/card";

@@ -1,4 +1,4 @@
-import { type Launch, type Part } from "../../lib/model";
+import type { Launch, Part } from "../../lib/model";
 import { spendOf } from "../../lib/reports/outcomes/stints";
 import { type Column, spendColumns } from "../components/column";
 import { ItemOfPart } from "../components/link";

@@ -1,4 +1,4 @@
-import { type Filter, type Team } from "../../lib/model";
+import type { Filter, Team } from "../../lib/model";
 import { tableInForce } from "../../lib/reports/routing/in-force";
 import { classNameOf } from "../../lib/reports/rule/wording";
 import { canBeAssigned } from "../../lib/reports/trials/plan";

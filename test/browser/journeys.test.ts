@@ -36,13 +36,15 @@ describe("journeys", () => {
   test("an owner compares two efforts of one seat and reaches the items behind a dot", async () => {
     const page = await open(demo, "/");
     await page.getByRole("link", { name: "Compare" }).click();
+    await page.getByRole("navigation", { name: "Project" }).getByRole("link", { name: "shop" }).click();
+    await page.waitForURL(/project=/);
     await page.getByRole("navigation", { name: "Seat" }).getByRole("link", { name: "sentinel-security" }).click();
     await says(page.getByRole("heading", { level: 1 })).toContain("sentinel-security");
     await page.getByRole("navigation", { name: "Tier" }).getByRole("link", { name: "standard" }).click();
     await page.waitForURL(/tier=standard/);
     await page.getByLabel("First setting").selectOption({ label: "opus-5-5 high" });
-    await says(page.locator("main strong")).toMatch(
-      /between opus-5-5 high and opus-5-5 medium|^Against opus-5-5 medium, opus-5-5 high/,
+    await says(page.locator("main")).toMatch(
+      /between opus-5-5 high and opus-5-5 medium|Against those on opus-5-5 medium, the items on opus-5-5 high/,
     );
 
     const sides = await rowsOf(page.getByRole("table", { name: "Settings side by side" }));
@@ -64,7 +66,7 @@ describe("journeys", () => {
   });
 
   test("someone selects two proposals and downloads a change that applies", async () => {
-    const page = await open(demo, "/proposals?pick=none");
+    const page = await open(demo, "/proposals?project=shop&pick=none");
     const change = card(page, "The change");
     await page.getByLabel("Export builder standard").check();
     await page.getByLabel("Export sentinel-security standard").check();

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { writeTeam } from "../../demo/write-team";
 import { tempFolder } from "../support/seatwise";
 import { startServer } from "../support/server";
+import { Shop } from "../support/shop";
 import { card, open, rowsOf, says, serving, visit } from "./browser";
 
 const dollars = (text) => Number(text.replace(/[^\d.]/g, ""));
@@ -36,8 +36,10 @@ describe("the demo's trials", () => {
 });
 
 describe("a team that has tried nothing", () => {
-  const server = serving(() => {
-    const { claude, workspace, repo } = writeTeam({ folder: tempFolder(), items: 1, textScale: 0 });
+  const server = serving(async () => {
+    const shop = new Shop().merged(3, "builder", "standard", "opus medium");
+    await shop.team();
+    const { claude, workspace, repo } = shop.sources;
     return startServer([
       "--claude",
       claude,

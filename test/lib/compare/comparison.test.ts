@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { parseFilter } from "../../../lib/model";
-import { answerComparison } from "../../../lib/reports/compare/answer";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
 import { choosePair } from "../../../lib/reports/compare/head-to-head";
 import { leadingMeasure } from "../../../lib/reports/compare/measure";
 import { outcomeRows } from "../../../lib/reports/outcomes/rows";
+import { answerComparison } from "../../../lib/reports/trials/compare-answer";
 import { inventedTeam, times } from "../../support/invented-team";
 
 function compare(team, input = {}, options = {}) {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { NO_FILTER } from "../../../lib/model";
-import { answerComparison } from "../../../lib/reports/compare/answer";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
 import { shareOutCost, stepToItems } from "../../../lib/reports/outcomes/linkage";
 import { proposalJson } from "../../../lib/reports/rule/json";
 import { makeProposals } from "../../../lib/reports/rule/proposals";
 import { explainProposal } from "../../../lib/reports/rule/wording";
+import { answerComparison } from "../../../lib/reports/trials/compare-answer";
 import { suggestTrials } from "../../../lib/reports/trials/trials";
 import { inventedTeam, project, propose, setting, times } from "../../support/invented-team";
 

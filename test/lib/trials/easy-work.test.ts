@@ -2,8 +2,8 @@
 import { expect, test } from "vitest";
 import { Random } from "../../../demo/story/random";
 import { NO_FILTER } from "../../../lib/model";
-import { answerComparison } from "../../../lib/reports/compare/answer";
 import { compareWithinSeat } from "../../../lib/reports/compare/comparison";
+import { answerComparison } from "../../../lib/reports/trials/compare-answer";
 import { judgeTrial } from "../../../lib/reports/trials/result";
 import { inventedTeam, times } from "../../support/invented-team";
 import { assigned, teamInTrial } from "../../support/invented-trial";

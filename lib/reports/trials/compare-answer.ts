@@ -1,9 +1,9 @@
 import { NO_FILTER, type Team } from "../../model";
-import { judgeTrials, type TrialResult } from "../trials/result";
-import { decisionSentence } from "../trials/result-words";
-import type { Comparison } from "./comparison";
-import { type Contrast, choosePair, contrastSides, wordObserved } from "./head-to-head";
-import { describeMatch, type Match, matchSides } from "./matched";
+import type { Comparison } from "../compare/comparison";
+import { type Contrast, choosePair, contrastSides, wordObserved } from "../compare/head-to-head";
+import { describeMatch, type Match, matchSides } from "../compare/matched";
+import { judgeTrials, type TrialResult } from "./result";
+import { decisionSentence } from "./result-words";
 
 /** All that Compare says. Only a trial can name a winner: sizes do not show all that makes an item easy. */
 export interface Answer {
