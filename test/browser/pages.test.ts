@@ -179,7 +179,7 @@ describe("with launches and no items", () => {
     expect(await rowsOf(page.getByRole("table"))).toEqual([
       { Seat: "Explore", Model: "opus-5-5 high", Launches: "1", Tokens: "110", Cost: "<$0.01" },
     ]);
-    await says(page.locator("main")).toContain("Item: cart-total");
+    await says(page.locator("main")).toContain("--repo");
     for (const path of PAGES) await visit(page, path).then(() => expectSound(page));
   });
 });

@@ -52,6 +52,7 @@ test("forget says what would go, and needs --yes away from a terminal", async ()
   await openShowcase(folder, Date.UTC(2026, 11, 15, 17));
   const store = ["--db", join(folder, "demo.db")];
   const items = () => seatwise(["items", "--json", ...store]).json();
+  const before = items().length;
   expect(seatwise(["forget", "--yes", ...store]).status).toBe(2);
   expect(seatwise(["forget", "--seat", "builder", "--project", "shop", "--yes", ...store]).status).toBe(2);
 
@@ -60,10 +61,11 @@ test("forget says what would go, and needs --yes away from a terminal", async ()
   expect(asked).toMatchObject({ status: 2, stderr: expect.stringContaining("add --yes") });
   expect(asked.stdout).toMatch(/SHOP-\d+ stays, and keeps the escape/);
   const announced = Number(/from 2026-11-24 up to 2026-11-30: (\d+) items/.exec(asked.stdout)[1]);
-  expect(items().length).toBe(101);
+  expect(items().length).toBe(before);
+  expect(announced).toBeGreaterThan(0);
 
   expect(seatwise(["forget", ...period, "--yes", ...store]).stdout).toContain("Forgotten.");
-  expect(items().length).toBe(101 - announced);
+  expect(items().length).toBe(before - announced);
 });
 
 test("no printed text outlives an import, a ruling or a forget", () => {
