@@ -9,6 +9,7 @@ import {
   launchWithKey,
   NO_FILTER,
   type Part,
+  SETTING_PARTS,
   type Setting,
   settingOfArm,
   type Team,
@@ -89,9 +90,9 @@ export const mergedIn = ({ items }: Pick<Unit, "items">): Contribution[] =>
 
 export const isReviewed = ({ item, fixRounds }: Contribution): boolean => isFinished(item) && fixRounds !== null;
 
-/** What no record gives is not held against it. */
+/** What no record gives, or the arm does not name, is not held against it. */
 const hasStrayed = ({ settings }: Launch, told: Setting) =>
-  settings.some(({ model, effort }) => (model ?? told.model) !== told.model || (effort ?? told.effort) !== told.effort);
+  settings.some((ran) => SETTING_PARTS.some((part) => ran[part] && told[part] && ran[part] !== told[part]));
 
 function sumArm(team: Team, trial: Trial, arm: Arm, units: Unit[]): ArmResult {
   const setting = settingOfArm(trial, arm);
