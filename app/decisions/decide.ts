@@ -1,7 +1,7 @@
 "use server";
 import { refresh } from "next/cache";
 import { z } from "zod";
-import { itemStatus } from "../../lib/model/fact-schema";
+import { itemStatus } from "../../lib/model/fact-schema/fields";
 import { makeCorrection, makeRuling } from "../../lib/reports/decisions";
 import { isUserError } from "../../lib/util";
 import { dashboard } from "../../server/dashboard";

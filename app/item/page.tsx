@@ -1,6 +1,6 @@
 import { hasLanded } from "../../lib/derive/escapes/escapes";
 import { findProject, type Item, nameOfItem, settingKey } from "../../lib/model";
-import { itemStatus } from "../../lib/model/fact-schema";
+import { itemStatus } from "../../lib/model/fact-schema/fields";
 import { leadingMeasure, MEASURES } from "../../lib/reports/compare/measure";
 import { findItem } from "../../lib/reports/decisions";
 import { wholeItem } from "../../lib/reports/outcomes/rows";

@@ -1,7 +1,9 @@
 // A share file is JSON Lines: a header, then one record on each line.
 import * as z from "zod";
 import { unpackResponses } from "../model";
-import { decision, fact, word } from "../model/fact-schema";
+import { fact } from "../model/fact-schema";
+import { decision } from "../model/fact-schema/decision";
+import { word } from "../model/fact-schema/fields";
 import { SHARED_LABEL } from "./labels";
 
 export const FORMAT = "seatwise-share";

@@ -10,7 +10,7 @@ import {
   sumResponses,
   unpackResponses,
 } from "../model";
-import { sighting } from "../model/fact-schema";
+import { sighting } from "../model/fact-schema/sighting";
 import { compareText, groupBy, maxBy } from "../util";
 import { findForgotten, findReturnedParts, type Removal } from "./forgotten";
 import type { Share, SharedFact, SharedSource } from "./format";

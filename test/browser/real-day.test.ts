@@ -31,7 +31,7 @@ describe.runIf(cases)("a real team's day, from its ledger alone", () => {
       "Ledger tokens": "800K",
       "Ledger tokens per item": "67.7K",
     });
-    await says(card(page, "Needs you")).toContain("Model reason: trial of a lower setting");
+    await says(card(page, "Needs you").getByRole("button")).toContain("Start");
 
     await visit(page, "/routing");
     const [light] = await rowsOf(page.getByRole("table", { name: "The table in force" }));

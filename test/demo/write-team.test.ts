@@ -6,7 +6,7 @@ import { openShowcase } from "../../demo/open-showcase";
 import { writeTeam } from "../../demo/write-team";
 import { withTrials } from "../../ingest/trials/trials";
 import { findProject, NO_FILTER, sumTokens } from "../../lib/model";
-import { escapeKind } from "../../lib/model/fact-schema";
+import { escapeKind } from "../../lib/model/fact-schema/fields";
 import { runAudit } from "../../lib/reports/audit/audit";
 import { makeProposals } from "../../lib/reports/rule/proposals";
 import { judgeChanges } from "../../lib/reports/trials/after-change";
