@@ -77,6 +77,12 @@ export class Shop {
     return this.#run(agent, first);
   }
 
+  /** The session was started with `--agent`. */
+  startAs(type) {
+    this.#session.push(this.#line({ type: "agent-setting", agentSetting: type }));
+    return this;
+  }
+
   /** A turn of the session's own. */
   answer(turn) {
     this.#session.push(this.#response({ ran: this.sessionSetting }, [{ type: "text", text: "Done." }], turn));

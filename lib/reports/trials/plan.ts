@@ -8,6 +8,7 @@ import {
   type Filter,
   familyOf,
   findProject,
+  findSetting,
   floorBrokenBy,
   follows,
   isAlias,
@@ -95,13 +96,14 @@ function findRow(team: Team, filter: Filter, project: Project): TableRow {
   );
 }
 
+const PASTE_INSTEAD = "`seatwise audit` has the lines to paste instead.";
+
 function whyUnassignable({ host, seat, type }: TableRow): string | undefined {
-  const paste = "`seatwise audit` has the lines to paste instead.";
   if (seat === "session") return host.coin?.sessions ? undefined : `Seatwise cannot start ${host.title}'s sessions.`;
-  if (!host.coin?.calls) return `Seatwise cannot set the model of ${host.title}'s subagents. ${paste}`;
+  if (!host.coin?.calls) return `Seatwise cannot set the model of ${host.title}'s subagents. ${PASTE_INSTEAD}`;
   const unreachable = host.agentFiles?.unreachable?.get(type ?? "");
   if (unreachable) return unreachable;
-  return type && seatOfType(type) === seat ? undefined : `No call names ${seat} as its agent type. ${paste}`;
+  return type && seatOfType(type) === seat ? undefined : `No call names ${seat} as its agent type. ${PASTE_INSTEAD}`;
 }
 
 /** Whether the coin can reach the class at all. Any other is tried with lines to paste. */
@@ -165,12 +167,17 @@ function toldInCall({ host, project }: TableRow, from: Setting, to: Setting): Tr
   return { table, lower: { model: word, effort: to.effort } };
 }
 
-/** A provider may know the model only by its own spelling. */
-function toldInFlags(launches: Launch[], from: Setting, to: Setting): TrialReach["told"] {
-  const spelt = ({ model, effort }: Setting) => ({
-    model: launches.findLast((launch) => launch.model === model && !launch.mixed)?.rawModel ?? model,
-    effort,
-  });
+/**
+ * A provider may know the model only by its own spelling. Transcripts leave out a variant that the settings ask for,
+ * such as the larger context of `opus[1m]`, and the flag would take it away.
+ */
+function toldInFlags({ project, host }: TableRow, launches: Launch[], from: Setting, to: Setting): TrialReach["told"] {
+  const written = findSetting(settingsFiles(project, host, ""), "model")?.value ?? "";
+  const variant = /\[\w+\]$/.exec(written)?.[0] ?? "";
+  const spelt = ({ model, effort }: Setting) => {
+    const id = launches.findLast((launch) => launch.model === model && !launch.mixed)?.rawModel ?? model;
+    return { model: id && model === from.model && !id.endsWith(variant) ? id + variant : id, effort };
+  };
   return { table: spelt(from), lower: spelt(to) };
 }
 
@@ -211,7 +218,10 @@ export function planTrial(team: Team, request: TrialRequest): TrialPlan {
   const byClass = groupBy(ofHost, (launch) => findTableRow(team, launch).classKey);
   const classOf = ({ classKey }: TableRow) =>
     byClass.get(classKey)?.filter(({ trial }) => trial?.arm !== "lower") ?? [];
-  const from = currentSetting(row, classOf(row)) ?? withModelId(row.standIn ?? row.setting, project);
+  const ran = classOf(row);
+  if (row.seat !== "session" && ran.length > 0 && ran.every(({ isSession }) => isSession))
+    refuse(`${row.seat} runs only as a session of its own, which the coin leaves alone. ${PASTE_INSTEAD}`);
+  const from = currentSetting(row, ran) ?? withModelId(row.standIn ?? row.setting, project);
   if (!from.model) refuse(`No launch or row shows the model of ${classNameOf(row)} yet. Run it once.`);
   const to = request.to ? parseTarget(request.to, from, row, team.config) : suggestedTarget(team, row, from);
   checkTarget(row, from, to);
@@ -221,8 +231,8 @@ export function planTrial(team: Team, request: TrialRequest): TrialPlan {
     places: project.aliases,
     type: isSession ? null : row.type,
     row: row.setting,
-    unasked: isSession ? from : unaskedSetting(team, row, classOf(row)),
-    told: isSession ? toldInFlags(ofHost, from, to) : toldInCall(row, from, to),
+    unasked: isSession ? from : unaskedSetting(team, row, ran),
+    told: isSession ? toldInFlags(row, ofHost, from, to) : toldInCall(row, from, to),
   };
   const notes = isSession ? inheritors(team, row, classOf, terms) : [];
   return { ...terms, untilClear: request.untilClear ?? false, reach, notes };

@@ -54,6 +54,19 @@ test("with no effort on record, only the model can be tried", async () => {
   await expect(plan(shop, { seat: "session", to: "low" })).rejects.toThrow(/only another model/);
 });
 
+test("a session's trial keeps the larger context that the settings ask for, on that model alone", async () => {
+  const shop = withBuilder().save(".claude/settings.json", '{ "model": "opus[1m]" }');
+  const told = async (to) => (await plan(shop, { seat: "session", to })).reach.told;
+  const large = { model: expect.stringMatching(/^claude-opus-.*\d\[1m\]$/) };
+  expect(await told("low")).toMatchObject({ table: large, lower: large });
+  expect(await told("sonnet low")).toMatchObject({ table: large, lower: { model: expect.not.stringContaining("[") } });
+});
+
+test("a seat that runs only as a session of its own is refused", async () => {
+  const shop = new Shop().startAs("builder").answer();
+  await expect(plan(shop, { seat: "builder", to: "low" })).rejects.toThrow(/only as a session/);
+});
+
 test("a session's trial names the seats that inherit", async () => {
   const { notes } = await plan(withBuilder(), { seat: "session", to: "low" });
   expect(notes).toEqual([expect.stringMatching(/: fork, general-purpose\.$/)]);
