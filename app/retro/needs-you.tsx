@@ -1,4 +1,4 @@
-import { citeItem } from "../../lib/model";
+import { citeItem, type Project } from "../../lib/model";
 import { changeInWords } from "../../lib/reports/retro/news";
 import { explainStatus, savingSentence, titleOf } from "../../lib/reports/rule/wording";
 import { plural } from "../../lib/text/format";
@@ -6,6 +6,7 @@ import { Badge, type Tone } from "../components/badge";
 import { Card, List } from "../components/card";
 import { Link } from "../components/link";
 import { Prose } from "../components/prose";
+import { namesProjects } from "../routing/columns";
 import { OneSuggestion } from "../trials/suggestions";
 import { inPeriod, type RetroProps } from "./period";
 
@@ -22,6 +23,7 @@ const MOST_OF_A_KIND = 3;
 function needsOf(props: RetroProps): Need[][] {
   const { view, retro } = props;
   const proposals = view.href("/proposals");
+  const inProject = ({ name }: Project) => (namesProjects(view) ? `, in ${name}` : "");
   return [
     retro.waiting.map(({ item, proposal }) => ({
       tone: "warn",
@@ -42,7 +44,7 @@ function needsOf(props: RetroProps): Need[][] {
       .map((proposal) => ({
         tone: proposal.direction === "up" ? "bad" : "good",
         label: proposal.direction === "up" ? "Step up" : "Ready",
-        title: titleOf(proposal),
+        title: titleOf(proposal) + inProject(proposal.row.project),
         detail: `${savingSentence(proposal) ?? explainStatus(proposal)}${proposal.youngUntil ? " Its merges are young." : ""}`,
         href: `${proposals}#${proposal.id}`,
       })),

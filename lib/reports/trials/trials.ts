@@ -2,6 +2,7 @@ import {
   AGENT_FILES,
   type AgentKeys,
   type Filter,
+  familyOf,
   follows,
   isAlias,
   isLower,
@@ -119,7 +120,9 @@ export interface Trial {
 
 /** What the class runs on when it follows its row: the version that it used last, at its most used effort. */
 export function currentSetting(row: TableRow, launches: Part[]): Setting | null {
-  const named = row.standIn ?? row.setting;
+  // A habit is of a family. Holding a trial's arm to the most used version would undo an upgrade.
+  const family = familyOf(row.standIn?.model ?? null)?.name ?? null;
+  const named = row.standIn && isAlias(family) ? { ...row.standIn, model: family } : (row.standIn ?? row.setting);
   const fitting = launches.filter((launch) => launch.model !== null && mayFollow(launch, named));
   const following = fitting.some(isMeasured) ? fitting.filter(isMeasured) : fitting;
   const usual = mostUsed(following.filter(({ model }) => model === following.at(-1)?.model));

@@ -62,6 +62,13 @@ test("a session's trial keeps the larger context that the settings ask for, on t
   expect(await told("sonnet low")).toMatchObject({ table: large, lower: { model: expect.not.stringContaining("[") } });
 });
 
+test("with no table, the table's arm is the version that the seat has moved to", async () => {
+  const shop = new Shop();
+  for (const [index, version] of ["4-5", "4-5", "4-6"].entries())
+    shop.launch(`a${index}`, "helper", `claude-opus-${version} high`, { call: null });
+  expect((await plan(shop, { seat: "helper", to: "low" })).from.model).toBe("claude-opus-4-6");
+});
+
 test("a seat that runs only as a session of its own is refused", async () => {
   const shop = new Shop().startAs("builder").answer();
   await expect(plan(shop, { seat: "builder", to: "low" })).rejects.toThrow(/only as a session/);
