@@ -17,5 +17,7 @@ export default {
   // `npm run typecheck` checks types. Next rewrites any tsconfig that does not extend another.
   typescript: { ignoreBuildErrors: true, tsconfigPath: "app/tsconfig.json" },
   experimental: { isrFlushToDisk: false },
+  // Next takes the icon's link away between two pages, and a browser then asks for the usual name.
+  rewrites: async () => [{ source: "/favicon.ico", destination: "/icon.svg" }],
   headers: async () => [{ source: "/:path*", headers: [{ key: "Content-Security-Policy", value: policy }] }],
 } satisfies NextConfig;

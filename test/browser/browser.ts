@@ -35,7 +35,11 @@ export async function open({ address, cookie }, path, options = {}) {
   context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
   const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(`${page.url()}: ${message.text()}`));
+  page.on(
+    "console",
+    (message) =>
+      message.type() === "error" && faults.push(`${page.url()}: ${message.text()} (${message.location().url})`),
+  );
   page.on("pageerror", (error) => faults.push(`${page.url()}: ${error.message}`));
   page.on("dialog", (dialog) => faults.push(`A dialog: ${dialog.message()}`) && dialog.dismiss());
   page.on("request", (request) => request.url().startsWith(`${address}/`) || faults.push(`To ${request.url()}`));

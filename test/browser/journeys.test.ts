@@ -33,6 +33,10 @@ describe("journeys", () => {
     await says(review).toMatch(/confirmed[\s\S]+Blocked/);
   });
 
+  test("a browser that misses the icon's link between two pages still gets the icon", async () => {
+    expect((await demo.fetch("/favicon.ico")).headers.get("content-type")).toBe("image/svg+xml");
+  });
+
   test("an owner compares two efforts of one seat and reaches the items behind a dot", async () => {
     const page = await open(demo, "/");
     await page.getByRole("link", { name: "Compare" }).click();
