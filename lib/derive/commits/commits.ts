@@ -3,8 +3,10 @@ import { addTo, getOrCreate } from "../../util";
 
 export const SHORTEST_HASH = 7;
 
-/** Git cuts its times to whole seconds. */
-export const endOfSecond = (commit: CommitFact): number => commit.at + 999;
+/** Git cuts its times to whole seconds, so a commit can seem this much older than it is. */
+export const GIT_TIME_SLACK = 999;
+
+export const endOfSecond = (commit: CommitFact): number => commit.at + GIT_TIME_SLACK;
 
 const hashesOf = ({ sha, formerly }: CommitFact) => (formerly ? [sha, ...formerly] : [sha]);
 

@@ -13,7 +13,7 @@ import {
   Timeline,
   unique,
 } from "../../util";
-import { endOfSecond, SHORTEST_HASH } from "./commits";
+import { endOfSecond, GIT_TIME_SLACK, SHORTEST_HASH } from "./commits";
 
 /** One of a launch's commits or spans of edits, and a commit that holds it. */
 export interface FoundCommit extends MadeCommit {
@@ -124,7 +124,7 @@ export class CommitFinder {
   /** Many squashes list a "Fix lint". Among several, or where it is a stray, only the agent's lines can tell. */
   #inSquash(title: number | undefined, { at }: Work, holdingLines: Set<CommitFact>, isStray = false) {
     if (at === undefined) return undefined;
-    const later = this.#bySquashed.get(title)?.between(at - 999, at + LONGEST_TO_SQUASH) ?? [];
+    const later = this.#bySquashed.get(title)?.between(at - GIT_TIME_SLACK, at + LONGEST_TO_SQUASH) ?? [];
     const isPlainMatch = onlyValue(later.map(({ sha }) => sha)) && (!isStray || later[0]?.title === title);
     return isPlainMatch ? later[0] : later.find((squash) => holdingLines.has(squash));
   }

@@ -15,7 +15,7 @@ import {
 import { isSameHead } from "../../text/fields";
 import { answersReview } from "../../text/reviews";
 import { DAY, earliest, getOrCreate, groupBy, sumBy, Timeline } from "../../util";
-import { endOfSecond } from "../commits/commits";
+import { endOfSecond, GIT_TIME_SLACK } from "../commits/commits";
 import { writtenAt } from "../commits/finder";
 import { isBeforeMerge } from "./merges";
 
@@ -82,9 +82,8 @@ function listCommits(work: Work[], merge: Merge | null): Timeline<OwnCommit> {
   return new Timeline<OwnCommit>([...inGit, ...calls], ({ at }) => at);
 }
 
-/** Git cuts its times to whole seconds. */
 const answerTo = (at: number | null, commits: Timeline<OwnCommit>) =>
-  at === null ? undefined : commits.firstFrom(at - 999);
+  at === null ? undefined : commits.firstFrom(at - GIT_TIME_SLACK);
 
 /** By session, each in order. */
 function workOfBuilders({ parts }: ReviewedItem): Work[][] {
